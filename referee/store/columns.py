@@ -20,7 +20,8 @@ class JsonValue(TypeDecorator[Any]):
         return None if value is None else self._adapter.dump_json(value).decode()
 
     def process_result_value(self, value: str | None, dialect: Dialect) -> Any:
-        return None if value is None else self._adapter.validate_json(value)
+        # A key that no field has was renamed without a migration, and its value would be lost.
+        return None if value is None else self._adapter.validate_json(value, extra="forbid")
 
 
 def json_field(kind: Any, **options: Any) -> Any:

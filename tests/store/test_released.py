@@ -1,38 +1,99 @@
-"""`released/` holds a dump of the same short mail game in each released format. Never edit one."""
+"""`released/` holds what each released format stored. Never edit a file of a past release.
 
+`0001.sql` is a short mail game. In `0001-full.sql`, which that release's worker wrote too, every
+column and every JSON key has a value other than its default somewhere, and news and replies wait.
+"""
+
+import json
 import sqlite3
 from contextlib import closing
 from pathlib import Path
 
 import pytest
-from sqlmodel import SQLModel, select
+from pydantic import ValidationError
 
-from tests.support.office import MAIL_FEED, Office, recipients
+from referee.game import Outcome
+from tests.store.schema import COLUMNS, CURSORS, schema
+from tests.support.office import MAIL_FEED, Office, recipients, text_of
 
-DUMPS = sorted(Path(__file__).with_name("released").glob("*.sql"))
-
-
-@pytest.fixture(params=DUMPS, ids=lambda dump: dump.stem)
-def office(request, tmp_path):
-    with closing(sqlite3.connect(tmp_path / "old.db")) as connection:
-        connection.executescript(request.param.read_text(encoding="utf-8"))
-    with closing(Office(f"sqlite:///{tmp_path}/old.db", MAIL_FEED)) as office:
-        office.wait(hours=1)
-        yield office
+RELEASED = Path(__file__).with_name("released")
+SCHEMAS = sorted(RELEASED.glob("*.schema"))
 
 
-def test_every_stored_value_still_loads(office):
-    with office.database.reading() as session:
-        loaded = {
-            name
-            for name, table in SQLModel.metadata.tables.items()
-            if session.exec(select(*table.columns)).all()
-        }
-    assert loaded >= {"account", "aside", "feed", "member", "outbox", "post", "ruling", "thread"}
+@pytest.fixture
+def open_dump(tmp_path):
+    offices = []
+
+    def open_one(name, feed=MAIL_FEED, **keys):
+        with closing(sqlite3.connect(tmp_path / "old.db")) as connection:
+            connection.executescript((RELEASED / name).read_text(encoding="utf-8"))
+        offices.append(Office(f"sqlite:///{tmp_path}/old.db", feed, **keys))
+        offices[-1].wait(days=2, hours=1)
+        return offices[-1]
+
+    yield open_one
+    for office in offices:
+        office.close()
+
+
+def stored(office, query):
+    with closing(sqlite3.connect(office.database.file)) as connection:
+        return [value for (value,) in connection.execute(query) if value is not None]
+
+
+def stored_json(office):
+    """Each distinct value, with its column."""
+    for name, column in COLUMNS.items():
+        table, field = name.split(".")
+        for text in stored(office, f'SELECT DISTINCT "{field}" FROM {table}'):
+            yield column, text
+
+
+def holds(whole, part):
+    """Later formats may have added keys."""
+    if isinstance(part, dict):
+        return all(key in whole and holds(whole[key], part[key]) for key in part)
+    if isinstance(part, list):
+        return len(whole) == len(part) and all(map(holds, whole, part))
+    return whole == part
+
+
+@pytest.mark.parametrize("pinned", SCHEMAS, ids=lambda path: path.stem)
+def test_all_that_a_format_could_store_still_fits(pinned):
+    assert set(pinned.read_text(encoding="utf-8").splitlines()) - set(schema()) == set()
+
+
+def test_the_present_format_is_pinned():
+    assert SCHEMAS[-1].read_text(encoding="utf-8").splitlines() == schema()
+
+
+@pytest.mark.parametrize("dump", sorted(path.name for path in RELEASED.glob("*.sql")))
+def test_every_stored_value_loads_and_is_saved_again_whole(open_dump, dump):
+    values = list(stored_json(open_dump(dump)))
+    assert values
+    for column, text in values:
+        saved = column.process_bind_param(column.process_result_value(text, None), None)
+        assert holds(json.loads(saved), json.loads(text)), text
+
+
+@pytest.mark.parametrize(("feed", "kind"), [("board", "forum"), ("rss", "feed"), ("quiet", "feed")])
+def test_a_stored_cursor_loads_whole(open_dump, feed, kind):
+    (text,) = stored(open_dump("0001-full.sql"), f"SELECT cursor FROM feed WHERE name = '{feed}'")
+    saved = CURSORS[f"cursor({kind})"].read(text).checkpoint().cursor
+    assert holds(json.loads(saved), json.loads(text))
+
+
+def test_a_key_that_no_field_has_is_refused_instead_of_dropped(open_dump):
+    (text,) = stored(open_dump("0001-full.sql"), "SELECT state FROM thread WHERE subject = 'Sieg'")
+    load = COLUMNS["thread.state"].process_result_value
+    assert load(text, None).game.outcome is Outcome.WON
+    with pytest.raises(ValidationError, match=r"game\.result"):
+        load(text.replace('"outcome"', '"result"'), None)
+
+
+def test_pending_mail_goes_out_and_the_game_goes_on(open_dump):
+    office = open_dump("0001.sql")
     assert office.verdicts() == ["invalid_board", "started", "moved", "moved"]
-
-
-def test_pending_mail_goes_out_and_the_game_goes_on(office):
     assert sorted(recipients(office.round())) == ["anna", "bernd"]
     office.post("anna", "!runter", id="p4")
     office.post("anna", "!rechts", id="p5", reply_to="p4")
@@ -40,3 +101,9 @@ def test_pending_mail_goes_out_and_the_game_goes_on(office):
     office.round()
     assert office.verdicts()[4:] == ["out_of_turn", "moved"]
     assert office.log()[-1].mouse == (3, 2)
+
+
+def test_waiting_replies_and_news_reach_their_readers(open_dump):
+    sent = open_dump("0001-full.sql").round()
+    assert recipients(sent) == ["jan", "bernd", "anna", "bernd"]
+    assert "(boss) hat den letzten Zug zurückgenommen" in text_of(sent[-1])

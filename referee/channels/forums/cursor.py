@@ -11,7 +11,7 @@ class Cursor(BaseModel):
     @classmethod
     def read(cls, text: str | None) -> Self:
         try:
-            return cls.model_validate_json(text or "{}")
+            return cls.model_validate_json(text or "{}", extra="forbid")
         except ValidationError:  # Another kind of feed had this name before.
             return cls()
 

@@ -24,7 +24,7 @@ def marker_in(content: str) -> str | None:
 
 
 class Entry(BaseModel):
-    model_config = ConfigDict(frozen=True)
+    model_config = ConfigDict(frozen=True, extra="forbid")
 
     id: str
     author: str
