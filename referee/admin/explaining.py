@@ -10,7 +10,7 @@ from referee.admin.record import LARGEST_NUMBER, Record
 from referee.errors import UsageError
 from referee.game import Game
 from referee.reading import read
-from referee.reading.proposal import Copy, Proposal
+from referee.reading.content import PostContent, TypedBoard
 from referee.store.tables import AccountRow, PostRow, RulingRow
 
 
@@ -21,7 +21,7 @@ class Dossier:
     post: PostRow | None
     account: AccountRow | None
     before: Game | None
-    proposal: Proposal | None
+    content: PostContent | None
     """The post as it is read today. None if its text is gone."""
 
 
@@ -47,13 +47,13 @@ def _dossier(record: Record, session: Session, ruling: RulingRow) -> Dossier:
     post = session.get(PostRow, ruling.post_id) if ruling.post_id else None
     rulings = _rulings(session, col(RulingRow.post_id) == post.id) if post else [ruling]
     languages = {feed.name: feed.language for feed in record.settings.feeds}
-    content = post.content if post else None
+    stored = post.content if post else None
     return Dossier(
         rulings=rulings,
         post=post,
         account=session.get(AccountRow, ruling.account_id) if ruling.account_id else None,
         before=_game_before(session, rulings[0]),
-        proposal=read(content, languages.get(ruling.feed, "de")) if content else None,
+        content=read(stored, languages.get(ruling.feed, "de")) if stored else None,
     )
 
 
@@ -70,30 +70,34 @@ def _game_before(session: Session, ruling: RulingRow) -> Game | None:
     return session.exec(earlier.order_by(col(RulingRow.id).desc()).limit(1)).first()
 
 
-def described(proposal: Proposal) -> Iterator[str]:
-    for copy in proposal.copies:
-        yield from _board(copy)
-    for word in proposal.words:
+def described(content: PostContent) -> Iterator[str]:
+    for typed in content.boards:
+        yield from _board(typed)
+    for word in content.words:
         yield f"the {'bare ' if word.bare else ''}word {word.direction.name.lower()}"
-    for word in proposal.postscript.words if proposal.postscript else ():
+    for word in content.postscript.words if content.postscript else ():
         yield f"the word {word.direction.name.lower()}, below a quoted board"
-    yield from (f"the command !{command}" for command in proposal.commands)
-    if link := proposal.link:
+    yield from (f"the command !{command}" for command in content.commands)
+    if link := content.link:
         yield f"a tap-to-move link from game {link.moment.game}, step {link.moment.step}"
     others = {
-        "chat": proposal.has_chat,
-        "a picture": proposal.has_picture,
-        "something like a board, but unreadable": proposal.has_debris,
-        "nothing, since it is too large": proposal.too_large,
+        "chat": content.has_chat,
+        "a picture": content.has_picture,
+        "something like a board, but unreadable": content.has_garbled_board,
+        "nothing, since it is too large": content.too_large,
     }
     yield from (what for what, found in others.items() if found)
 
 
-def _board(copy: Copy) -> Iterator[str]:
-    quoted = copy.quote and (copy.quote.author or copy.quote.post)
+def _board(typed: TypedBoard) -> Iterator[str]:
+    quoted = typed.quote and (typed.quote.author or typed.quote.post)
     yield (
-        f"a board quoted from {quoted}" if quoted else "a quoted board" if copy.quote else "a board"
+        f"a board quoted from {quoted}"
+        if quoted
+        else "a quoted board"
+        if typed.quote
+        else "a board"
     )
-    for number, row in enumerate(copy.rows, 1):
+    for number, row in enumerate(typed.rows, 1):
         red = f"  red in column {', '.join(map(str, sorted(row.red)))}" if row.red else ""
         yield f"  {row.number or number:02}. |{'|'.join(row.marks)}|{red}"

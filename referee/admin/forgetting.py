@@ -14,10 +14,10 @@ from sqlmodel import Session, col, delete, func, select, update
 from referee.admin.aside import KEPT_POSTS, drop_post
 from referee.admin.mentions import Mentions
 from referee.admin.record import Record
+from referee.names import SUBJECT_LENGTH
 from referee.posts import Post
 from referee.reading.encoding import decode
 from referee.replies import Writer
-from referee.replies.names import SUBJECT_LENGTH
 from referee.store.database import Database
 from referee.store.history import veiled
 from referee.store.tables import (

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterable
 from urllib.parse import quote
 
-from referee.replies.names import NAME_LENGTH, inert
+from referee.names import NAME_LENGTH, safe_text
 
 _INVISIBLE = re.compile("[\u200c\u2068\u2069]")
 # Replies put invisible gaps between a name's characters, and Markdown's backslashes.
@@ -38,5 +38,5 @@ class Mentions:
 
 
 def _spellings(word: str, cut_at: int) -> set[str]:
-    as_replied = _INVISIBLE.sub("", inert(word, cut_at))
+    as_replied = _INVISIBLE.sub("", safe_text(word, cut_at))
     return {word, quote(word), as_replied, html.escape(as_replied, quote=False)}

@@ -8,15 +8,15 @@ from functools import partial
 from sqlmodel import Session, col, select
 
 from referee.admin.record import Record
-from referee.channels.mail.addresses import mailboxes
+from referee.channels.mail.format.addresses import mailboxes
 from referee.errors import UsageError
 from referee.game import Player
 from referee.judging.judgement import Judgement
-from referee.judging.rules import Rules
 from referee.judging.rulings import Intervention, Moderated, Verdict
-from referee.judging.thread import Thread
 from referee.settings.loading import Settings
 from referee.store.tables import AccountRow, PostRow, RulingRow, ThreadRow
+from referee.threads.rules import Rules
+from referee.threads.state import ThreadState
 from referee.worker.desk import utc_now
 
 
@@ -152,6 +152,10 @@ def _tell(
 
 
 def _notice(
-    what: Intervention, players: tuple[Player, ...], thread: Thread, now: datetime, rules: Rules
+    what: Intervention,
+    players: tuple[Player, ...],
+    thread: ThreadState,
+    now: datetime,
+    rules: Rules,
 ) -> Judgement:
     return Judgement(thread).ruling(Moderated(thread, what, players))

@@ -9,22 +9,22 @@ from pathlib import Path
 from sqlalchemy.exc import DBAPIError
 
 from referee.errors import UsageError
-from referee.judging.interventions import NotPossibleError
 from referee.judging.judgement import Judgement
-from referee.judging.rules import Rules
-from referee.judging.thread import Thread
+from referee.judging.moderation import NotPossibleError
 from referee.posts import Markup
 from referee.replies import Writer
 from referee.settings.loading import Settings, load
 from referee.store.database import Database, cause
 from referee.store.tables import ThreadRow
+from referee.threads.rules import Rules
+from referee.threads.state import ThreadState
 from referee.worker.acts import act
 from referee.worker.desk import Desk
 
 LARGEST_NUMBER = 2**31 - 1
 """Of any row: a larger one is an error in a query."""
 
-Intervene = Callable[[Thread, datetime, Rules], Judgement]
+Intervene = Callable[[ThreadState, datetime, Rules], Judgement]
 
 
 @dataclass(frozen=True)
@@ -45,7 +45,7 @@ class Record:
         site = web.site if web else None
         return Desk(self.database, feed, writer, tuple(Markup), replying=True, site=site)
 
-    def intervene(self, number: int, how: Intervene, by: str) -> Thread:
+    def intervene(self, number: int, how: Intervene, by: str) -> ThreadState:
         """The worker tells the thread in its next round."""
         desk = self.desk(self.thread(number).feed)
         try:

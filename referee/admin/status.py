@@ -11,10 +11,10 @@ from sqlmodel import Session, col, func, select
 from referee.admin import aside
 from referee.admin.record import Record
 from referee.game import Cell
-from referee.judging.thread import Thread
 from referee.settings.loading import AnyFeed
 from referee.store import outbox
 from referee.store.tables import AccountRow, AsideRow, Duty, HealthRow, OutboxRow, ThreadRow
+from referee.threads.state import ThreadState
 from referee.worker.desk import utc_now
 
 _SLOW_POLL_SECONDS = 600
@@ -124,7 +124,7 @@ def _game(thread: ThreadRow, site: str | None) -> GameStatus:
     )
 
 
-def state_of(thread: Thread) -> str:
+def state_of(thread: ThreadState) -> str:
     if thread.unclear:
         return "unclear"
     if thread.paused:

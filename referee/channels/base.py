@@ -10,7 +10,7 @@ from referee.posts import Body, Markup, Post
 
 
 @dataclass(frozen=True)
-class Arrival:
+class RawPost:
     """A post before parsing, so that one which crashes the parser can be set aside whole."""
 
     raw: bytes
@@ -92,10 +92,10 @@ class Connection(Protocol):
 
 
 class Source(Connection, Protocol):
-    def fetch(self, cursor: str | None) -> Iterator[Arrival | Checkpoint | Gap]:
+    def fetch(self, cursor: str | None) -> Iterator[RawPost | Checkpoint | Gap]:
         """Oldest first. A post may come again: the worker knows it by its id."""
 
-    def parse(self, arrival: Arrival) -> Post:
+    def parse(self, raw_post: RawPost) -> Post:
         """Pure: it needs no connection."""
 
 

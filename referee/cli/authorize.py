@@ -7,8 +7,8 @@ from typing import Annotated
 import typer
 
 from referee.channels.base import ChannelError
-from referee.channels.mail.oauth import locked, save
-from referee.channels.mail.oauth_provider import REDIRECT, Consent, Provider
+from referee.channels.mail.transport.oauth import locked, save
+from referee.channels.mail.transport.oauth_provider import REDIRECT, Consent, Provider
 from referee.cli.options import ConfigOption
 from referee.errors import UsageError
 from referee.settings.forums import SyndicationFeed

@@ -12,7 +12,7 @@ from rich.text import Text
 
 from referee.cli.drawing import draw
 from referee.cli.options import DangerOption, JsonOption, Language, LanguageOption
-from referee.cli.pasted import last_copy
+from referee.cli.pasted import last_board
 from referee.errors import UsageError
 from referee.game import Board, Danger, Position
 from referee.game.form import TooLarge
@@ -56,13 +56,13 @@ def check(
     writer, console, status = Writer(language.value), Console(soft_wrap=True), 0
     for file in _with_progress(files):
         try:
-            copy = last_copy(file)
+            typed = last_board(file)
         except UsageError as error:
             print(printable(str(error)), file=sys.stderr)
             status = 2
             continue
-        if copy:
-            result = _worded(file, assess(copy.board, danger, with_repair=not no_repair), writer)
+        if typed:
+            result = _worded(file, assess(typed.board, danger, with_repair=not no_repair), writer)
         else:
             result = _Result(file, Assessment(Board(())), [_NO_BOARD[language]])
         if as_json:

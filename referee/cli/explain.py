@@ -43,9 +43,9 @@ def _print(dossier: Dossier) -> None:
         _print_post(dossier.post, who)
     else:
         say(f"Done by {first.maintainer or 'the referee'}", f", to {who}" if who else "")
-    if dossier.proposal:
+    if dossier.content:
         _heading("Read from it")
-        for line in [*explaining.described(dossier.proposal)] or ["nothing"]:
+        for line in [*explaining.described(dossier.content)] or ["nothing"]:
             say(f"  {line}")
     if game := dossier.before:
         state = game.outcome or "running"

@@ -14,7 +14,7 @@ from pydantic import ValidationError
 from referee.channels.forums.recognising import recognise
 from referee.cli.options import ConfigOption, Language, LanguageOption
 from referee.errors import UsageError
-from referee.settings.complaints import complaint
+from referee.settings.errors import describe_error
 from referee.settings.loading import Settings
 
 _Keys = Mapping[str, "str | int | _Keys"]
@@ -116,6 +116,8 @@ def _write(config: Path, text: str) -> None:
         with config.open("x", encoding="utf-8") as file:
             file.write(text)
     except ValidationError as error:
-        raise UsageError(f"Nothing was written: {complaint(error, document, Settings)}.") from None
+        raise UsageError(
+            f"Nothing was written: {describe_error(error, document, Settings)}."
+        ) from None
     except OSError as error:
         raise UsageError(f"Cannot write {config}: {error.strerror}.") from error

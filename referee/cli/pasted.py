@@ -5,13 +5,13 @@ from pathlib import Path
 
 from referee.errors import UsageError
 from referee.reading import read_pasted
+from referee.reading.content import TypedBoard
 from referee.reading.encoding import decode
-from referee.reading.proposal import Copy
 
 _MAX_MEGABYTES = 10
 
 
-def last_copy(file: str) -> Copy | None:
+def last_board(file: str) -> TypedBoard | None:
     """`-` is standard input."""
     limit = _MAX_MEGABYTES * 1_000_000
     try:
@@ -26,7 +26,7 @@ def last_copy(file: str) -> Copy | None:
         raise UsageError(f"Cannot read {file}: {error.strerror}.") from None
     if len(data) > limit:
         raise UsageError(f"{file} is over the limit of {_MAX_MEGABYTES} MB.")
-    proposal = read_pasted(decode(data))
-    if proposal.too_large:
+    content = read_pasted(decode(data))
+    if content.too_large:
         raise UsageError(f"{file} has too many lines, cells or tags: save the board by itself.")
-    return proposal.copies[-1] if proposal.copies else None
+    return content.boards[-1] if content.boards else None

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from referee.channels import saved
+from referee.channels.saved import files
 from referee.cli.options import DangerOption, JsonOption, Language, LanguageOption
 from referee.cli.rulings import print_rulings
 from referee.game import Danger
@@ -28,6 +28,6 @@ def replay(
     language: LanguageOption = Language.DE,
 ) -> None:
     """Judge a saved thread from its first post, and send nothing."""
-    thread = saved.load(path, referee)
+    thread = files.load(path, referee)
     entries = replaying.replay(thread, danger, language.value, holds_replies=bool(referee))
     print_rulings(entries, as_json=as_json, stored=False)

@@ -13,14 +13,14 @@ from referee.admin.status import state_of
 from referee.cli.drawing import draw
 from referee.cli.maintainer import ByOption, ThreadArgument, signature
 from referee.cli.options import ConfigOption
-from referee.cli.pasted import last_copy
+from referee.cli.pasted import last_board
 from referee.cli.terminal import say
 from referee.errors import UsageError
 from referee.game import Cell
-from referee.judging import interventions
+from referee.judging import moderation
 from referee.judging.judgement import Judgement
-from referee.judging.rules import Rules
-from referee.judging.thread import Thread
+from referee.threads.rules import Rules
+from referee.threads.state import ThreadState
 
 _CELL = re.compile(r"\W*(\d{1,3})\s*[,;/ ]\s*(\d{1,3})\W*")
 _OTHER_LAYOUT = "This is not the running game's layout: mend the file, or `referee end` that game."
@@ -28,12 +28,12 @@ _OTHER_LAYOUT = "This is not the running game's layout: mend the file, or `refer
 
 def undo(thread: ThreadArgument, config: ConfigOption, by: ByOption = None) -> None:
     """Take back a thread's last step, even one that ended the game."""
-    _intervene(config, thread, interventions.undo, by)
+    _intervene(config, thread, moderation.undo, by)
 
 
 def end(thread: ThreadArgument, config: ConfigOption, by: ByOption = None) -> None:
     """Call off a thread's game, so that anybody may bring a new board."""
-    _intervene(config, thread, interventions.end, by)
+    _intervene(config, thread, moderation.end, by)
 
 
 def pause(thread: ThreadArgument, config: ConfigOption, by: ByOption = None) -> None:
@@ -41,12 +41,12 @@ def pause(thread: ThreadArgument, config: ConfigOption, by: ByOption = None) -> 
 
     Whoever posts a step meanwhile is asked to send it again later.
     """
-    _intervene(config, thread, interventions.pause, by)
+    _intervene(config, thread, moderation.pause, by)
 
 
 def resume(thread: ThreadArgument, config: ConfigOption, by: ByOption = None) -> None:
     """Let a paused thread play on."""
-    _intervene(config, thread, interventions.resume, by)
+    _intervene(config, thread, moderation.resume, by)
 
 
 def position(
@@ -71,15 +71,15 @@ def position(
     Example: referee position 3 board.txt --mouse 4,12 --config referee.toml
     """
     cell = None if mouse is None else _cell(mouse)
-    if not (copy := last_copy(file)):
+    if not (typed := last_board(file)):
         raise UsageError(f"{file} holds no readable board; a row looks like |S|o|_|x|.")
 
-    def set_it(state: Thread, now: datetime, rules: Rules) -> Judgement:
-        judgement = interventions.set_position(state, copy, cell, now, rules)
+    def set_it(state: ThreadState, now: datetime, rules: Rules) -> Judgement:
+        judgement = moderation.set_position(state, typed, cell, now, rules)
         running = None if state.unclear else state.running_game
         # No slip in a file is to cost the players their game.
         if running and (game := judgement.thread.game) and game.number != running.number:
-            raise interventions.NotPossibleError(_OTHER_LAYOUT)
+            raise moderation.NotPossibleError(_OTHER_LAYOUT)
         return judgement
 
     _intervene(config, thread, set_it, by)

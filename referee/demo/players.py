@@ -50,8 +50,8 @@ class MailPlayer:
 
     def step_to(self, cell: Cell) -> str:
         """The board of the newest mail, with one more `o`."""
-        copy = read_pasted(self._text).copies[-1]
-        return str(Board(tuple(row.marks for row in copy.rows)).with_marks({cell: WALKED}))
+        typed = read_pasted(self._text).boards[-1]
+        return str(Board(tuple(row.marks for row in typed.rows)).with_marks({cell: WALKED}))
 
     @property
     def _text(self) -> str:

@@ -3,17 +3,16 @@
 from dataclasses import replace
 from datetime import datetime, timedelta
 
-from referee.judging.judgement import Judgement
-from referee.judging.remarks import Reminder, WinnersTimeOver
-from referee.judging.rules import Rules
+from referee.judging.judgement import Judgement, Reminder, WinnersTimeOver
+from referee.judging.new_games import start
 from referee.judging.rulings import BoardSource
-from referee.judging.starting import start
-from referee.judging.thread import Thread
 from referee.solving import new_board
 from referee.solving.results import Difficulty
+from referee.threads.rules import Rules
+from referee.threads.state import ThreadState
 
 
-def due_at(thread: Thread, rules: Rules) -> datetime | None:
+def due_at(thread: ThreadState, rules: Rules) -> datetime | None:
     """When `tick` will next have something to say, if the thread stays as it is."""
     if thread.paused or thread.unclear or thread.moment in thread.reminded:
         return None
@@ -24,7 +23,7 @@ def due_at(thread: Thread, rules: Rules) -> datetime | None:
     return thread.changed_at + timedelta(days=rules.remind_days)
 
 
-def tick(thread: Thread, now: datetime, rules: Rules, seed: str) -> Judgement:
+def tick(thread: ThreadState, now: datetime, rules: Rules, seed: str) -> Judgement:
     """A reminder or the end of the winner's time, once for each position; else silence."""
     due = due_at(thread, rules)
     if not due or now < due or not thread.moment or not thread.changed_at:

@@ -2,14 +2,63 @@
 
 from dataclasses import dataclass, replace
 
-from referee.judging.remarks import Notice, Remark
+from referee.judging.assessment import Assessment
 from referee.judging.rulings import Ruling, Verdict
-from referee.judging.thread import Thread
+from referee.reading.content import Command
+from referee.threads.state import ThreadState
+
+
+@dataclass(frozen=True)
+class Answer:
+    """To `!help`, `!board`, `!rules`, `!scores`, `!stop` or `!start`."""
+
+    command: Command
+
+
+@dataclass(frozen=True)
+class Checked:
+    assessment: Assessment
+
+
+@dataclass(frozen=True)
+class NotNow:
+    """The command does not apply: `!back` in a winnable game, `!check` with no board."""
+
+    command: Command
+
+
+@dataclass(frozen=True)
+class OnHold:
+    """The thread is paused or its position unclear, so nothing was judged."""
+
+
+@dataclass(frozen=True)
+class Joined:
+    """The referee has adopted the thread's history."""
+
+
+@dataclass(frozen=True)
+class CaughtUp:
+    """Posts were missed, and the referee took up the newest consistent board."""
+
+
+@dataclass(frozen=True)
+class Reminder:
+    quiet_days: int
+
+
+@dataclass(frozen=True)
+class WinnersTimeOver:
+    """Now anybody may bring a board."""
+
+
+Notice = Joined | CaughtUp | Reminder | WinnersTimeOver
+Remark = Answer | Checked | NotNow | OnHold | Notice
 
 
 @dataclass(frozen=True)
 class Judgement:
-    thread: Thread
+    thread: ThreadState
     rulings: tuple[Ruling, ...] = ()
     remarks: tuple[Remark, ...] = ()
 

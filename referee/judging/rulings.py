@@ -7,8 +7,9 @@ from typing import ClassVar
 
 from referee.game import Cell, Direction, Outcome, Player, illegal
 from referee.judging.assessment import Assessment
-from referee.judging.thread import Thread
+from referee.matching.intended_step import Doubt, Trouble
 from referee.solving.obstacles import Obstacle
+from referee.threads.state import ThreadState
 
 
 class Verdict(StrEnum):
@@ -32,7 +33,7 @@ class Ruling:
     verdict: ClassVar[Verdict]
     code: ClassVar[str | None] = None
 
-    thread: Thread
+    thread: ThreadState
     """As it stands after this ruling."""
 
     @property
@@ -150,14 +151,6 @@ class GameRunning(Refusal):
     code = "game_running"
 
 
-class Trouble(StrEnum):
-    PICTURE = "picture"
-    GARBLED = "garbled"
-    FAULTY_ROWS = "faulty_rows"
-    AMBIGUOUS = "ambiguous"
-    TOO_LARGE = "too_large"
-
-
 @dataclass(frozen=True)
 class UnreadableBoard(Refusal):
     code = "unreadable_board"
@@ -212,13 +205,6 @@ _ILLEGAL = {
     illegal.WaypointOrder: "waypoint_order",
     illegal.GoalTooEarly: "goal_too_early",
 }
-
-
-class Doubt(StrEnum):
-    BARE_WORD = "bare_word"
-    FIRST_STEP = "first_step"
-    QUOTED_BOARD = "quoted_board"
-    FAULTY_COPY = "faulty_copy"
 
 
 @dataclass(frozen=True)

@@ -6,17 +6,17 @@ from dataclasses import replace
 from functools import reduce
 
 from referee.game.board import START, WALKED
-from referee.reading.contents import contents_of
+from referee.reading.body import contents_of
+from referee.reading.content import PostContent, Row, TypedBoard
 from referee.reading.lines import RED, Line
-from referee.reading.proposal import Copy, Proposal, Row
 
 
-def reconciled(alternatives: Sequence[Sequence[Line]], language: str) -> Proposal:
+def reconciled(alternatives: Sequence[Sequence[Line]], language: str) -> PostContent:
     """Give the richest alternative first: its quotes are believed, unless it shows none."""
     guide = max(alternatives, key=lambda lines: any(line.depth for line in lines))
     others = [_guided(lines, guide) for lines in alternatives if _differs(lines, guide)]
-    proposals = [contents_of(lines, language) for lines in (guide, *others)]
-    return reduce(_combined, sorted(proposals, key=_completeness, reverse=True))
+    contents = [contents_of(lines, language) for lines in (guide, *others)]
+    return reduce(_combined, sorted(contents, key=_completeness, reverse=True))
 
 
 def _differs(lines: Sequence[Line], guide: Sequence[Line]) -> bool:
@@ -31,63 +31,63 @@ def _essence(lines: Sequence[Line]) -> list[str]:
 def _guided(lines: Sequence[Line], guide: Sequence[Line]) -> list[Line]:
     """Set aside what the guide knows as quoted, as a signature or as a part of a sentence."""
     own = {line.plain for line in guide if line.is_own}
-    aside = {line.plain for line in guide if line.aside}
+    skipped = {line.plain for line in guide if line.skipped}
     known = {word for line in guide if "|" not in line.text for word in line.plain.split()}
 
     def is_explained(text: str) -> bool:
         is_scrap = len(text) <= 3 and text.isascii()  # Perhaps of a wrapped row.
-        is_known = text in aside or (known.issuperset(text.split()) and not is_scrap)
+        is_known = text in skipped or (known.issuperset(text.split()) and not is_scrap)
         return is_known and text not in own
 
     return [
-        replace(line, aside=True) if line.is_own and is_explained(line.plain) else line
+        replace(line, skipped=True) if line.is_own and is_explained(line.plain) else line
         for line in lines
     ]
 
 
-def _completeness(proposal: Proposal) -> tuple[int, bool]:
-    whole = sum(any(START in row.marks for row in copy.rows) for copy in proposal.copies)
-    return whole, bool(proposal.copies)
+def _completeness(content: PostContent) -> tuple[int, bool]:
+    whole = sum(any(START in row.marks for row in typed.rows) for typed in content.boards)
+    return whole, bool(content.boards)
 
 
-def _combined(best: Proposal, other: Proposal) -> Proposal:
+def _combined(best: PostContent, other: PostContent) -> PostContent:
     directions = {word.direction for word in best.words}
     return replace(
         best,
-        copies=_merged(best.copies, other.copies),
+        boards=_merged(best.boards, other.boards),
         words=best.words + tuple(word for word in other.words if word.direction not in directions),
         commands=tuple(dict.fromkeys(best.commands + other.commands)),
         difficulty=best.difficulty or other.difficulty,
         link=best.link or other.link,
-        has_debris=best.has_debris or (other.has_debris and not best.copies),
+        has_garbled_board=best.has_garbled_board or (other.has_garbled_board and not best.boards),
     )
 
 
-def _merged(best: Sequence[Copy], other: Sequence[Copy]) -> tuple[Copy, ...]:
+def _merged(best: Sequence[TypedBoard], other: Sequence[TypedBoard]) -> tuple[TypedBoard, ...]:
     """The best alternative's boards, with each `o` and all red that their twins have."""
     if len(best) == len(other):
-        return tuple(map(_merged_copy, best, other))
+        return tuple(map(_merged_board, best, other))
     twins = dict(zip(_places(other), other, strict=True))
     pairs = zip(_places(best), best, strict=True)
-    return tuple(_merged_copy(copy, twins.get(place, copy)) for place, copy in pairs)
+    return tuple(_merged_board(typed, twins.get(place, typed)) for place, typed in pairs)
 
 
-def _places(copies: Sequence[Copy]) -> Iterator[tuple[int, int]]:
+def _places(boards: Sequence[TypedBoard]) -> Iterator[tuple[int, int]]:
     """Each board's quote depth, and how many follow it at that depth."""
-    depths = [copy.quote.depth if copy.quote else 0 for copy in copies]
+    depths = [typed.quote.depth if typed.quote else 0 for typed in boards]
     left = Counter(depths)
     for depth in depths:
         left[depth] -= 1
         yield depth, left[depth]
 
 
-def _merged_copy(copy: Copy, twin: Copy) -> Copy:
-    if copy.rows == twin.rows or len(copy.rows) != len(twin.rows):
-        return copy
-    pairs = list(zip(copy.rows, twin.rows, strict=True))
+def _merged_board(typed: TypedBoard, twin: TypedBoard) -> TypedBoard:
+    if typed.rows == twin.rows or len(typed.rows) != len(twin.rows):
+        return typed
+    pairs = list(zip(typed.rows, twin.rows, strict=True))
     if 2 * sum(_agree(*pair) for pair in pairs) <= len(pairs):
-        return copy
-    return Copy(tuple(_merged_row(*pair) for pair in pairs), copy.quote)
+        return typed
+    return TypedBoard(tuple(_merged_row(*pair) for pair in pairs), typed.quote)
 
 
 def _agree(row: Row, twin: Row) -> bool:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 RED = "\ufdd0"
 """Follows red text like a combining mark, so that colour survives all cutting and joining."""
 PICTURE = "\ufffc"
-ORNAMENT = "\ufdd1"
+LOGO = "\ufdd1"
 """A logo or a tracking pixel: an image, but no picture."""
 SMILEY = "\N{WHITE SMILING FACE}"
 """Stands for a smiley's image that doesn't say which characters it replaced."""
@@ -36,19 +36,19 @@ class Line:
     """How many quotes it stands in."""
     source: Source = UNNAMED
     """Of the innermost of those."""
-    aside: bool = False
+    skipped: bool = False
     """Part of a signature, a footer or the heading of a quote, and so not read."""
     gap: int = 0
     """How many empty lines stand above it."""
 
     @property
     def plain(self) -> str:
-        return self.text.replace(RED, "").replace(ORNAMENT, "").strip()
+        return self.text.replace(RED, "").replace(LOGO, "").strip()
 
     @property
     def is_own(self) -> bool:
         """Whether the post's writer says this here and now."""
-        return not self.depth and not self.aside
+        return not self.depth and not self.skipped
 
 
 def in_red(text: str) -> str:

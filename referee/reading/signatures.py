@@ -24,7 +24,7 @@ _NOTICE = re.compile(
 )
 
 
-def set_signatures_aside(lines: Sequence[Line]) -> None:
+def skip_signatures(lines: Sequence[Line]) -> None:
     """A signature runs until a quote begins or ends."""
     signed_at: int | None = None
     for index, line in enumerate(lines):
@@ -33,7 +33,7 @@ def set_signatures_aside(lines: Sequence[Line]) -> None:
         elif line.depth != signed_at:
             signed_at = None
         if signed_at is not None or (line.text[-1] != "|" and _NOTICE.fullmatch(line.text)):
-            line.aside = True
+            line.skipped = True
 
 
 def _begins_signature(line: Line, below: Sequence[Line]) -> bool:

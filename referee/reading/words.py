@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from referee.game import Direction
-from referee.reading.proposal import Command, Proposal, Word
+from referee.reading.content import Command, PostContent, Word
 
 UP, DOWN, LEFT, RIGHT = Direction.UP, Direction.DOWN, Direction.LEFT, Direction.RIGHT
 
@@ -58,7 +58,7 @@ _SAYING = re.compile(r"(! ?)?([^.!]+?) ?(?:\.|!*)")
 _ANNOUNCEMENT = re.compile(r"(?:hier (?:ist |kommt )?)?mein zug:?|(?:here(?:'s| is) )?my move:?")
 
 
-def said_in(texts: Sequence[str], language: str, *, begins_post: bool = True) -> Proposal:
+def said_in(texts: Sequence[str], language: str, *, begins_post: bool = True) -> PostContent:
     """The words, commands and chat in a player's own lines, none of which is empty."""
     words: list[Word] = []
     commands: list[Command] = []
@@ -77,7 +77,7 @@ def said_in(texts: Sequence[str], language: str, *, begins_post: bool = True) ->
             has_chat = True
     if len(words) > 1 and words[0] == Word(words[1].direction, bare=True):
         del words[0]  # Said once more, to be sure.
-    return Proposal(
+    return PostContent(
         words=tuple(words),
         commands=tuple(dict.fromkeys(commands)),
         difficulty=difficulty,

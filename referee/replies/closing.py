@@ -4,45 +4,45 @@ from collections.abc import Iterator
 from urllib.parse import quote
 
 from referee.game import Direction, Moment
-from referee.reading.link import Link
+from referee.reading.content import Link
 from referee.replies import figures, reasons
 from referee.replies.blocks import Anchor, Block, Buttons
 from referee.replies.context import TapToMove
-from referee.replies.scene import Scene
-from referee.replies.wording import Wording
+from referee.replies.macros import Wording
+from referee.replies.template_facts import TemplateFacts
 
 _BUTTONS = (Direction.LEFT, Direction.UP, Direction.DOWN, Direction.RIGHT)
 
 
-def state(wording: Wording, scene: Scene) -> Iterator[Block]:
-    thread, tap = scene.thread, scene.context.tap_to_move
+def state(wording: Wording, facts: TemplateFacts) -> Iterator[Block]:
+    thread, tap = facts.thread, facts.context.tap_to_move
     if thread.paused:
         yield from wording.say("paused")
-    elif scene.running and not thread.unclear:
-        yield from wording.say("state", scene)
+    elif facts.running and not thread.unclear:
+        yield from wording.say("state", facts)
         if tap:
-            anchors = (_button(wording, way, tap, scene.game.moment) for way in _BUTTONS)
+            anchors = (_button(wording, way, tap, facts.game.moment) for way in _BUTTONS)
             yield Buttons(wording.fixed("tap_caption"), tuple(anchors))
-    if scene.running:
-        yield from page_link(wording, scene)
+    if facts.running:
+        yield from page_link(wording, facts)
 
 
-def page_link(wording: Wording, scene: Scene) -> Iterator[Block]:
-    if scene.context.page:
-        yield Anchor(wording.fixed("page_label"), scene.context.page)
+def page_link(wording: Wording, facts: TemplateFacts) -> Iterator[Block]:
+    if facts.context.page:
+        yield Anchor(wording.fixed("page_label"), facts.context.page)
 
 
-def running_board(wording: Wording, scene: Scene) -> Iterator[Block]:
-    if scene.running and not scene.unclear:
-        yield from wording.say("board_caption", scene)
-        yield figures.board(scene.game.position)
+def running_board(wording: Wording, facts: TemplateFacts) -> Iterator[Block]:
+    if facts.running and not facts.unclear:
+        yield from wording.say("board_caption", facts)
+        yield figures.board(facts.game.position)
 
 
-def offered_repair(wording: Wording, scene: Scene) -> list[Block]:
-    if scene.running or not (offer := scene.thread.offer):
+def offered_repair(wording: Wording, facts: TemplateFacts) -> list[Block]:
+    if facts.running or not (offer := facts.thread.offer):
         return []
-    author = scene.name_of(offer.author)
-    return reasons.proposal(wording, offer.repair, author=author, running=False)
+    author = facts.name_of(offer.author)
+    return reasons.repair_offer(wording, offer.repair, author=author, running=False)
 
 
 def _button(wording: Wording, direction: Direction, tap: TapToMove, moment: Moment) -> Anchor:

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from referee.game import Player
-from referee.judging.rules import Rules
 from referee.posts import Markup
+from referee.threads.rules import Rules
 
 Passage = Mapping[Markup, str]
 """What the referee says about one post, in each markup. A reply holds one or several."""

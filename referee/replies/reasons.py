@@ -6,7 +6,7 @@ from referee.game import Board, Cell, Danger, Position, form
 from referee.judging.assessment import Assessment
 from referee.replies import figures
 from referee.replies.blocks import Block, Items
-from referee.replies.wording import Wording
+from referee.replies.macros import Wording
 from referee.solving import obstacles
 from referee.solving.results import Repair
 
@@ -29,7 +29,9 @@ def obstructed(
     yield figures.sketch(position, set(_obstacle_cells(obstacle)))
 
 
-def proposal(wording: Wording, repair: Repair, *, author: str | None, running: bool) -> list[Block]:
+def repair_offer(
+    wording: Wording, repair: Repair, *, author: str | None, running: bool
+) -> list[Block]:
     """`author` is who may accept the repair with `!ok`."""
     return [
         *wording.say("repair_intro", author=author),

@@ -7,19 +7,18 @@ from pathlib import Path
 from referee.game import Position
 from referee.judging.assessment import Assessment
 from referee.judging.judgement import Judgement
-from referee.judging.thread import Thread
+from referee.names import SUBJECT_LENGTH, safe_text
 from referee.posts import Body, Markup
 from referee.replies import closing, figures, reasons
 from referee.replies.context import Context, Passage
-from referee.replies.macros import Macros
+from referee.replies.macros import Macros, Wording
 from referee.replies.markups import Renderer
-from referee.replies.names import SUBJECT_LENGTH, inert
 from referee.replies.overrides import check_folder, load
 from referee.replies.passages import passage
-from referee.replies.scene import Scene
-from referee.replies.wording import Wording
+from referee.replies.template_facts import TemplateFacts
 from referee.solving.obstacles import Obstacle
 from referee.solving.results import Repair
+from referee.threads.state import ThreadState
 
 
 class Writer:
@@ -43,21 +42,21 @@ class Writer:
         markups: Iterable[Markup],
     ) -> Passage:
         """What is said about one post. It suits its author and the other players alike."""
-        scene = self._scene(judgement.thread, context, author_name)
-        blocks = list(passage(self._wording, judgement, scene))
+        facts = self._facts(judgement.thread, context, author_name)
+        blocks = list(passage(self._wording, judgement, facts))
         return {markup: self._renderers[markup].blocks(blocks) for markup in markups}
 
     def reply(
         self,
         passages: Sequence[Passage],
-        thread: Thread,
+        thread: ThreadState,
         context: Context,
         markups: Iterable[Markup],
     ) -> tuple[Body, ...]:
         """The passages, then how things stand, and last the one board to copy."""
-        scene = self._scene(thread, context)
-        state = [*closing.state(self._wording, scene), *closing.running_board(self._wording, scene)]
-        offer = closing.offered_repair(self._wording, scene)
+        facts = self._facts(thread, context)
+        state = [*closing.state(self._wording, facts), *closing.running_board(self._wording, facts)]
+        offer = closing.offered_repair(self._wording, facts)
 
         def body(markup: Markup) -> Body:
             renderer = self._renderers[markup]
@@ -70,13 +69,13 @@ class Writer:
         return tuple(map(body, markups))
 
     def invitation(
-        self, inviter_name: str, subject: str, thread: Thread, context: Context
+        self, inviter_name: str, subject: str, thread: ThreadState, context: Context
     ) -> tuple[Body, ...]:
         """A mail as text and HTML. It holds nobody's words but the inviter's name and subject."""
-        scene = self._scene(thread, replace(context, names={}), inviter_name)
+        facts = self._facts(thread, replace(context, names={}), inviter_name)
         blocks = [
-            *self._wording.say("invitation", scene, subject=inert(subject, SUBJECT_LENGTH)),
-            *closing.running_board(self._wording, scene),
+            *self._wording.say("invitation", facts, subject=safe_text(subject, SUBJECT_LENGTH)),
+            *closing.running_board(self._wording, facts),
         ]
         renderers = ((markup, self._renderers[markup]) for markup in (Markup.TEXT, Markup.HTML))
         return tuple(
@@ -106,5 +105,7 @@ class Writer:
         """A sentence for each mark that the repair moves, adds or takes away."""
         return reasons.changes(self._wording, repair)
 
-    def _scene(self, thread: Thread, context: Context, author_name: str | None = None) -> Scene:
-        return Scene(thread, context, self.anonymous(), author_name)
+    def _facts(
+        self, thread: ThreadState, context: Context, author_name: str | None = None
+    ) -> TemplateFacts:
+        return TemplateFacts(thread, context, self.anonymous(), author_name)

@@ -9,7 +9,7 @@ from pydantic import AfterValidator, BaseModel, ConfigDict, Field, SecretStr, Va
 
 from referee.errors import UsageError
 from referee.game import Danger
-from referee.judging.rules import DeadEndPolicy, Rules
+from referee.threads.rules import DeadEndPolicy, Rules
 
 
 def _beside_configuration(path: Path, info: ValidationInfo) -> Path:

@@ -19,7 +19,7 @@ from sqlalchemy.exc import ArgumentError
 from referee.errors import UsageError
 from referee.reading.encoding import decode
 from referee.settings.common import Section
-from referee.settings.complaints import complaint
+from referee.settings.errors import describe_error
 from referee.settings.forums import AnyForumFeed
 from referee.settings.mail import MailFeed, MailTo
 
@@ -97,7 +97,7 @@ def load(path: Path) -> Settings:
         raise UsageError(f"{path} is not valid TOML: {error}.") from error
     except ValidationError as error:
         # Not chained: pydantic's message shows values, and one may be a password.
-        raise UsageError(f"{path}: {complaint(error, document, Settings)}.") from None
+        raise UsageError(f"{path}: {describe_error(error, document, Settings)}.") from None
 
 
 def _as_typed(text: str) -> str:

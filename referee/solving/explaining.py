@@ -6,10 +6,11 @@ from itertools import combinations, pairwise
 
 from referee.game import Position
 from referee.game.board import START, WALKED
-from referee.solving.budget import Budget, OutOfBudgetError
-from referee.solving.deciding import decide
+from referee.solving.deciding.budget import Budget, OutOfBudgetError
+from referee.solving.deciding.maze import Ends, Maze
+from referee.solving.deciding.methods import decide
+from referee.solving.deciding.passages import narrowest_passage
 from referee.solving.grid import Bits
-from referee.solving.maze import Ends, Maze
 from referee.solving.obstacles import (
     CrossingLegs,
     DeadlyStop,
@@ -20,7 +21,6 @@ from referee.solving.obstacles import (
     Stop,
     WalledOff,
 )
-from referee.solving.passages import narrowest_passage
 from referee.solving.routes import solve
 
 Names = Mapping[Ends, Leg]

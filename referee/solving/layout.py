@@ -7,8 +7,8 @@ from itertools import product
 
 from referee.game import Board, Cell, Danger
 from referee.game.board import CAT, FREE, STOPS
+from referee.solving.deciding.maze import Maze
 from referee.solving.grid import Bits, Grid, union
-from referee.solving.maze import Maze
 
 Piece = str | int
 """A stop by its mark, a cat by its row."""

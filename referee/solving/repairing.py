@@ -10,9 +10,9 @@ from itertools import combinations
 
 from referee.game import Board, Cell, Danger, Position
 from referee.game.board import GOAL, START, STOPS, WAYPOINTS
-from referee.solving.budget import Budget, OutOfBudgetError
+from referee.solving.deciding.budget import Budget, OutOfBudgetError
 from referee.solving.layout import Layout, Piece
-from referee.solving.placing import Placer
+from referee.solving.repair_search import Placer
 from referee.solving.results import Repair
 from referee.solving.routes import solve
 from referee.solving.tidying import changes, tidy

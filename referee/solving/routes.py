@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from referee.game import Cell, Position
-from referee.solving.budget import Budget, OutOfBudgetError
-from referee.solving.deciding import decide
-from referee.solving.maze import Maze
+from referee.solving.deciding.budget import Budget, OutOfBudgetError
+from referee.solving.deciding.maze import Maze
+from referee.solving.deciding.methods import decide
 from referee.solving.results import Solution
 
 

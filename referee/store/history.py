@@ -11,9 +11,9 @@ from sqlalchemy.orm import defer
 from sqlmodel import Session, col, or_, select
 
 from referee.game import Moment
-from referee.judging.shown import EarlierPost, Shown
 from referee.store import direct
 from referee.store.tables import AccountRow, PostRow
+from referee.threads.history import EarlierPost, PostFingerprint
 
 _IN_FEED = PostRow.feed == bindparam("feed")
 _IN_THREAD = PostRow.thread_id == bindparam("thread")
@@ -52,7 +52,7 @@ class StoredHistory:
     feed: str
     thread_id: int | None
 
-    def post(self, post_id: str) -> Shown | None:
+    def post(self, post_id: str) -> PostFingerprint | None:
         return self._run(_SHOWN, feed=self.feed, key=post_id).scalar()
 
     def of_game(self, number: int) -> Iterable[EarlierPost]:
@@ -60,7 +60,7 @@ class StoredHistory:
 
     def delivered(self, by: datetime) -> Moment | None:
         """The newest position that the thread had got to see by then."""
-        shown: Shown | None = self._run(_LAST_DELIVERED, by=by).scalar()
+        shown: PostFingerprint | None = self._run(_LAST_DELIVERED, by=by).scalar()
         return shown.moment if shown else None
 
     def _run(self, query: Executable, **values: object) -> CursorResult[Any]:

@@ -10,10 +10,10 @@ from sqlmodel import Field, SQLModel
 
 from referee.game import Cell, Game, Player
 from referee.judging.rulings import Verdict
-from referee.judging.shown import Shown
-from referee.judging.thread import Thread
 from referee.posts import Body, Markup, Post
 from referee.store.columns import json_field
+from referee.threads.history import PostFingerprint
+from referee.threads.state import ThreadState
 
 
 def _word_field(words: type[StrEnum], **options: Any) -> Any:
@@ -113,7 +113,7 @@ class ThreadRow(SQLModel, table=True):
     subject: str = ""
     references: tuple[str, ...] = json_field(tuple[str, ...], default=())
     mailing_list: str | None = None
-    state: Thread = json_field(Thread, default=Thread())
+    state: ThreadState = json_field(ThreadState, default=ThreadState())
     version: int = Field(default=0, sa_column=_version)
     due_at: datetime | None = None
     has_news: bool = False
@@ -161,7 +161,7 @@ class PostRow(SQLModel, table=True):
     reply_to: str | None = None
     url: str | None = None
     game: int = 0
-    shown: Shown = json_field(Shown)
+    shown: PostFingerprint = json_field(PostFingerprint)
     shown_at: datetime | None = None
     """When the thread got to see the position after this post."""
     editable: str | None = None

@@ -9,7 +9,7 @@ from sqlmodel import Session, col, select
 
 from referee.game import Game
 from referee.judging.rulings import Verdict
-from referee.replies.scene import direction_between
+from referee.replies.template_facts import direction_between
 from referee.store.tables import AccountRow, PostRow, RulingRow
 from referee.web.words import Words
 

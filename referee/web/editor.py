@@ -68,8 +68,8 @@ def check(visit: ThisVisit, drawn: Drawn) -> Answer:
 def paste(visit: ThisVisit, pasted: Pasted) -> Answer:
     words = visit.words()
     with _turn(visit) as solver:
-        if copies := solver.call(read_pasted, pasted.text).copies:
-            return _checked(solver, copies[-1].board, pasted.danger, words)
+        if boards := solver.call(read_pasted, pasted.text).boards:
+            return _checked(solver, boards[-1].board, pasted.danger, words)
     return {"error": words("editor.no_board")}
 
 

@@ -7,10 +7,10 @@ from fastapi.responses import PlainTextResponse
 from sqlmodel import Session, col
 
 from referee.game import Danger, Position
-from referee.judging.rules import Rules
 from referee.posts import Markup
 from referee.store import accounts, scores
 from referee.store.tables import RulingRow, ThreadRow
+from referee.threads.rules import Rules
 from referee.web import chronicle, copying, replay
 from referee.web.standing import Standing
 from referee.web.visit import READING, ThisVisit

@@ -5,14 +5,14 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from referee.game import Game, Outcome, Player
-from referee.judging.rules import DeadEndPolicy, Rules
-from referee.judging.thread import Thread
+from referee.threads.rules import DeadEndPolicy, Rules
+from referee.threads.state import ThreadState
 from referee.web.words import Words
 
 
 @dataclass(frozen=True)
 class Standing:
-    thread: Thread
+    thread: ThreadState
     game: Game
     rules: Rules
     names: Mapping[Player, str]

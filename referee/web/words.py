@@ -9,8 +9,8 @@ from importlib.resources import files
 from typing import Any
 
 from referee.game import Cell
+from referee.names import NAME_LENGTH
 from referee.replies import Writer
-from referee.replies.names import NAME_LENGTH
 
 LANGUAGES = ("de", "en")
 

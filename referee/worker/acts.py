@@ -7,8 +7,7 @@ from sqlalchemy import bindparam
 from sqlmodel import Session, col, or_, select
 
 from referee.judging import clock, settle
-from referee.judging.judgement import Judgement
-from referee.judging.remarks import CaughtUp, Joined
+from referee.judging.judgement import CaughtUp, Joined, Judgement
 from referee.store import rulings
 from referee.store.conflicts import retrying
 from referee.store.tables import CatchingUp, ThreadRow

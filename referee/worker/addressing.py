@@ -5,9 +5,9 @@ from functools import cached_property
 
 from sqlmodel import Session
 
-from referee.channels.mail.subjects import bare_subject
 from referee.judging.judgement import Judgement
 from referee.posts import Body, Markup, Post
+from referee.reading.subjects import bare_subject
 from referee.replies.context import Context, Passage
 from referee.store import direct
 from referee.store.tables import NewsRow, Purpose, ThreadRow

@@ -16,7 +16,7 @@ from typing import Any, Self
 
 from sqlalchemy.exc import OperationalError
 
-from referee.channels.base import Arrival, ChannelError, Source
+from referee.channels.base import ChannelError, RawPost, Source
 from referee.posts import Post
 from referee.settings.loading import Settings
 from referee.worker.desk import Desk
@@ -34,8 +34,8 @@ class Clerk:
     desk: Desk
     source: Source
 
-    def parse(self, arrival: Arrival) -> Post:
-        return self.source.parse(arrival)
+    def parse(self, raw_post: RawPost) -> Post:
+        return self.source.parse(raw_post)
 
     def take(self, post: Post, poll: Poll) -> None:
         take(self.desk, post, poll)
@@ -63,8 +63,8 @@ class Quarantine:
     def __exit__(self, *_: object) -> None:
         self._end()
 
-    def parse(self, arrival: Arrival) -> Post:
-        post: Post = self._call("parse", arrival)
+    def parse(self, raw_post: RawPost) -> Post:
+        post: Post = self._call("parse", raw_post)
         return post
 
     def take(self, post: Post, poll: Poll) -> None:

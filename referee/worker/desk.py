@@ -8,10 +8,9 @@ from typing import Protocol, Self
 from sqlmodel import Session
 
 from referee.channels.base import Channel
-from referee.judging.judgement import Judgement
-from referee.judging.remarks import Answer
+from referee.judging.judgement import Answer, Judgement
 from referee.posts import Markup
-from referee.reading.proposal import Command
+from referee.reading.content import Command
 from referee.replies import Writer
 from referee.replies.context import Context, TapToMove
 from referee.settings.common import FeedSettings

@@ -10,13 +10,13 @@ from typing import TypeVar
 
 from sqlmodel import Session
 
-from referee.judging import shown_in
-from referee.judging.shown import Shown
-from referee.judging.thread import Thread
+from referee.matching.fingerprints import fingerprint_of
 from referee.posts import Post
-from referee.reading.proposal import Proposal
+from referee.reading.content import PostContent
 from referee.store import direct
 from referee.store.tables import PostRow, ThreadRow
+from referee.threads.history import PostFingerprint
+from referee.threads.state import ThreadState
 
 _Mark = TypeVar("_Mark")
 
@@ -26,7 +26,7 @@ class Amendment:
     """An edit that changes no ruling."""
 
     post_id: int
-    shown: Shown
+    shown: PostFingerprint
     wording: str
 
     def record(self, session: Session) -> None:
@@ -34,16 +34,18 @@ class Amendment:
         direct.update(session, PostRow, {"id": self.post_id}, **values)
 
 
-def amendment(session: Session, known: PostRow, post: Post, proposal: Proposal) -> Amendment | None:
+def amendment(
+    session: Session, known: PostRow, post: Post, content: PostContent
+) -> Amendment | None:
     """None if the post is to be judged anew."""
-    state = session.get_one(ThreadRow, known.thread_id).state if known.thread_id else Thread()
-    if known.editable not in (None, digest(proposal)) and state.moment == known.shown.moment:
+    state = session.get_one(ThreadRow, known.thread_id).state if known.thread_id else ThreadState()
+    if known.editable not in (None, digest(content)) and state.moment == known.shown.moment:
         return None
-    shown = with_earlier(shown_in(proposal, state), known.shown)
+    shown = with_earlier(fingerprint_of(content, state), known.shown)
     return Amendment(known.id, replace(shown, moment=known.shown.moment), wording(post))
 
 
-def with_earlier(shown: Shown, earlier: Shown) -> Shown:
+def with_earlier(shown: PostFingerprint, earlier: PostFingerprint) -> PostFingerprint:
     """A quote may be of any version of the post."""
     return replace(
         shown,
@@ -63,14 +65,14 @@ def wording(post: Post) -> str:
     return _hash([body.content for body in (*post.bodies, *post.attachments)])
 
 
-def digest(proposal: Proposal) -> str:
+def digest(content: PostContent) -> str:
     """Of only what bears on a ruling: a new footer or a mended typo is no reason to judge anew."""
-    boards = [
-        [bool(copy.quote), *([row.marks, *sorted(row.red)] for row in copy.rows)]
-        for copy in proposal.copies
+    marks = [
+        [bool(typed.quote), *([row.marks, *sorted(row.red)] for row in typed.rows)]
+        for typed in content.boards
     ]
-    words = [[word.direction.name, word.bare] for word in proposal.words]
-    return _hash([boards, words, proposal.commands])
+    words = [[word.direction.name, word.bare] for word in content.words]
+    return _hash([marks, words, content.commands])
 
 
 def _hash(essence: object) -> str:

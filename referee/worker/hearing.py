@@ -6,20 +6,21 @@ from datetime import datetime, timedelta
 
 from sqlmodel import Session
 
-from referee.channels.mail.subjects import bare_subject
 from referee.game import Moment, Player
-from referee.judging import follow, judge, shown_in, shown_in_reply
+from referee.judging import follow, judge
 from referee.judging.judgement import Judgement
 from referee.judging.rulings import Ignored
-from referee.judging.shown import Shown
-from referee.judging.submission import Submission
-from referee.judging.thread import Thread
+from referee.matching.context import PlayerPost
+from referee.matching.fingerprints import fingerprint_of, fingerprint_of_reply
 from referee.posts import Origin, Post
 from referee.reading import read
-from referee.reading.proposal import Proposal
+from referee.reading.content import PostContent
+from referee.reading.subjects import bare_subject
 from referee.store import accounts
 from referee.store.history import StoredHistory, find_post
 from referee.store.tables import AccountRow, CatchingUp, PostRow, ThreadRow
+from referee.threads.history import PostFingerprint
+from referee.threads.state import ThreadState
 from referee.worker import admission, edits
 from referee.worker.desk import Desk
 from referee.worker.edits import Amendment
@@ -39,11 +40,11 @@ class Poll:
 @dataclass(frozen=True)
 class Hearing:
     post: Post
-    proposal: Proposal
+    content: PostContent
     account: AccountRow
     thread: ThreadRow | None
     judgement: Judgement
-    shown: Shown
+    shown: PostFingerprint
     admitted: bool
     """False for robots, the referee itself and senders who may not play."""
     followed: bool = False
@@ -59,29 +60,29 @@ def hear(session: Session, desk: Desk, post: Post, poll: Poll) -> Hearing | Amen
     known = find_post(session, desk.feed.name, post.id)
     if known and (desk.by_mail or known.wording == edits.wording(post)):
         return None
-    proposal = Proposal() if post.origin is Origin.ROBOT else read(post, desk.feed.language)
-    if known and (amendment := edits.amendment(session, known, post, proposal)):
+    content = PostContent() if post.origin is Origin.ROBOT else read(post, desk.feed.language)
+    if known and (amendment := edits.amendment(session, known, post, content)):
         return amendment
 
     account = accounts.find_or_new(session, desk.feed.realm, post.author)
     aliases = accounts.aliases(session, account)
-    thread = find_thread(session, desk, post, proposal, aliases | {account.id})
+    thread = find_thread(session, desk, post, content, aliases | {account.id})
     history = StoredHistory(session, desk.feed.name, thread.id if thread else None)
     if reason := admission.reason_not_to_hear(session, desk, post, account, thread):
         log.debug("%s: post %r is not judged: %s", desk.feed.name, post.id, reason)
-        state = thread.state if thread else Thread()
+        state = thread.state if thread else ThreadState()
         ignored = Judgement(state, (Ignored(state),))
-        showing = shown_in_reply if post.origin is Origin.REFEREE else shown_in
-        shown = _as_first_written(history, post) or showing(proposal, state)
-        return Hearing(post, proposal, account, thread, ignored, shown, False, before_edit=known)
+        showing = fingerprint_of_reply if post.origin is Origin.REFEREE else fingerprint_of
+        shown = _as_first_written(history, post) or showing(content, state)
+        return Hearing(post, content, account, thread, ignored, shown, False, before_edit=known)
 
     thread = thread or _new_thread(desk, post, account.id)
-    needs_delivery = proposal.words or not thread.state.on_show
-    submission = Submission(
+    needs_delivery = content.words or not thread.state.on_show
+    submission = PlayerPost(
         post_id=post.id,
         author=account.id,
         arrived=poll.started if known else post.arrived,
-        proposal=proposal,
+        content=content,
         reply_to=post.reply_to,
         by_mail=desk.by_mail,
         delivered=_delivered(history, desk, post, poll) if needs_delivery else None,
@@ -90,8 +91,8 @@ def hear(session: Session, desk: Desk, post: Post, poll: Poll) -> Hearing | Amen
     )
     followed = bool(poll.catching_up or thread.state.unclear)
     judgement = (follow if followed else judge)(thread.state, submission, history, desk.feed.rules)
-    shown = shown_in(proposal, judgement.thread)
-    return Hearing(post, proposal, account, thread, judgement, shown, True, followed, known)
+    shown = fingerprint_of(content, judgement.thread)
+    return Hearing(post, content, account, thread, judgement, shown, True, followed, known)
 
 
 def _new_thread(desk: Desk, post: Post, author: Player) -> ThreadRow:
@@ -104,7 +105,7 @@ def _new_thread(desk: Desk, post: Post, author: Player) -> ThreadRow:
     )
 
 
-def _as_first_written(history: StoredHistory, post: Post) -> Shown | None:
+def _as_first_written(history: StoredHistory, post: Post) -> PostFingerprint | None:
     """A reply that comes back shows the position of the time when it was written."""
     return history.post(post.echo_of) if post.echo_of else None
 

@@ -95,7 +95,7 @@ def _store_post(session: Session, desk: Desk, hearing: Hearing, shown_at: dateti
     verdicts = {ruling.verdict for ruling in hearing.judgement.rulings}
     editable = hearing.admitted and not desk.by_mail and verdicts <= _OPEN_TO_EDITS
     values = {
-        "editable": edits.digest(hearing.proposal) if editable else None,
+        "editable": edits.digest(hearing.content) if editable else None,
         "game": shown.moment.game if shown.moment else 0,
         "shown": shown,
         "shown_at": shown_at,

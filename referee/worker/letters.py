@@ -6,12 +6,12 @@ from functools import cached_property
 
 from sqlmodel import Session
 
-from referee.judging import shown_in
-from referee.judging.shown import Shown
+from referee.matching.fingerprints import fingerprint_of
 from referee.posts import Author, Body, Markup, Post
 from referee.reading import read
 from referee.store import direct
 from referee.store.tables import OutboxRow, PostRow, Purpose, ThreadRow
+from referee.threads.history import PostFingerprint
 from referee.worker.desk import Desk
 
 
@@ -53,8 +53,8 @@ class Letter:
         direct.insert(session, PostRow, **both, arrived=now, game=game, shown=self._shown)
 
     @cached_property
-    def _shown(self) -> Shown:
+    def _shown(self) -> PostFingerprint:
         # A mail's two bodies show the same, but only the HTML has the colours.
         richest = max(self.bodies, key=lambda body: body.markup is not Markup.TEXT)
         as_post = Post("", Author("", ""), self.desk.now(), (richest,))
-        return shown_in(read(as_post, self.desk.feed.language), self.thread.state)
+        return fingerprint_of(read(as_post, self.desk.feed.language), self.thread.state)

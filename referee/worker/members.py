@@ -2,10 +2,9 @@
 
 from sqlmodel import Session, col, delete, update
 
-from referee.judging.judgement import Judgement
-from referee.judging.remarks import Answer
+from referee.judging.judgement import Answer, Judgement
 from referee.posts import Post
-from referee.reading.proposal import Command
+from referee.reading.content import Command
 from referee.store import accounts, direct, outbox
 from referee.store.tables import AccountRow, MemberRow, OutboxRow, Purpose, ThreadRow
 from referee.worker import admission

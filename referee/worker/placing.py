@@ -3,11 +3,11 @@
 from sqlalchemy import bindparam
 from sqlmodel import Session, col, or_, select
 
-from referee.channels.mail.subjects import bare_subject
 from referee.game import Player
-from referee.judging import shows_running_game
+from referee.matching.which_game import shows_running_game
 from referee.posts import Post
-from referee.reading.proposal import Proposal
+from referee.reading.content import PostContent
+from referee.reading.subjects import bare_subject
 from referee.store.tables import MemberRow, PostRow, ThreadRow
 from referee.worker.desk import Desk
 
@@ -19,7 +19,7 @@ _OF_POST = _WITH_POSTS.where(PostRow.key == bindparam("key"))
 
 
 def find_thread(
-    session: Session, desk: Desk, post: Post, proposal: Proposal, players: frozenset[Player]
+    session: Session, desk: Desk, post: Post, content: PostContent, players: frozenset[Player]
 ) -> ThreadRow | None:
     """`players` are the author's accounts."""
     feed = desk.feed.name
@@ -27,9 +27,9 @@ def find_thread(
         return session.exec(select(ThreadRow).where(ThreadRow.feed == feed)).first()
     return (
         _by_headers(session, feed, post)
-        or _by_link(session, feed, proposal)
+        or _by_link(session, feed, content)
         or _by_early_answer(session, feed, post)
-        or _by_likeness(session, feed, post, proposal, players)
+        or _by_likeness(session, feed, post, content, players)
     )
 
 
@@ -45,10 +45,10 @@ def _by_headers(session: Session, feed: str, post: Post) -> ThreadRow | None:
     return session.exec(newest, params={"feed": feed}).first()
 
 
-def _by_link(session: Session, feed: str, proposal: Proposal) -> ThreadRow | None:
-    if not proposal.link:
+def _by_link(session: Session, feed: str, content: PostContent) -> ThreadRow | None:
+    if not content.link:
         return None
-    query = select(ThreadRow).where(ThreadRow.feed == feed, ThreadRow.token == proposal.link.thread)
+    query = select(ThreadRow).where(ThreadRow.feed == feed, ThreadRow.token == content.link.thread)
     return session.exec(query).first()
 
 
@@ -58,7 +58,7 @@ def _by_early_answer(session: Session, feed: str, post: Post) -> ThreadRow | Non
 
 
 def _by_likeness(
-    session: Session, feed: str, post: Post, proposal: Proposal, players: frozenset[Player]
+    session: Session, feed: str, post: Post, content: PostContent, players: frozenset[Player]
 ) -> ThreadRow | None:
     """By board, then by subject, among the sender's own: two groups may play the same board."""
     memberships = select(MemberRow.thread_id).where(col(MemberRow.account_id).in_(players))
@@ -72,7 +72,7 @@ def _by_likeness(
     def likeness(thread: ThreadRow) -> tuple[bool, bool, bool]:
         same_subject = thread.subject.casefold() == subject
         running = thread.state.running_game is not None
-        return shows_running_game(proposal, thread.state), same_subject, same_subject and running
+        return shows_running_game(content, thread.state), same_subject, same_subject and running
 
     best = max(session.exec(query.limit(_RECENT_THREADS)), key=likeness, default=None)
     return best if best and any(likeness(best)) else None

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import timedelta
 from functools import cached_property
 
-from referee.channels.base import Arrival, Checkpoint, Gap, Source
+from referee.channels.base import Checkpoint, Gap, RawPost, Source
 from referee.posts import Post
 from referee.store.tables import CatchingUp, FeedRow
 from referee.worker import acts, aside
@@ -37,9 +37,9 @@ class _Polling:
 
     def run(self) -> None:
         self._retry_set_aside()
-        batch: list[Arrival] = []
+        batch: list[RawPost] = []
         for event in self.source.fetch(self.feed.cursor):
-            if isinstance(event, Arrival):
+            if isinstance(event, RawPost):
                 batch.append(event)
                 continue
             if not self._take_all(batch):
@@ -81,18 +81,18 @@ class _Polling:
             self._clerk = apart or Clerk(self.desk, self.source)
         return self._clerk
 
-    def _take_all(self, arrivals: Sequence[Arrival]) -> bool:
+    def _take_all(self, raw_posts: Sequence[RawPost]) -> bool:
         """False if it was told to stop."""
-        parsed: list[tuple[Post, Arrival]] = []
-        for arrival in arrivals:
-            if aside.digest(arrival) not in self._set_aside:
+        parsed: list[tuple[Post, RawPost]] = []
+        for raw_post in raw_posts:
+            if aside.digest(raw_post) not in self._set_aside:
                 clerk = self._choose_clerk()
-                with aside.if_it_crashes(self.desk, arrival):
-                    parsed.append((clerk.parse(arrival), arrival))
-        for post, arrival in _answers_last(parsed) if self.desk.by_mail else parsed:
+                with aside.if_it_crashes(self.desk, raw_post):
+                    parsed.append((clerk.parse(raw_post), raw_post))
+        for post, raw_post in _answers_last(parsed) if self.desk.by_mail else parsed:
             if self.stop.is_set():
                 return False
-            with aside.if_it_crashes(self.desk, arrival):
+            with aside.if_it_crashes(self.desk, raw_post):
                 self._choose_clerk().take(post, self._poll())
         return not self.stop.is_set()
 
@@ -106,24 +106,24 @@ class _Polling:
         return Poll(self.started, self.feed.catching_up, oldest)
 
     def _retry_set_aside(self) -> None:
-        for arrival in aside.to_retry(self.desk):
+        for raw_post in aside.to_retry(self.desk):
             clerk = self._choose_clerk()
-            with aside.if_it_crashes(self.desk, arrival):
-                clerk.take(clerk.parse(arrival), self._poll())
-                aside.release(self.desk, arrival)
+            with aside.if_it_crashes(self.desk, raw_post):
+                clerk.take(clerk.parse(raw_post), self._poll())
+                aside.release(self.desk, raw_post)
 
 
-def _answers_last(mails: Sequence[tuple[Post, Arrival]]) -> Iterator[tuple[Post, Arrival]]:
+def _answers_last(mails: Sequence[tuple[Post, RawPost]]) -> Iterator[tuple[Post, RawPost]]:
     """In order of arrival, but an answer that overtook the mail it answers waits for that mail."""
     to_come = {post.id for post, _ in mails}
-    waiting: dict[str, list[tuple[Post, Arrival]]] = {}
+    waiting: dict[str, list[tuple[Post, RawPost]]] = {}
     for mail in mails:
         if (parent := mail[0].reply_to) in to_come and parent != mail[0].id:
             waiting.setdefault(parent or "", []).append(mail)
             continue
         ready = [mail]
-        for post, arrival in ready:
-            yield post, arrival
+        for post, raw_post in ready:
+            yield post, raw_post
             to_come.discard(post.id)
             ready += waiting.pop(post.id, [])
     for circle in waiting.values():

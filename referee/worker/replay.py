@@ -5,7 +5,7 @@ from contextlib import closing
 from datetime import timedelta
 from typing import Literal
 
-from referee.channels.saved import SavedThread
+from referee.channels.saved.files import SavedThread
 from referee.game import Danger
 from referee.replies import Writer
 from referee.settings.common import FeedSettings

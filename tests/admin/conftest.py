@@ -1,10 +1,10 @@
 import pytest
 
 from tests.admin.console import Console
+from tests.support.feed_harness import FORUM_FEED, MAIL_FEED, forum, mail, open_harness
 from tests.support.mail_world import dovecot, world
-from tests.support.office import FORUM_FEED, MAIL_FEED, forum, mail, open_office
 
-__all__ = ["dovecot", "forum", "mail", "open_office", "world"]
+__all__ = ["dovecot", "forum", "mail", "open_harness", "world"]
 
 
 @pytest.fixture

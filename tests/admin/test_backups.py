@@ -6,7 +6,7 @@ from threading import Event, Thread
 import pytest
 
 from referee.channels.base import DeferredError
-from tests.support.office import BOARD, MAIL_FEED, Office, recipients
+from tests.support.feed_harness import BOARD, MAIL_FEED, FeedHarness, recipients
 
 
 @pytest.fixture(params=["sqlite", "postgresql"])
@@ -18,7 +18,7 @@ def new_url(request, tmp_path, monkeypatch):
 
 
 def test_play_goes_on_after_a_restore_into_either_kind(new_url, mail, mail_admin, tmp_path):
-    mail.outlet.errors["bernd@example.org"] = DeferredError("451")
+    mail.sender.errors["bernd@example.org"] = DeferredError("451")
     step = mail.post("bernd", "!runter", answering=mail.post("anna", BOARD))
     mail.round()
     backup = tmp_path / "100% käse?.db"
@@ -29,7 +29,7 @@ def test_play_goes_on_after_a_restore_into_either_kind(new_url, mail, mail_admin
     mail_admin.configured(new_url, maus=MAIL_FEED)("restore", backup)
     assert backup.read_bytes() == written
     assert [file.name for file in tmp_path.glob("100*")] == [backup.name]
-    with closing(Office(new_url, MAIL_FEED)) as restored:
+    with closing(FeedHarness(new_url, MAIL_FEED)) as restored:
         assert restored.log() == mail.log()
         mail.post("anna", "!runter", answering=step)
         mail.post("clara", BOARD, subject="Another")

@@ -1,5 +1,5 @@
 from referee.posts import Author
-from tests.support.office import BOARD, FORUM_FEED, WINNING_WORDS
+from tests.support.feed_harness import BOARD, FORUM_FEED, WINNING_WORDS
 
 WALLED_IN = """
 01. |S|_|_|_|_|_|_|_|_|_|x|5|
@@ -47,8 +47,8 @@ def test_steps_that_nobody_made_replay_too(forum, forum_admin):
     assert "called_off" in forum_admin("export", 1).err
 
 
-def test_a_board_that_cannot_be_won_replays_under_its_own_danger(open_office, console):
-    forum = open_office(FORUM_FEED, danger="none")
+def test_a_board_that_cannot_be_won_replays_under_its_own_danger(open_harness, console):
+    forum = open_harness(FORUM_FEED, danger="none")
     admin = console.configured(forum.settings.database, maus=FORUM_FEED)
     forum.post("bernd", "!rechts", answering=forum.post("anna", WALLED_IN.replace("S|_", "S|o")))
     forum.round()

@@ -6,22 +6,22 @@ import pytest
 from sqlalchemy import MetaData, select
 
 from referee.admin.mentions import Mentions
-from referee.channels.base import Arrival, DeferredError, RejectedError
+from referee.channels.base import DeferredError, RawPost, RejectedError
 from referee.posts import Author, Body, Markup
 from referee.store.scores import games, scores
-from tests.support.office import BOARD, recipients, text_of
+from tests.support.feed_harness import BOARD, recipients, text_of
 
 ADDRESS = "zwiebel@example.org"
 TRACES = ("zwiebel", "quappe", "geheimnis", "wandertag")
 
 
-def traces_in(office):
+def traces_in(harness):
     """In every byte of SQLite's files, or in every row of PostgreSQL."""
-    if office.database.is_sqlite:
-        file = office.database.file
+    if harness.database.is_sqlite:
+        file = harness.database.file
         data = b"".join(map(Path.read_bytes, file.parent.glob(f"{file.name}*"))).decode("latin-1")
     else:
-        with office.database.engine.connect() as connection:
+        with harness.database.engine.connect() as connection:
             (described := MetaData()).reflect(connection)
             rows = [connection.execute(select(table)).all() for table in described.sorted_tables]
             data = repr([tuple(row) for some in rows for row in some])
@@ -38,8 +38,8 @@ def test_no_byte_of_a_mail_player_is_left_and_the_game_goes_on(mail, mail_admin)
     mail.post("erna", "Unrelated", subject="Third")
     quoting = b"Content-Transfer-Encoding: base64\n\n" + b64encode(f"{ADDRESS} wrote".encode())
     for raw in (f"From: {ADDRESS}\n\nGeheimnis".encode(), quoting, b"From: somebody else"):
-        mail.inbox.events.append(Arrival(raw, mail.now))
-    mail.outlet.errors = {
+        mail.inbox.events.append(RawPost(raw, mail.now))
+    mail.sender.errors = {
         ADDRESS: RejectedError(f"550 <{ADDRESS}> is unknown"),
         "anna@example.org": DeferredError("451"),
         "gast@example.org": DeferredError("451"),
@@ -63,7 +63,7 @@ def test_no_byte_of_a_mail_player_is_left_and_the_game_goes_on(mail, mail_admin)
         assert sorted(s[1:] for s in scores(session, [1])) == sorted(s[1:] for s in table)
 
     before = mail.verdicts()
-    mail.outlet.errors.clear()
+    mail.sender.errors.clear()
     mail.post("anna", "!rechts", reply_to=third.id)  # Its references would bring the old id anew.
     mail.wait(days=1)
     sent = mail.round()  # The inbox yields all old mail again.

@@ -1,5 +1,5 @@
 from referee.store.scores import scores
-from tests.support.office import BOARD, FORUM_FEED, MAIL_FEED, recipients, text_of
+from tests.support.feed_harness import BOARD, FORUM_FEED, MAIL_FEED, recipients, text_of
 
 OTHER_FORUM = FORUM_FEED | {"url": "http://localhost/thread"}
 

@@ -1,12 +1,12 @@
 import pytest
 
-from tests.support.office import BOARD, FORUM_FEED, recipients, text_of
+from tests.support.feed_harness import BOARD, FORUM_FEED, recipients, text_of
 
 
-def begin(office):
-    first = office.post("anna", BOARD)
-    step = office.post("bernd", "!runter", answering=first)
-    office.round()
+def begin(harness):
+    first = harness.post("anna", BOARD)
+    step = harness.post("bernd", "!runter", answering=first)
+    harness.round()
     return step
 
 

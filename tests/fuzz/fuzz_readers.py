@@ -8,8 +8,8 @@ from random import Random
 import atheris
 
 with atheris.instrument_imports(include=["referee"]):
-    from referee.channels.base import Arrival
-    from referee.channels.mail.parsing import parse_mail
+    from referee.channels.base import RawPost
+    from referee.channels.mail.format.parsing import parse_mail
     from referee.posts import Body, Markup
     from referee.reading import read, read_pasted
     from referee.reading.encoding import decode
@@ -25,13 +25,13 @@ HEAD = (
 
 def read_every_way(data):
     text = decode(data)
-    arrival = Arrival(data, datetime(2026, 3, 1, tzinfo=UTC))
+    raw_post = RawPost(data, datetime(2026, 3, 1, tzinfo=UTC))
     proposals = [
-        read(parse_mail(arrival, own_address="maus@example.org"), "de"),
+        read(parse_mail(raw_post, own_address="maus@example.org"), "de"),
         read(post(*(Body(markup, text) for markup in Markup)), "en"),
         read_pasted(text),
     ]
-    for row in (row for proposal in proposals for copy in proposal.copies for row in copy.rows):
+    for row in (row for proposal in proposals for copy in proposal.boards for row in copy.rows):
         assert set(row.marks) <= set("SZ12345xo_?")
         assert row.red <= set(range(1, len(row.marks) + 1))
 

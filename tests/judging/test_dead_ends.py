@@ -1,13 +1,7 @@
 import pytest
 
-from referee.judging.rules import DeadEndPolicy
-from tests.judging.scenes import (
-    INTO_A_DEAD_END,
-    UNWINNABLE_BOARD,
-    playing,
-    walk,
-    with_o,
-)
+from referee.threads.rules import DeadEndPolicy
+from tests.support.games import INTO_A_DEAD_END, UNWINNABLE_BOARD, playing, walk, with_o
 
 
 @pytest.mark.parametrize(
@@ -20,22 +14,22 @@ from tests.judging.scenes import (
     ],
 )
 def test_the_setting_says_what_becomes_of_a_step_that_spoils_the_game(policy, ruling, winnable):
-    table = playing(INTO_A_DEAD_END[:-1], dead_end=policy)
-    assert table.post("clara", "!runter") == ruling
-    assert table.thread.winnable is winnable
-    assert (table.ruling.obstacle is None) == (policy is DeadEndPolicy.IGNORE)
+    played = playing(INTO_A_DEAD_END[:-1], dead_end=policy)
+    assert played.post("clara", "!runter") == ruling
+    assert played.thread.winnable is winnable
+    assert (played.ruling.obstacle is None) == (policy is DeadEndPolicy.IGNORE)
 
 
 def test_the_warning_is_given_once():
-    table = playing(INTO_A_DEAD_END)
-    assert table.ruling.spoiled
-    walk(table, "R")
-    assert not table.ruling.spoiled
+    played = playing(INTO_A_DEAD_END)
+    assert played.ruling.spoiled
+    walk(played, "R")
+    assert not played.ruling.spoiled
 
 
 def test_a_bare_word_does_not_end_the_game_in_a_dead_end():
-    table = playing(INTO_A_DEAD_END[:-1], dead_end=DeadEndPolicy.END)
-    assert table.post("clara", "runter") == "refused unconfirmed"
+    played = playing(INTO_A_DEAD_END[:-1], dead_end=DeadEndPolicy.END)
+    assert played.post("clara", "runter") == "refused unconfirmed"
 
 
 @pytest.mark.parametrize("policy", list(DeadEndPolicy))
@@ -53,34 +47,34 @@ def test_a_step_straight_into_a_trap_is_a_dead_end_too(policy, ruling):
 
 @pytest.mark.parametrize("policy", [DeadEndPolicy.END, DeadEndPolicy.REFUSE])
 def test_no_step_spoils_a_board_that_could_never_be_won(policy):
-    table = playing(board=with_o(UNWINNABLE_BOARD, (1, 2)), dead_end=policy)
-    assert table.post("bernd", "!rechts") == "moved"
+    played = playing(board=with_o(UNWINNABLE_BOARD, (1, 2)), dead_end=policy)
+    assert played.post("bernd", "!rechts") == "moved"
 
 
 def test_going_back_finds_the_last_winnable_position():
-    table = playing(INTO_A_DEAD_END + "RR")
-    assert table.post("clara", "!zurück") == "rewound"
-    assert (table.mouse, table.ruling.steps, table.thread.winnable) == ((3, 4), 3, True)
-    assert table.post("clara", "!zurück") == "answered"
+    played = playing(INTO_A_DEAD_END + "RR")
+    assert played.post("clara", "!zurück") == "rewound"
+    assert (played.mouse, played.ruling.steps, played.thread.winnable) == ((3, 4), 3, True)
+    assert played.post("clara", "!zurück") == "answered"
 
 
 def test_the_undone_steps_are_nobodys_turn():
-    table = playing(INTO_A_DEAD_END)
-    table.post("bernd", "!back")
-    assert table.post("anna", "!links") == "refused out_of_turn"
-    assert table.post("bernd", "!links") == "moved"
+    played = playing(INTO_A_DEAD_END)
+    played.post("bernd", "!back")
+    assert played.post("anna", "!links") == "refused out_of_turn"
+    assert played.post("bernd", "!links") == "moved"
 
 
 def test_the_spoiled_board_beside_the_command_is_no_step():
-    table = playing(INTO_A_DEAD_END + "R")
-    assert table.post("clara", f"{table.board()}\n!zurück") == "rewound"
+    played = playing(INTO_A_DEAD_END + "R")
+    assert played.post("clara", f"{played.board()}\n!zurück") == "rewound"
 
 
 def test_nor_does_it_make_the_one_undone_step_again():
-    table = playing(INTO_A_DEAD_END)
-    assert table.post("clara", f"{table.board()}\n!zurück") == "rewound"
+    played = playing(INTO_A_DEAD_END)
+    assert played.post("clara", f"{played.board()}\n!zurück") == "rewound"
 
 
 def test_a_word_beside_the_command_saw_the_spoiled_position():
-    table = playing(INTO_A_DEAD_END)
-    assert table.post("clara", "!zurück\n!links") == "rewound, refused stale_board"
+    played = playing(INTO_A_DEAD_END)
+    assert played.post("clara", "!zurück\n!links") == "rewound, refused stale_board"

@@ -7,25 +7,25 @@ import pytest
 from pydantic import TypeAdapter
 
 from referee.game import Danger
-from referee.judging.shown import Shown
-from referee.judging.thread import Thread
-from referee.reading.proposal import Copy, Proposal, Quote, Row, Word
+from referee.reading.content import PostContent, Quote, Row, TypedBoard, Word
 from referee.solving import Difficulty, new_board
-from tests.support.table import Table
+from referee.threads.history import PostFingerprint
+from referee.threads.state import ThreadState
+from tests.support.played_thread import PlayedThread
 
 PLAYERS = ("anna", "bernd", "clara")
 seeded = pytest.mark.parametrize("seed", range(6))
 
 
 def begin(seed, **options):
-    table = Table(danger=list(Danger)[seed % 3], **options)
-    table.post("anna", str(new_board(seed, Difficulty.NORMAL, table.rules.danger)))
-    return random.Random(seed), table
+    played = PlayedThread(danger=list(Danger)[seed % 3], **options)
+    played.post("anna", str(new_board(seed, Difficulty.NORMAL, played.rules.danger)))
+    return random.Random(seed), played
 
 
 def copy_of(board, cells, quote=None):
     rows = board.with_marks(dict.fromkeys(cells, "o")).rows
-    return Copy(tuple(Row(marks, number) for number, marks in enumerate(rows, 1)), quote)
+    return TypedBoard(tuple(Row(marks, number) for number, marks in enumerate(rows, 1)), quote)
 
 
 def slipped(copy, rng):
@@ -45,7 +45,7 @@ def slipped(copy, rng):
             del rows[index]
     if rng.random() < 0.5:
         rows = [replace(row, number=None) for row in rows]
-    return Copy(tuple(rows))
+    return TypedBoard(tuple(rows))
 
 
 def dressed(position, cell, rng):
@@ -55,61 +55,61 @@ def dressed(position, cell, rng):
     context = copy_of(board, trail, Quote())
     return rng.choice(
         [
-            Proposal((copy_of(board, (*trail, cell)),)),
-            Proposal((copy_of(board, (*digits, cell)), context)),
-            Proposal((copy_of(board, (cell,)),)),
-            Proposal((copy_of(board, (*trail, cell), Quote()),), has_chat=True),
-            Proposal((copy_of(board, (*trail, cell)),), words=(word,)),
-            Proposal((context,), words=(word,)),
+            PostContent((copy_of(board, (*trail, cell)),)),
+            PostContent((copy_of(board, (*digits, cell)), context)),
+            PostContent((copy_of(board, (cell,)),)),
+            PostContent((copy_of(board, (*trail, cell), Quote()),), has_chat=True),
+            PostContent((copy_of(board, (*trail, cell)),), words=(word,)),
+            PostContent((context,), words=(word,)),
         ]
     )
 
 
-def play_on(table, rng):
+def play_on(played, rng):
     """Yields the position and a winning route's next cell, until the game is over."""
-    while game := table.thread.running_game:
+    while game := played.thread.running_game:
         player = rng.choice([player for player in PLAYERS if player != game.last_mover])
-        yield player, game.position, table.thread.route[game.moment.step + 1]
+        yield player, game.position, played.thread.route[game.moment.step + 1]
 
 
 @seeded
 def test_every_dress_of_a_step_is_that_step_and_a_race_is_always_stale(seed):
-    rng, table = begin(seed, by_mail=seed % 2 == 0)
-    answered = table.last_id
-    for player, position, cell in play_on(table, rng):
-        ruled = table.post(player, dressed(position, cell, rng), reply_to=answered)
-        assert (ruled, table.mouse) in (("moved", cell), ("won", cell))
-        slow, answered = answered, table.last_id
+    rng, played = begin(seed, by_mail=seed % 2 == 0)
+    answered = played.last_id
+    for player, position, cell in play_on(played, rng):
+        ruled = played.post(player, dressed(position, cell, rng), reply_to=answered)
+        assert (ruled, played.mouse) in (("moved", cell), ("won", cell))
+        slow, answered = answered, played.last_id
         if ruled == "moved":
             late = dressed(position, rng.choice(position.safe_steps()), rng)
             expected = ("refused stale_board", "ignored" if late.has_chat else None)
-            assert table.post("dirk", late, reply_to=slow) in expected
+            assert played.post("dirk", late, reply_to=slow) in expected
     assert ruled == "won"
 
 
 @seeded
 def test_slips_never_turn_a_safe_step_into_a_loss_or_into_another_step(seed):
-    rng, table = begin(seed)
+    rng, played = begin(seed)
     mended = 0
-    for player, position, cell in play_on(table, rng):
-        clean, answered = copy_of(position.board, (*position.trail, cell)), table.last_id
-        ruled = table.post(player, Proposal((slipped(clean, rng),)), reply_to=answered)
+    for player, position, cell in play_on(played, rng):
+        clean, answered = copy_of(position.board, (*position.trail, cell)), played.last_id
+        ruled = played.post(player, PostContent((slipped(clean, rng),)), reply_to=answered)
         if ruled.startswith("refused"):
-            table.post(player, Proposal((clean,)))
+            played.post(player, PostContent((clean,)))
         else:
             mended += 1
-        assert table.game.position.trail == (*position.trail, cell)
-    assert mended > 0.8 * table.game.moment.step
+        assert played.game.position.trail == (*position.trail, cell)
+    assert mended > 0.8 * played.game.moment.step
 
 
 @seeded
 def test_following_with_gaps_finds_the_mouse_or_says_that_it_cannot(seed):
-    rng, table = begin(seed)
-    board, trail = table.game.position.board, table.thread.route[1:-1]
-    follower, found = Table(danger=table.rules.danger), 0
+    rng, played = begin(seed)
+    board, trail = played.game.position.board, played.thread.route[1:-1]
+    follower, found = PlayedThread(danger=played.rules.danger), 0
     seen = [n for n in range(rng.randrange(len(trail) // 2), len(trail)) if rng.random() < 0.7]
     for step in seen:
-        follower.follow(PLAYERS[step % 3], Proposal((copy_of(board, trail[: step + 1]),)))
+        follower.follow(PLAYERS[step % 3], PostContent((copy_of(board, trail[: step + 1]),)))
         if not follower.thread.unclear:
             assert follower.mouse == trail[step]
             assert set(follower.game.position.trail) == set(trail[: step + 1])
@@ -119,15 +119,17 @@ def test_following_with_gaps_finds_the_mouse_or_says_that_it_cannot(seed):
 
 @seeded
 def test_all_that_is_stored_survives_json_whatever_is_posted(seed):
-    rng, table = begin(seed)
-    threads, shown = TypeAdapter(Thread), TypeAdapter(Shown)
+    rng, played = begin(seed)
+    threads, shown = TypeAdapter(ThreadState), TypeAdapter(PostFingerprint)
     posts = ["!rechts", "!links", "!hoch", "!runter"] * 3 + ["!zurück", "!nochmal", "!undo"]
     for _ in range(60):
-        board = table.board(*rng.sample(list(table.game.position.board), rng.randint(0, 3)))
-        post = rng.choice([table.post] * 5 + [table.follow])
+        board = played.board(*rng.sample(list(played.game.position.board), rng.randint(0, 3)))
+        post = rng.choice([played.post] * 5 + [played.follow])
         post(rng.choice(PLAYERS), rng.choice([*posts, board, board]), moderator=True)
-        table.settle()
-        assert threads.validate_json(threads.dump_json(table.thread)) == table.thread
-        kept = table.history.post(table.last_id)
+        played.settle()
+        assert (
+            threads.validate_json(threads.dump_json(played.thread, by_alias=True)) == played.thread
+        )
+        kept = played.history.post(played.last_id)
         assert shown.validate_json(shown.dump_json(kept)) == kept
         assert len(shown.dump_json(kept)) < 400

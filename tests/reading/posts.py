@@ -48,12 +48,12 @@ def boards(proposal):
     """Each board as its quote depth and its rows."""
     return [
         (copy.quote.depth if copy.quote else 0, [row.marks for row in copy.rows])
-        for copy in proposal.copies
+        for copy in proposal.boards
     ]
 
 
 def red_cells(proposal):
-    rows = proposal.copies[0].rows
+    rows = proposal.boards[0].rows
     return {(number, column) for number, row in enumerate(rows, 1) for column in row.red}
 
 

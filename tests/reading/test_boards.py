@@ -64,7 +64,7 @@ def test_what_a_person_would_read_as_this_board_is_read_so(text):
 
 
 def test_an_o_beside_a_waypoint_steps_on_it():
-    (copy,) = read_text(BOARD.replace("|1|", "|1o|")).copies
+    (copy,) = read_text(BOARD.replace("|1|", "|1o|")).boards
 
     assert copy.rows[1].marks == "_x__o___"
 
@@ -72,7 +72,7 @@ def test_an_o_beside_a_waypoint_steps_on_it():
 def test_faults_are_handed_on_unmended():
     text = BOARD.replace("|_|x|_|_|1|", "|_|_|#|1|").replace(LINES[2] + "\n", "")
 
-    (copy,) = read_text(text).copies
+    (copy,) = read_text(text).boards
 
     assert [(row.number, row.marks) for row in copy.rows] == [
         (1, "So___x_4"),
@@ -111,7 +111,7 @@ def test_two_double_spaced_boards_without_numbers_stay_two():
 def test_tables_and_chat_with_bars_are_no_boards(chat):
     proposal = read_text(chat)
 
-    assert (proposal.copies, proposal.has_debris, proposal.has_chat) == ((), False, True)
+    assert (proposal.boards, proposal.has_garbled_board, proposal.has_chat) == ((), False, True)
 
 
 @pytest.mark.parametrize(
@@ -120,7 +120,7 @@ def test_tables_and_chat_with_bars_are_no_boards(chat):
 def test_what_is_meant_as_a_board_but_is_none_is_debris(text):
     proposal = read_text(text)
 
-    assert (proposal.copies, proposal.has_debris) == ((), True)
+    assert (proposal.boards, proposal.has_garbled_board) == ((), True)
 
 
 @pytest.mark.parametrize("free", ["_", "", "&nbsp;"])
@@ -140,7 +140,7 @@ def test_a_board_may_be_a_table(free):
 def test_a_list_gives_its_numbers_to_the_rows():
     page = '<ol start="2"><li>|<em>|x|</em>|<em>|1|</em>|<em>|</em>|</li><li>' + LINES[2][4:]
 
-    (copy,) = read_html(page).copies
+    (copy,) = read_html(page).boards
 
     assert [(row.number, row.marks) for row in copy.rows] == [(2, MARKS[1]), (3, MARKS[2])]
 

@@ -78,7 +78,7 @@ def test_a_style_sheet_colours(selector):
 def test_a_red_row_keeps_its_number():
     row = BOARD.splitlines()[1]
 
-    (copy,) = read_as("bbcode", BOARD.replace(row, f"[color=red]{row}[/color]")).copies
+    (copy,) = read_as("bbcode", BOARD.replace(row, f"[color=red]{row}[/color]")).boards
 
     assert (copy.rows[1].number, copy.rows[1].red) == (2, set(range(1, 9)))
 

@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from referee.posts import Body, Markup
-from referee.reading import limits
+from referee.reading.markup import limits
 from tests.reading.posts import (
     BOARD,
     LINES,
@@ -78,7 +78,7 @@ SCRAPS = st.sampled_from(
 
 @given(st.lists(SCRAPS | st.text(max_size=3), max_size=40).map("".join), st.sampled_from(Markup))
 def test_any_content_yields_well_formed_rows(content, markup):
-    for copy in read_as(markup, content).copies:
+    for copy in read_as(markup, content).boards:
         for row in copy.rows:
             assert set(row.marks) <= set("SZ12345xo_?")
             assert row.red <= set(range(1, len(row.marks) + 1))

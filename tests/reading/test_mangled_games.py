@@ -13,7 +13,7 @@ from tests.reading.posts import directions, read_bodies
 from tests.support import manglings
 from tests.support.manglings import drawn, mangled, red
 from tests.support.manglings_programs import COLOURLESS, FORUMS, MAIL
-from tests.support.table import Table
+from tests.support.played_thread import PlayedThread
 
 PLAYERS = ["anna", "bernd", "clara"]
 WORDS = {"RIGHT": "rechts", "LEFT": "links", "UP": "hoch", "DOWN": "runter"}
@@ -79,9 +79,9 @@ def dressed(turn, program, rng):
 
 
 def opened(position, **options):
-    table = Table(**options)
-    assert table.post("dirk", str(position)) == "started"
-    return table
+    played = PlayedThread(**options)
+    assert played.post("dirk", str(position)) == "started"
+    return played
 
 
 @pytest.mark.parametrize("seed", range(12))
@@ -92,7 +92,7 @@ def test_a_mangled_game_gets_the_rulings_of_the_clean_one(seed):
     for turn in turns(position, route, rng):
         program = rng.choice(MAIL if by_mail else FORUMS)
         bodies = dressed(turn, program, rng)
-        answered = [table.reply(str(turn.seen)) for table in (plain, mangling)]
+        answered = [played.reply(str(turn.seen)) for played in (plain, mangling)]
 
         expected = plain.post(turn.player, clean(turn), reply_to=answered[0])
         proposal = read_bodies(*bodies)
@@ -106,8 +106,8 @@ def test_a_mangled_game_gets_the_rulings_of_the_clean_one(seed):
 
 def naming(post_id, proposal):
     """As if each quote linked to its post, as a forum's button makes it do."""
-    copies = (replace(c, quote=c.quote and replace(c.quote, post=post_id)) for c in proposal.copies)
-    return replace(proposal, copies=tuple(copies))
+    boards = (replace(c, quote=c.quote and replace(c.quote, post=post_id)) for c in proposal.boards)
+    return replace(proposal, boards=tuple(boards))
 
 
 @pytest.mark.parametrize("seed", range(8))
@@ -115,23 +115,23 @@ def test_no_mangling_turns_a_safe_step_into_a_loss(seed):
     """Here they are piled up without regard to whether anybody could still read the result."""
     rng = Random(seed)
     position, route = winning_route(seed % 4)
-    table = opened(position, by_mail=True)
+    played = opened(position, by_mail=True)
     for step, cell in enumerate(route):
-        before = table.thread
+        before = played.thread
         for _ in range(2):
             lines = drawn(rows_of(position, {cell: red("o")}))
             for mangling in rng.sample(manglings.ALL, rng.randint(1, 5)):
                 lines = mangling(lines, rng)
             bodies = rng.choice(MAIL + FORUMS)(lines, drawn(rows_of(position)), [])
 
-            ruling = table.post(PLAYERS[step % 3], read_bodies(*bodies))
+            ruling = played.post(PLAYERS[step % 3], read_bodies(*bodies))
 
             assert "lost" not in ruling, bodies[-1].content
             assert ruling != "ignored", bodies[-1].content
-            assert table.mouse in (position.mouse, cell), bodies[-1].content
-            table.thread = before
+            assert played.mouse in (position.mouse, cell), bodies[-1].content
+            played.thread = before
         position = position.after(cell)
-        table.post(PLAYERS[step % 3], str(position))
+        played.post(PLAYERS[step % 3], str(position))
 
 
 @pytest.mark.parametrize("program", MAIL + FORUMS)
@@ -145,4 +145,4 @@ def test_only_the_players_own_word_is_a_step(program, below):
     assert directions(proposal) == ["right"]
     assert not proposal.has_chat
     assert not proposal.commands
-    assert [copy.quote.depth for copy in proposal.copies] == [1]
+    assert [copy.quote.depth for copy in proposal.boards] == [1]

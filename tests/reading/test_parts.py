@@ -43,7 +43,7 @@ def test_a_stub_gives_way_to_the_alternative_with_the_board(text, page):
 def test_red_is_kept_where_the_html_has_lost_a_board():
     proposal = read_both(f"{BOARD}\n\n{quoted(BOARD)}", RED_PAGE)
 
-    assert (len(proposal.copies), red_cells(proposal)) == (2, {(2, 5)})
+    assert (len(proposal.boards), red_cells(proposal)) == (2, {(2, 5)})
 
 
 def test_the_alternative_that_knows_the_quote_is_believed():
@@ -73,7 +73,7 @@ def test_a_signature_that_only_the_html_marks_is_not_read():
 
     proposal = read_both(f"Gut!\n→\n{BOARD}", page)
 
-    assert (proposal.words, proposal.copies) == ((), ())
+    assert (proposal.words, proposal.boards) == ((), ())
 
 
 def test_an_attached_board_counts_where_the_post_has_none_of_its_own():

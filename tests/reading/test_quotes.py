@@ -130,7 +130,7 @@ def test_a_red_cell_that_breaks_the_quote_in_two():
     )
 
     assert boards(proposal) == [(1, STEPPED)]
-    assert (proposal.copies[0].rows[0].red, proposal.has_chat) == ({3}, False)
+    assert (proposal.boards[0].rows[0].red, proposal.has_chat) == ({3}, False)
 
 
 def test_a_trimmed_quote_is_not_joined_to_the_board_below_it():
@@ -212,7 +212,7 @@ def test_a_top_border_alone_is_no_quote():
 def test_a_forums_quote_names_its_source(markup, opening, closing):
     proposal = read_as(markup, opening + (PAGE if markup == "html" else BOARD) + closing)
 
-    (copy,) = proposal.copies
+    (copy,) = proposal.boards
     assert (copy.quote.depth, copy.quote.post, copy.quote.author) == (1, "17", "Anna M")
     assert not proposal.has_chat
 
@@ -220,7 +220,7 @@ def test_a_forums_quote_names_its_source(markup, opening, closing):
 def test_a_quote_is_known_by_the_phrases_that_it_repeats():
     source = f"[quote]Ich *gehe*, so!\n[quote]Alt\n{BOARD}[/quote]{BOARD}[/quote]"
 
-    inner, outer = read_as("bbcode", source).copies
+    inner, outer = read_as("bbcode", source).boards
 
     assert outer.quote.phrases == read_text(f"ich gehe so\n{BOARD}").phrases != frozenset()
     assert inner.quote.phrases == read_text("Alt").phrases
@@ -247,13 +247,13 @@ def test_a_line_right_below_a_markdown_quote_is_the_players_own():
 )
 def test_the_line_above_a_quote_names_its_author(heading):
     proposal = read_text(f"{heading}\n{quoted(BOARD)}\n\nrechts")
-    assert proposal.copies[0].quote.author == "Anna"
+    assert proposal.boards[0].quote.author == "Anna"
     assert directions(proposal) == ["right"]
 
 
 def test_each_of_nested_quotes_has_its_own_author():
     post = f"Bernd wrote:\n> Anna wrote:\n{quoted(BOARD, '>> ')}\n>\n{quoted(BOARD)}"
-    assert [copy.quote.author for copy in read_text(post).copies] == ["Anna", "Bernd"]
+    assert [copy.quote.author for copy in read_text(post).boards] == ["Anna", "Bernd"]
 
 
 @pytest.mark.parametrize(
@@ -269,7 +269,7 @@ def test_a_short_outlook_header_begins_a_quote(markup, heading):
 
 def test_a_heading_that_was_left_over_does_not_name_the_quote_around_it():
     proposal = read_text(f"Bernd wrote:\n> Am 01.03.26 um 11:00 schrieb Anna:\n{quoted(BOARD)}")
-    assert proposal.copies[0].quote.author is None
+    assert proposal.boards[0].quote.author is None
 
 
 def test_a_quoted_board_stays_quoted_when_wrapping_leaves_marks_on_its_first_row_alone():

@@ -1,8 +1,7 @@
 import pytest
 
 from referee.game import Direction, Moment
-from referee.reading.link import Link
-from referee.reading.proposal import Command, Word
+from referee.reading.content import Command, Link, Word
 from tests.reading.posts import BOARD, directions, quoted, read_as, read_html, read_text
 
 
@@ -104,13 +103,13 @@ def test_signatures_and_footers_are_not_read(footer):
     proposal = read_text(f"rechts\n\n{footer}")
 
     assert directions(proposal) == ["right"]
-    assert (proposal.copies, proposal.commands, proposal.has_chat) == ((), (), False)
+    assert (proposal.boards, proposal.commands, proposal.has_chat) == ((), (), False)
 
 
 def test_a_signature_ends_at_the_quote():
     proposal = read_text(f"-- \nAnna\n{quoted(BOARD)}\nrechts")
 
-    assert (len(proposal.copies), directions(proposal)) == (1, ["right"])
+    assert (len(proposal.boards), directions(proposal)) == (1, ["right"])
 
 
 @pytest.mark.parametrize(

@@ -6,7 +6,7 @@ from markdown_it import MarkdownIt
 
 from referee.posts import Author, Body, Markup, Post
 from referee.reading import read
-from tests.replies.specimens import LATER
+from tests.replies.examples import LATER
 
 
 def proposal_in(content, markup=Markup.TEXT, language="en"):

@@ -6,11 +6,11 @@ from typing import get_args
 import pytest
 
 from referee.game import form, illegal
-from referee.judging import remarks, rulings
+from referee.judging import judgement, rulings
 from referee.posts import Markup
 from referee.replies.macros import macro_name, shipped_definitions, shipped_files
 from referee.solving import obstacles
-from tests.replies.specimens import NO_FORM, OBSTACLES, SPECIMENS, replies, text
+from tests.replies.examples import NO_FORM, OBSTACLES, SPECIMENS, replies, text
 
 LANGUAGES = ("de", "en")
 
@@ -36,8 +36,8 @@ def test_each_markup_can_draw_all_that_text_can(markup):
 
 
 def test_each_kind_of_ruling_remark_fault_and_obstacle_has_a_macro():
-    unworded = {rulings.Answered, rulings.Ignored, rulings.Illegal, remarks.Answer}
-    unions = (remarks.Remark, illegal.IllegalStep, form.Fault, obstacles.Obstacle)
+    unworded = {rulings.Answered, rulings.Ignored, rulings.Illegal, judgement.Answer}
+    unions = (judgement.Remark, illegal.IllegalStep, form.Fault, obstacles.Obstacle)
     kinds = final_kinds(rulings.Ruling).union(*map(get_args, unions)) - unworded
     assert set(map(macro_name, kinds)) <= set(signatures("de/"))
 
@@ -46,7 +46,7 @@ def test_the_specimens_hold_each_kind():
     said = [part for j in SPECIMENS.values() for part in (*j.rulings, *j.remarks)]
     objections = [part.objection for part in said if isinstance(part, rulings.Illegal)]
     kinds = {type(part) for part in (*said, *objections, *OBSTACLES, *NO_FORM.faults)}
-    unions = (remarks.Remark, illegal.IllegalStep, form.Fault, obstacles.Obstacle)
+    unions = (judgement.Remark, illegal.IllegalStep, form.Fault, obstacles.Obstacle)
     wanted = final_kinds(rulings.Ruling).union(*map(get_args, unions))
     assert wanted - kinds == {rulings.Answered, rulings.Ignored, form.TooLarge}
 

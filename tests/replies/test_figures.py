@@ -6,12 +6,11 @@ from dataclasses import replace
 import pytest
 
 from referee.game import Cell
-from referee.judging import remarks, rulings
+from referee.judging import judgement, rulings
 from referee.posts import Markup
 from referee.replies import Writer
 from referee.replies.figures import sketch
-from tests.replies.mail_programs import proposal_in
-from tests.replies.specimens import (
+from tests.replies.examples import (
     BOARD,
     FORUM,
     NO_ROUTE,
@@ -23,6 +22,7 @@ from tests.replies.specimens import (
     ruled,
     text,
 )
+from tests.replies.mail_programs import proposal_in
 from tests.support.boards import game_from
 
 BOARD_AT_THE_END = re.compile(r"\|\s*(</pre>\s*(</div></body></html>)?)?\s*\Z")
@@ -52,16 +52,16 @@ def test_a_reply_ends_with_the_board_to_copy_and_no_sketch_reads_as_one(specimen
     wanted = [*repairs, *([game.position] if game else [])]
     for markup, body in bodies.items():
         proposal = proposal_in(body, markup)
-        assert [[row.marks for row in copy.rows] for copy in proposal.copies] == [
+        assert [[row.marks for row in copy.rows] for copy in proposal.boards] == [
             [line[5:].replace("|", "") for line in str(shown).splitlines()] for shown in wanted
         ]
-        assert not proposal.has_debris
+        assert not proposal.has_garbled_board
         assert bool(BOARD_AT_THE_END.search(body)) == bool(wanted)
 
 
 @pytest.mark.parametrize("markup", [Markup.HTML, Markup.BBCODE, Markup.MARKDOWN])
 def test_only_the_newest_step_is_red_and_not_a_repairs_changes(markup):
-    repair, running = proposal_in(replies(SPECIMENS["started in vain"])[markup], markup).copies
+    repair, running = proposal_in(replies(SPECIMENS["started in vain"])[markup], markup).boards
     assert not any(row.red for row in repair.rows)
     assert [(row.number, row.red) for row in running.rows if row.red] == [(1, {2})]
 
@@ -90,9 +90,9 @@ def test_the_route_leaves_no_trace_in_a_reply():
     route = tuple(Cell(1, column) for column in range(1, 10))
     checked = replace(NO_ROUTE, winnable=True, obstacle=None, repair=None)
     knowing = remarked(
-        replace(RUNNING, route=route), remarks.Checked(replace(checked, route=route))
+        replace(RUNNING, route=route), judgement.Checked(replace(checked, route=route))
     )
-    assert replies(knowing) == replies(remarked(RUNNING, remarks.Checked(checked)))
+    assert replies(knowing) == replies(remarked(RUNNING, judgement.Checked(checked)))
 
 
 @pytest.mark.parametrize("specimen", ["started in vain", "caught", "invalid"])

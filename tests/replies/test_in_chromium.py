@@ -6,10 +6,10 @@ import pytest
 
 from referee.game import Cell
 from referee.posts import Markup
+from tests.replies.examples import BOARD, SPECIMENS, replies
 from tests.replies.mail_programs import cooked, with_a_step
-from tests.replies.specimens import BOARD, SPECIMENS, replies
 from tests.support.browser import DESKTOP, PHONE, chromium
-from tests.support.table import Table
+from tests.support.played_thread import PlayedThread
 
 FIGURES = """() => [...document.querySelectorAll("pre")].map(pre => ({
     overflow: pre.scrollWidth - pre.clientWidth,
@@ -77,26 +77,26 @@ def test_the_text_follows_dark_mode_and_the_step_stays_red(phone):
 @pytest.mark.parametrize("markup", [Markup.HTML, Markup.MARKDOWN])
 @pytest.mark.parametrize("part", ["body", "pre"])
 def test_what_is_copied_from_the_screen_with_one_more_o_is_the_next_step(phone, markup, part):
-    table = Table()
-    table.post("anna", with_a_step(str(BOARD)))
-    body = replies(table.judgement, "de")[markup]
+    played = PlayedThread()
+    played.post("anna", with_a_step(str(BOARD)))
+    body = replies(played.judgement, "de")[markup]
     phone.set_content(cooked(body) if markup is Markup.MARKDOWN else body)
     phone.locator(part).select_text()
     copied = phone.evaluate("getSelection().toString()")
-    assert table.post("bernd", with_a_step(copied)) == "moved"
-    assert table.mouse == Cell(1, 3)
+    assert played.post("bernd", with_a_step(copied)) == "moved"
+    assert played.mouse == Cell(1, 3)
 
 
 def test_a_step_typed_into_the_quoted_html_counts(phone):
-    table = Table(by_mail=True)
-    table.post("anna", with_a_step(str(BOARD)))
-    body = replies(table.judgement, "de")[Markup.HTML]
-    reply_id = table.reply(body, markup=Markup.HTML)
+    played = PlayedThread(by_mail=True)
+    played.post("anna", with_a_step(str(BOARD)))
+    body = replies(played.judgement, "de")[Markup.HTML]
+    reply_id = played.reply(body, markup=Markup.HTML)
     phone.set_content(f'<div contenteditable><blockquote type="cite">{body}</blockquote></div>')
     phone.locator("pre b").select_text()
     for key in ("ArrowRight", "ArrowRight", "Delete", "o"):
         phone.keyboard.press(key)
-    assert table.post("bernd", phone.content(), markup=Markup.HTML, reply_to=reply_id) == "moved"
+    assert played.post("bernd", phone.content(), markup=Markup.HTML, reply_to=reply_id) == "moved"
 
 
 def test_a_steps_reply_is_small_and_loads_nothing():

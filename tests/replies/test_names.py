@@ -10,11 +10,11 @@ from hypothesis import strategies as st
 from selectolax.lexbor import LexborHTMLParser
 
 from referee.judging.rulings import NoMove
+from referee.names import safe_text
 from referee.posts import Markup
 from referee.replies import Score, Writer
-from referee.replies.names import inert
+from tests.replies.examples import MAIL, NAMES, RUNNING, SPECIMENS, played, replies, ruled
 from tests.replies.mail_programs import cooked, proposal_in
-from tests.replies.specimens import MAIL, NAMES, RUNNING, SPECIMENS, played, replies, ruled
 
 AWKWARD = [
     "<b>Bob</b><img src=x>",
@@ -58,7 +58,7 @@ def shape(bodies):
         tags(bodies[Markup.HTML]),
         tags(cooked(bodies[Markup.MARKDOWN])),
         re.findall(r"\[.*?\]", bodies[Markup.BBCODE]),
-        [(p.copies, p.words, p.commands, p.link, p.has_debris) for p in proposals],
+        [(p.boards, p.words, p.commands, p.link, p.has_garbled_board) for p in proposals],
     )
 
 
@@ -93,7 +93,7 @@ def test_an_ordinary_name_stands_as_it_is(name):
 
 @pytest.mark.parametrize("name", ["!right", "_!stop_", "! up", "🡒", "➡️", "->", ":arrow_up:"])
 def test_a_name_that_wrapping_leaves_alone_on_a_line_is_no_step_or_command(name):
-    proposal = proposal_in(f"Anybody but\n{inert(name)}")
+    proposal = proposal_in(f"Anybody but\n{safe_text(name)}")
     assert (proposal.words, proposal.commands) == ((), ())
 
 
@@ -108,7 +108,7 @@ def test_a_name_at_the_start_of_a_paragraph_begins_no_list(tmp_path):
 
 
 def test_a_long_name_is_cut():
-    assert inert("a" * 1_000_000) == "a" * 39 + "…"
+    assert safe_text("a" * 1_000_000) == "a" * 39 + "…"
 
 
 @pytest.mark.parametrize("name", ["", " \n", "\u200b\u200c", "!"])

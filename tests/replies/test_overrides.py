@@ -10,7 +10,7 @@ import pytest
 from referee.errors import UsageError
 from referee.posts import Markup
 from referee.replies import Writer
-from tests.replies.specimens import SPECIMENS, replies, text
+from tests.replies.examples import SPECIMENS, replies, text
 
 PLACE = "{% macro place(cell) %}\nKäsefeld {{ cell.row }}/{{ cell.column }}{% endmacro %}\n"
 

@@ -10,19 +10,11 @@ import pytest
 
 from referee.game import Cell, Direction
 from referee.posts import Markup
-from referee.reading.link import Link
+from referee.reading.content import Link
 from referee.replies import TapToMove
+from tests.replies.examples import BOARD, MAIL, RUNNING, SPECIMENS, UNWINNABLE, replies, text
 from tests.replies.mail_programs import cooked, proposal_in, quoted, with_a_step
-from tests.replies.specimens import (
-    BOARD,
-    MAIL,
-    RUNNING,
-    SPECIMENS,
-    UNWINNABLE,
-    replies,
-    text,
-)
-from tests.support.table import Table
+from tests.support.played_thread import PlayedThread
 
 each_markup = pytest.mark.parametrize("markup", Markup)
 copied_or_quoted = pytest.mark.parametrize("send", [lambda body, _: body, quoted])
@@ -30,67 +22,67 @@ copied_or_quoted = pytest.mark.parametrize("send", [lambda body, _: body, quoted
 
 def answered(opening, markup):
     """A table after Anna's post, the referee's reply, and what it takes to answer that."""
-    table = Table(by_mail=markup in (Markup.TEXT, Markup.HTML))
-    table.post("anna", opening)
-    body = replies(table.judgement, "de")[markup]
-    return table, body, {"markup": markup, "reply_to": table.reply(body, markup=markup)}
+    played = PlayedThread(by_mail=markup in (Markup.TEXT, Markup.HTML))
+    played.post("anna", opening)
+    body = replies(played.judgement, "de")[markup]
+    return played, body, {"markup": markup, "reply_to": played.reply(body, markup=markup)}
 
 
 @each_markup
 @copied_or_quoted
 @pytest.mark.parametrize("board", [BOARD, UNWINNABLE], ids=["plain", "with a repair"])
 def test_a_reply_with_one_more_o_is_the_next_step(markup, send, board):
-    table, body, answer = answered(with_a_step(str(board)), markup)
-    assert table.post("bernd", send(with_a_step(body), markup), **answer) == "moved"
-    assert (table.game.position.board, table.mouse) == (board, Cell(1, 3))
+    played, body, answer = answered(with_a_step(str(board)), markup)
+    assert played.post("bernd", send(with_a_step(body), markup), **answer) == "moved"
+    assert (played.game.position.board, played.mouse) == (board, Cell(1, 3))
 
 
 @each_markup
 @pytest.mark.parametrize("board", [BOARD, UNWINNABLE], ids=["plain", "with a repair"])
 def test_a_reply_that_is_only_quoted_is_chat(markup, board):
-    table, body, answer = answered(with_a_step(str(board)), markup)
-    assert table.post("bernd", "Danke!\n" + quoted(body, markup), **answer) == "ignored"
+    played, body, answer = answered(with_a_step(str(board)), markup)
+    assert played.post("bernd", "Danke!\n" + quoted(body, markup), **answer) == "ignored"
 
 
 @pytest.mark.parametrize("send", [str, lambda body: f"<blockquote>{body}</blockquote>"])
 def test_markdown_is_a_valid_post_once_it_is_rendered(send):
-    table = Table()
-    table.post("anna", with_a_step(str(BOARD)))
-    body = cooked(replies(table.judgement)[Markup.MARKDOWN])
-    table.reply(body, markup=Markup.HTML)
+    played = PlayedThread()
+    played.post("anna", with_a_step(str(BOARD)))
+    body = cooked(replies(played.judgement)[Markup.MARKDOWN])
+    played.reply(body, markup=Markup.HTML)
     assert "01. |S|<mark>O</mark>|_|1|" in body
-    assert table.post("bernd", send(with_a_step(body)), markup=Markup.HTML) == "moved"
+    assert played.post("bernd", send(with_a_step(body)), markup=Markup.HTML) == "moved"
 
 
 @each_markup
 def test_a_refused_boards_repair_starts_a_game_when_the_reply_is_copied(markup):
-    table, body, answer = answered(str(UNWINNABLE), markup)
-    assert table.post("anna", body, **answer) == "started"
-    assert table.thread.winnable
+    played, body, answer = answered(str(UNWINNABLE), markup)
+    assert played.post("anna", body, **answer) == "started"
+    assert played.thread.winnable
 
 
 @each_markup
 @copied_or_quoted
 def test_a_repair_with_a_first_step_starts_a_game(markup, send):
-    table, body, answer = answered(str(UNWINNABLE), markup)
-    assert table.post("anna", send(with_a_step(body), markup), **answer) == "started, moved"
+    played, body, answer = answered(str(UNWINNABLE), markup)
+    assert played.post("anna", send(with_a_step(body), markup), **answer) == "started, moved"
 
 
 @each_markup
 def test_the_repair_of_a_running_game_can_be_posted(markup):
-    table, body, answer = answered(with_a_step(str(UNWINNABLE)), markup)
+    played, body, answer = answered(with_a_step(str(UNWINNABLE)), markup)
     repair = body[: body.index("Als Nächstes")]
-    assert table.post("anna", repair, **answer) == "started"
-    assert (table.game.number, table.thread.winnable) == (2, True)
+    assert played.post("anna", repair, **answer) == "started"
+    assert (played.game.number, played.thread.winnable) == (2, True)
 
 
 @each_markup
 def test_a_step_typed_into_the_quoted_repair_of_a_running_game_starts_on_the_repair(markup):
-    table, body, answer = answered(with_a_step(str(UNWINNABLE)), markup)
+    played, body, answer = answered(with_a_step(str(UNWINNABLE)), markup)
     repair, state, running = body.partition("Als Nächstes")
     typed = quoted(with_a_step(repair) + state + running, markup)
-    assert table.post("anna", typed, **answer) == "started, moved"
-    assert (table.game.number, table.thread.winnable) == (2, True)
+    assert played.post("anna", typed, **answer) == "started, moved"
+    assert (played.game.number, played.thread.winnable) == (2, True)
 
 
 @pytest.mark.parametrize("language", ["de", "en"])

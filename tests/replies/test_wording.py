@@ -5,14 +5,14 @@ from dataclasses import replace
 import pytest
 
 from referee.game import Board, Cell, Game, Position
-from referee.judging import remarks, rulings
+from referee.judging import judgement, rulings
 from referee.judging.judgement import Judgement
-from referee.judging.rules import DeadEndPolicy, Rules
-from referee.judging.thread import Thread
 from referee.posts import Markup
-from referee.reading.proposal import Command
+from referee.reading.content import Command
 from referee.replies import Score, Writer
-from tests.replies.specimens import (
+from referee.threads.rules import DeadEndPolicy, Rules
+from referee.threads.state import ThreadState
+from tests.replies.examples import (
     FORUM,
     FRESH,
     MAIL,
@@ -38,7 +38,7 @@ def test_a_step_gets_its_number_the_next_waypoint_who_must_wait_and_the_board():
         |x|_|2|3|4|5|
         |_|_|_|x|_|Z|
     """)
-    judgement = ruled(rulings.Moved, Thread(game.step("bernd", Cell(1, 3))))
+    judgement = ruled(rulings.Moved, ThreadState(game.step("bernd", Cell(1, 3))))
     assert text(judgement, "de", replace(FORUM, page=None), "Bernd") == (
         "Zug 2: Bernd zieht nach rechts auf Reihe 1, Spalte 3.\n\n"
         "Als Nächstes: Zwischenziel 1 in Reihe 1, Spalte 4. "
@@ -79,7 +79,7 @@ def test_a_board_that_could_never_be_won_is_not_offered_for_a_replay():
 
 
 def test_a_win_with_the_next_board_in_the_same_post_does_not_ask_for_one():
-    second = Thread(replace(FRESH.game, number=2))
+    second = ThreadState(replace(FRESH.game, number=2))
     said = text(Judgement(second, (rulings.Won(WON), rulings.Started(second))))
     assert said.index("That was game 1") < said.index("Game 2 begins")
     assert "What next" not in said
@@ -87,7 +87,7 @@ def test_a_win_with_the_next_board_in_the_same_post_does_not_ask_for_one():
 
 def test_the_end_of_the_winners_time_is_told_before_the_referees_own_board():
     started = rulings.Started(FRESH, rulings.BoardSource.REFEREE)
-    said = text(Judgement(FRESH, (started,), (remarks.WinnersTimeOver(),)), name=None)
+    said = text(Judgement(FRESH, (started,), (judgement.WinnersTimeOver(),)), name=None)
     assert said.index("is over") < said.index("I drew the board")
     assert "anybody may post" not in said
 
@@ -102,14 +102,14 @@ def test_several_passages_share_one_state_and_one_board():
 
 
 def test_a_dead_end_is_not_told_where_the_maintainer_chose_to_ignore_it():
-    asked = remarked(replace(RUNNING, winnable=False), remarks.Answer(Command.BOARD))
+    asked = remarked(replace(RUNNING, winnable=False), judgement.Answer(Command.BOARD))
     assert "cannot be won" in text(asked)
     ignoring = replace(MAIL, rules=Rules(dead_end=DeadEndPolicy.IGNORE))
     assert "cannot be won" not in text(asked, context=ignoring)
 
 
 def test_the_rules_name_the_danger_that_is_played():
-    asked = remarked(Thread(), remarks.Answer(Command.RULES))
+    asked = remarked(ThreadState(), judgement.Answer(Command.RULES))
     assert "the four" in text(asked, context=replace(MAIL, rules=Rules(danger="beside")))
 
 
@@ -123,7 +123,7 @@ def test_the_leaderboard_gives_all_four_figures_of_the_best_ten():
 
 def test_an_adopted_game_with_a_jump_and_no_goal_can_be_told():
     game = Game(Position(Board(("S__1", "x_")), trail=(Cell(1, 4),)), movers=(None,))
-    said = text(ruled(rulings.Moved, Thread(game)))
+    said = text(ruled(rulings.Moved, ThreadState(game)))
     assert "moves to row 1, column 4" in said
     assert said.endswith("  01. |S|_|_|O|\n  02. |x|_|\n")
 

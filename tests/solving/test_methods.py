@@ -6,12 +6,12 @@ from itertools import combinations
 from random import Random
 
 from referee.game import Board, Danger, Position
-from referee.solving.budget import Budget
-from referee.solving.deciding import glance
-from referee.solving.maze import Maze
-from referee.solving.passages import narrowest_passage
-from referee.solving.rim import must_cross
-from referee.solving.sweep import sweep
+from referee.solving.deciding.budget import Budget
+from referee.solving.deciding.maze import Maze
+from referee.solving.deciding.methods import quick_route
+from referee.solving.deciding.passages import narrowest_passage
+from referee.solving.deciding.rim import must_cross
+from referee.solving.deciding.sweep import sweep
 from tests.solving import oracle
 
 
@@ -47,7 +47,9 @@ def test_the_sweep_gives_one_answer_however_the_board_is_turned():
         mirrored = Board(tuple(row[::-1] for row in board.rows))
         turned = Board(tuple(map("".join, zip(*board.rows, strict=True))))
         (answer,) = {swept(Position(each, Danger.NONE)) for each in (board, mirrored, turned)}
-        assert answer or not glance(Maze.of(Position(board, Danger.NONE)), Budget(math.inf), {}, 9)
+        assert answer or not quick_route(
+            Maze.of(Position(board, Danger.NONE)), Budget(math.inf), {}, 9
+        )
         answers.append(answer)
     assert 5 < sum(answers) < 35
 

@@ -6,15 +6,8 @@ from random import Random
 import pytest
 
 from referee.game import Board, Cell, Danger, Position
-from referee.solving import (
-    Difficulty,
-    Solution,
-    budget,
-    explain,
-    last_winnable_step,
-    new_board,
-    solve,
-)
+from referee.solving import Difficulty, Solution, explain, last_winnable_step, new_board, solve
+from referee.solving.deciding import budget
 from tests.solving import oracle
 from tests.support.boards import board_from, game_from
 

@@ -8,9 +8,10 @@ import json
 from pydantic import TypeAdapter
 from sqlmodel import SQLModel
 
-from referee.channels.forums import feed, source
+from referee.channels.feeds.source import FeedCursor
 from referee.channels.forums.entry import Entry
-from referee.channels.mail.oauth_provider import Grant
+from referee.channels.forums.source import ThreadCursor
+from referee.channels.mail.transport.oauth_provider import Grant
 from referee.store import tables  # noqa: F401
 from referee.store.columns import JsonValue
 
@@ -20,10 +21,10 @@ COLUMNS = {
     for column in table.columns
     if isinstance(column.type, JsonValue)
 }
-CURSORS = {"cursor(forum)": source._Cursor, "cursor(feed)": feed._Cursor}
+CURSORS = {"cursor(forum)": ThreadCursor, "cursor(feed)": FeedCursor}
 _TYPES = {name: column.kind for name, column in COLUMNS.items()} | CURSORS
 _TYPES |= {"aside.raw(forum)": Entry, "token_file": Grant}
-_NESTED = {"ThreadState": "thread.state", "Thread": "thread.state", "Game": "ruling.game"}
+_NESTED = {"ThreadState": "thread.state", "Game": "ruling.game"}
 
 
 def schema():

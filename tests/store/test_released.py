@@ -14,7 +14,7 @@ from pydantic import ValidationError
 
 from referee.game import Outcome
 from tests.store.schema import COLUMNS, CURSORS, schema
-from tests.support.office import MAIL_FEED, Office, recipients, text_of
+from tests.support.feed_harness import MAIL_FEED, FeedHarness, recipients, text_of
 
 RELEASED = Path(__file__).with_name("released")
 SCHEMAS = sorted(RELEASED.glob("*.schema"))
@@ -22,30 +22,30 @@ SCHEMAS = sorted(RELEASED.glob("*.schema"))
 
 @pytest.fixture
 def open_dump(tmp_path):
-    offices = []
+    harnesses = []
 
     def open_one(name, feed=MAIL_FEED, **keys):
         with closing(sqlite3.connect(tmp_path / "old.db")) as connection:
             connection.executescript((RELEASED / name).read_text(encoding="utf-8"))
-        offices.append(Office(f"sqlite:///{tmp_path}/old.db", feed, **keys))
-        offices[-1].wait(days=2, hours=1)
-        return offices[-1]
+        harnesses.append(FeedHarness(f"sqlite:///{tmp_path}/old.db", feed, **keys))
+        harnesses[-1].wait(days=2, hours=1)
+        return harnesses[-1]
 
     yield open_one
-    for office in offices:
-        office.close()
+    for harness in harnesses:
+        harness.close()
 
 
-def stored(office, query):
-    with closing(sqlite3.connect(office.database.file)) as connection:
+def stored(harness, query):
+    with closing(sqlite3.connect(harness.database.file)) as connection:
         return [value for (value,) in connection.execute(query) if value is not None]
 
 
-def stored_json(office):
+def stored_json(harness):
     """Each distinct value, with its column."""
     for name, column in COLUMNS.items():
         table, field = name.split(".")
-        for text in stored(office, f'SELECT DISTINCT "{field}" FROM {table}'):
+        for text in stored(harness, f'SELECT DISTINCT "{field}" FROM {table}'):
             yield column, text
 
 
@@ -92,15 +92,15 @@ def test_a_key_that_no_field_has_is_refused_instead_of_dropped(open_dump):
 
 
 def test_pending_mail_goes_out_and_the_game_goes_on(open_dump):
-    office = open_dump("0001.sql")
-    assert office.verdicts() == ["invalid_board", "started", "moved", "moved"]
-    assert sorted(recipients(office.round())) == ["anna", "bernd"]
-    office.post("anna", "!runter", id="p4")
-    office.post("anna", "!rechts", id="p5", reply_to="p4")
-    office.post("bernd", "!rechts", id="p6", reply_to="p4")
-    office.round()
-    assert office.verdicts()[4:] == ["out_of_turn", "moved"]
-    assert office.log()[-1].mouse == (3, 2)
+    harness = open_dump("0001.sql")
+    assert harness.verdicts() == ["invalid_board", "started", "moved", "moved"]
+    assert sorted(recipients(harness.round())) == ["anna", "bernd"]
+    harness.post("anna", "!runter", id="p4")
+    harness.post("anna", "!rechts", id="p5", reply_to="p4")
+    harness.post("bernd", "!rechts", id="p6", reply_to="p4")
+    harness.round()
+    assert harness.verdicts()[4:] == ["out_of_turn", "moved"]
+    assert harness.log()[-1].mouse == (3, 2)
 
 
 def test_waiting_replies_and_news_reach_their_readers(open_dump):

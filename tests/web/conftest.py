@@ -9,9 +9,9 @@ from referee.store.database import Database
 from referee.web import server, serving
 from referee.web.site import Site
 from referee.web.solver import Solver
-from tests.support.office import forum, mail, open_office
+from tests.support.feed_harness import forum, mail, open_harness
 
-__all__ = ["forum", "mail", "open_office"]
+__all__ = ["forum", "mail", "open_harness"]
 
 
 @pytest.fixture(scope="session")
@@ -40,13 +40,13 @@ def visitor(solver, monkeypatch):
     """Serves an office's pages on the office's clock, and gives a client that asks in English."""
     with ExitStack() as stack:
 
-        def of(office, settings=None):
-            settings = settings or office.settings
-            site = Site(settings, office.database, lambda: office.now)
+        def of(harness, settings=None):
+            settings = settings or harness.settings
+            site = Site(settings, harness.database, lambda: harness.now)
             site.solver = solver
             monkeypatch.setattr(server, "Site", lambda *_: site)
             client = httpx.Client(
-                base_url=stack.enter_context(serving(settings, office.database, 0)),
+                base_url=stack.enter_context(serving(settings, harness.database, 0)),
                 headers={"Accept-Language": "en", "Connection": "close"},
                 transport=httpx.HTTPTransport(verify=False),  # No TLS, so load no certificates.
                 timeout=120,

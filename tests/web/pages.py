@@ -7,7 +7,7 @@ from sqlmodel import select
 
 from referee.store.tables import ThreadRow
 from referee.worker import acts
-from tests.support.office import BOARD
+from tests.support.feed_harness import BOARD
 
 UNWINNABLE = """
 01. |S|_|_|_|_|_|_|_|_|_|_|x|
@@ -18,30 +18,30 @@ UNWINNABLE = """
 """
 
 
-def play(office, *words, board=BOARD, after=None):
+def play(harness, *words, board=BOARD, after=None):
     """Clara brings the board, unless the game goes on `after` a post. Anna and Bernd take turns."""
-    post = after or office.post("clara", board)
+    post = after or harness.post("clara", board)
     for number, word in enumerate(words):
-        post = office.post(("anna", "bernd")[number % 2], word, answering=post)
-    office.round()
+        post = harness.post(("anna", "bernd")[number % 2], word, answering=post)
+    harness.round()
     return post
 
 
-def threads(office):
-    with office.database.reading() as session:
+def threads(harness):
+    with harness.database.reading() as session:
         return session.exec(select(ThreadRow).order_by(ThreadRow.id)).all()
 
 
-def path_of(office):
-    return f"/t/{threads(office)[-1].token}"
+def path_of(harness):
+    return f"/t/{threads(harness)[-1].token}"
 
 
-def intervene(office, intervention):
-    desk = office.worker.desk
+def intervene(harness, intervention):
+    desk = harness.worker.desk
     acts.act(
         desk,
-        threads(office)[-1].id,
-        lambda thread: intervention(thread.state, office.now, desk.feed.rules),
+        threads(harness)[-1].id,
+        lambda thread: intervention(thread.state, harness.now, desk.feed.rules),
         maintainer="root@console",
     )
 

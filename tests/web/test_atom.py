@@ -4,23 +4,23 @@ import feedparser
 
 from referee.reading import read_pasted
 from referee.settings.loading import Web
-from tests.support.office import BOARD, FORUM_FEED
+from tests.support.feed_harness import BOARD, FORUM_FEED
 from tests.web.pages import mouse_on, parsed, path_of, play
 
 
-def subscribed(client, office):
-    response = client.get(f"{path_of(office)}/feed.atom")
+def subscribed(client, harness):
+    response = client.get(f"{path_of(harness)}/feed.atom")
     feed = feedparser.parse(io.BytesIO(response.content))
     assert (feed.version, feed.bozo) == ("atom10", False)
     return feed
 
 
-def test_a_read_only_feed_tells_its_rulings_in_its_own_language(open_office, visitor):
-    forum = open_office(FORUM_FEED, replying=False)
+def test_a_read_only_feed_tells_its_rulings_in_its_own_language(open_harness, visitor):
+    forum = open_harness(FORUM_FEED, replying=False)
     play(forum, "!runter", "!links", after=forum.post("clara", BOARD, url="http://forum.test/1"))
     refused, moved, started = subscribed(visitor(forum), forum).entries
     assert refused.title == "Der Beitrag von Bernd zählt nicht: Der Zug führt über den Rand."
-    assert read_pasted(moved.content[0].value).copies[-1].rows[1].marks.startswith("o_")
+    assert read_pasted(moved.content[0].value).boards[-1].rows[1].marks.startswith("o_")
     assert "http://forum.test/1" in [link.href for link in started.links]
 
 

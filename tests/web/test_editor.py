@@ -11,9 +11,9 @@ from referee.replies import Writer
 from referee.web.allowance import Allowance
 from referee.web.solver import CrowdedError, Solver, TooSlowError
 from tests.support.boards import board_from
-from tests.support.office import BOARD
+from tests.support.feed_harness import BOARD
+from tests.support.played_thread import PlayedThread
 from tests.support.programs import wait_until
-from tests.support.table import Table
 from tests.web.pages import UNWINNABLE
 
 
@@ -65,9 +65,9 @@ def test_repaired_and_new_boards_start_a_game_when_posted(client, markup):
     repaired = ask(client, "repair", rows=board_from(UNWINNABLE).rows)
     assert [4, 11] in repaired["changed"]
     for answer in (repaired, ask(client, "new", difficulty="easy")):
-        table = Table()
-        assert table.post("anna", answer["posts"][markup], markup=markup) == "started"
-        assert list(table.game.position.board.rows) == answer["rows"]
+        played = PlayedThread()
+        assert played.post("anna", answer["posts"][markup], markup=markup) == "started"
+        assert list(played.game.position.board.rows) == answer["rows"]
 
 
 @pytest.mark.parametrize(

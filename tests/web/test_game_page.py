@@ -3,10 +3,10 @@ from dataclasses import replace
 
 import pytest
 
-from referee.judging import interventions
+from referee.judging import moderation
 from referee.judging.judgement import Judgement
 from referee.posts import Body, Markup
-from tests.support.office import BOARD, FORUM_FEED, WINNING_WORDS, text_of
+from tests.support.feed_harness import BOARD, FORUM_FEED, WINNING_WORDS, text_of
 from tests.web.pages import (
     UNWINNABLE,
     intervene,
@@ -75,7 +75,7 @@ def test_a_ruling_links_to_its_post_if_that_is_a_web_address(forum, visitor):
 
 def test_a_ruling_shows_its_position_without_a_script(forum, visitor):
     play(forum, "!runter", "!runter")
-    intervene(forum, interventions.undo)
+    intervene(forum, moderation.undo)
     client = visitor(forum)
     links = parsed(client.get(path_of(forum))).css("a.sentence")[::-1]
     pages = [parsed(client.get(link.attributes["href"].removeprefix(".."))) for link in links]
@@ -129,15 +129,15 @@ def test_earlier_games_keep_their_pages(forum, visitor):
 
 
 @pytest.mark.parametrize(("policy", "badge"), [("warn", "cannot be won"), ("ignore", "running")])
-def test_a_dead_end_shows_only_where_the_referee_tells_of_it(open_office, visitor, policy, badge):
-    forum = open_office(FORUM_FEED, dead_end=policy, danger="none")
+def test_a_dead_end_shows_only_where_the_referee_tells_of_it(open_harness, visitor, policy, badge):
+    forum = open_harness(FORUM_FEED, dead_end=policy, danger="none")
     play(forum, *SPOILING, board=CORNERED)
     assert forum.log()[-1].winnable is False
     assert texts(parsed(visitor(forum).get(path_of(forum))), ".badge") == [badge]
 
 
-def test_going_back_is_a_ruling_of_the_replay(open_office, visitor):
-    forum = open_office(FORUM_FEED, danger="none")
+def test_going_back_is_a_ruling_of_the_replay(open_harness, visitor):
+    forum = open_harness(FORUM_FEED, danger="none")
     play(forum, *SPOILING, "!zurück", board=CORNERED)
     page = parsed(visitor(forum).get(path_of(forum)))
     assert rulings(page)[-1] == "Bernd takes the mouse back to row 3, column 1."
@@ -145,7 +145,7 @@ def test_going_back_is_a_ruling_of_the_replay(open_office, visitor):
 
 def test_a_paused_thread_offers_no_step(forum, visitor):
     play(forum, "!runter")
-    intervene(forum, interventions.pause)
+    intervene(forum, moderation.pause)
     page = parsed(visitor(forum).get(path_of(forum)))
     assert texts(page, ".badge") == ["paused"]
     assert not page.css("#next-post")
@@ -159,8 +159,8 @@ def test_an_unclear_position_is_not_guessed(forum, visitor):
     assert not page.css(".board .mouse, .board .trail, #slider, #next-post")
 
 
-def test_an_adopted_game_is_shown_with_what_its_players_let_pass(open_office, visitor):
-    forum = open_office(FORUM_FEED, first_poll="adopt")
+def test_an_adopted_game_is_shown_with_what_its_players_let_pass(open_harness, visitor):
+    forum = open_harness(FORUM_FEED, first_poll="adopt")
     forum.post("clara", BOARD)
     for name, row in [("anna", "|S|o|_|_|_|"), ("bernd", "|S|o|_|o|_|"), ("anna", "|S|o|_|o|o|")]:
         forum.post(name, BOARD.replace("|S|_|_|_|_|", row))
@@ -177,8 +177,8 @@ def test_a_refused_board_shows_its_repair_before_any_game(forum, visitor):
     assert len(page.css("[aria-labelledby=offer] .board")) == 1
 
 
-def test_the_leaderboard_has_the_figures_of_the_command(open_office, visitor):
-    forum = open_office(FORUM_FEED, language="en")
+def test_the_leaderboard_has_the_figures_of_the_command(open_harness, visitor):
+    forum = open_harness(FORUM_FEED, language="en")
     play(forum, *WINNING_WORDS)
     forum.post("dora", "!scores")
     (reply,) = forum.round()

@@ -4,11 +4,11 @@ from contextlib import ExitStack
 import pytest
 from playwright.sync_api import expect
 
-from referee.judging import interventions
+from referee.judging import moderation
 from referee.posts import Body, Markup
 from tests.support.boards import board_from
 from tests.support.browser import DESKTOP, PHONE, chromium
-from tests.support.office import BOARD, FORUM_FEED, WINNING_WORDS
+from tests.support.feed_harness import BOARD, FORUM_FEED, WINNING_WORDS
 from tests.web.pages import UNWINNABLE, intervene, path_of, play
 
 PATIENCE_MS = 60_000
@@ -23,8 +23,8 @@ def browser():
 
 
 @pytest.fixture
-def forum(open_office):
-    return open_office(FORUM_FEED, public=True)
+def forum(open_harness):
+    return open_harness(FORUM_FEED, public=True)
 
 
 @pytest.fixture
@@ -73,7 +73,7 @@ def copied(page):
 
 def test_the_slider_replays_steps_and_an_undo_by_keyboard(forum, tab):
     play(forum, *WINNING_WORDS[:4])
-    intervene(forum, interventions.undo)
+    intervene(forum, moderation.undo)
     page = tab(path_of(forum))
     page.focus("#slider")
     page.keyboard.press("ArrowLeft")

@@ -2,7 +2,7 @@ import pytest
 from prometheus_client.parser import text_string_to_metric_families
 
 from referee.channels.base import ChannelError, DeferredError, RejectedError
-from tests.support.office import MAIL_FEED
+from tests.support.feed_harness import MAIL_FEED
 from tests.web.pages import play
 
 
@@ -12,10 +12,10 @@ def stuck(client):
     return response.json()["stuck"]
 
 
-def keep_working(office, minutes):
+def keep_working(harness, minutes):
     for _ in range(minutes // 5):
-        office.wait(minutes=5)
-        office.round()
+        harness.wait(minutes=5)
+        harness.round()
 
 
 def figures(client):
@@ -42,8 +42,8 @@ def test_a_worker_that_is_not_running_is_noticed(mail, visitor, has_run):
     assert stuck(client) == ["polling"]
 
 
-def test_a_feed_that_polls_rarely_is_given_its_time(open_office, visitor):
-    mail = open_office(MAIL_FEED, poll_seconds=3600)
+def test_a_feed_that_polls_rarely_is_given_its_time(open_harness, visitor):
+    mail = open_harness(MAIL_FEED, poll_seconds=3600)
     mail.round()
     mail.wait(hours=2)
     assert stuck(visitor(mail)) == []
@@ -72,18 +72,18 @@ def test_a_feed_that_has_never_worked_is_stuck_at_its_first_failure(mail, visito
 @pytest.mark.parametrize("error", [ChannelError("Down."), DeferredError("Try later.")])
 def test_sending_is_stuck_while_the_server_takes_nothing(mail, visitor, error):
     client = visitor(mail)
-    mail.outlet.errors[None] = error
+    mail.sender.errors[None] = error
     play(mail, "!runter")
     assert stuck(client) == []
     keep_working(mail, 10)
     assert stuck(client) == ["sending"]
-    mail.outlet.errors.clear()
+    mail.sender.errors.clear()
     keep_working(mail, 20)
     assert stuck(client) == []
 
 
 def test_one_deferred_recipient_is_no_failure(mail, visitor):
-    mail.outlet.errors["anna@example.org"] = DeferredError("Mailbox full.")
+    mail.sender.errors["anna@example.org"] = DeferredError("Mailbox full.")
     play(mail, "!runter", "!runter")
     keep_working(mail, 30)
     client = visitor(mail)
@@ -91,8 +91,8 @@ def test_one_deferred_recipient_is_no_failure(mail, visitor):
     assert stuck(client) == []
 
 
-def test_a_sending_limit_is_no_failure(open_office, visitor):
-    mail = open_office(MAIL_FEED, sends_per_day=1)
+def test_a_sending_limit_is_no_failure(open_harness, visitor):
+    mail = open_harness(MAIL_FEED, sends_per_day=1)
     play(mail, "!runter", "!runter")
     keep_working(mail, 30)
     client = visitor(mail)
@@ -101,7 +101,7 @@ def test_a_sending_limit_is_no_failure(open_office, visitor):
 
 
 def test_the_metrics_count_the_record(mail, visitor):
-    mail.outlet.errors["bernd@example.org"] = RejectedError("No such user.")
+    mail.sender.errors["bernd@example.org"] = RejectedError("No such user.")
     play(mail, "!runter", "!links")
     found = figures(visitor(mail))
     assert found["rulings_total", "maus", "moved"] == found["rulings_total", "maus", "refused"] == 1

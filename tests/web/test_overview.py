@@ -5,7 +5,7 @@ from sqlmodel import update
 
 from referee.store.tables import AccountRow
 from referee.web import overview
-from tests.support.office import BOARD, FORUM_FEED, MAIL_FEED, Office
+from tests.support.feed_harness import BOARD, FORUM_FEED, MAIL_FEED, FeedHarness
 from tests.web.pages import UNWINNABLE, leaderboard, parsed, path_of, play, texts, threads
 
 
@@ -13,8 +13,8 @@ def links(page):
     return [link.attributes["href"] for link in page.css(".games h2 a")]
 
 
-def test_public_games_are_listed_with_a_leaderboard(open_office, visitor):
-    forum = open_office(FORUM_FEED, public=True)
+def test_public_games_are_listed_with_a_leaderboard(open_harness, visitor):
+    forum = open_harness(FORUM_FEED, public=True)
     play(forum, "!runter")
     page = parsed(visitor(forum).get("/"))
     assert links(page) == [f".{path_of(forum)}"]
@@ -22,8 +22,8 @@ def test_public_games_are_listed_with_a_leaderboard(open_office, visitor):
     assert [row[0] for row in leaderboard(page)] == ["Anna", "Clara"]
 
 
-def test_the_leaderboard_follows_rulings_at_once_and_names_in_a_minute(open_office, visitor):
-    forum = open_office(FORUM_FEED, public=True)
+def test_the_leaderboard_follows_rulings_at_once_and_names_in_a_minute(open_harness, visitor):
+    forum = open_harness(FORUM_FEED, public=True)
     client, board = visitor(forum), play(forum)
 
     def names():
@@ -38,15 +38,15 @@ def test_the_leaderboard_follows_rulings_at_once_and_names_in_a_minute(open_offi
     assert names() == ["Anonymous", "Anonymous"]
 
 
-def test_a_thread_without_a_game_is_not_listed(open_office, visitor):
-    forum = open_office(FORUM_FEED, public=True)
+def test_a_thread_without_a_game_is_not_listed(open_harness, visitor):
+    forum = open_harness(FORUM_FEED, public=True)
     play(forum, board=UNWINNABLE)
     assert not links(parsed(visitor(forum).get("/")))
 
 
-def test_many_threads_come_in_pages_the_liveliest_first(open_office, visitor, monkeypatch):
+def test_many_threads_come_in_pages_the_liveliest_first(open_harness, visitor, monkeypatch):
     monkeypatch.setattr(overview, "THREADS_A_PAGE", 2)
-    mail = open_office(MAIL_FEED, public=True)
+    mail = open_harness(MAIL_FEED, public=True)
     for name in ("anna", "bernd", "clara"):
         mail.post(name, BOARD, subject=name)
     mail.round()
@@ -77,8 +77,8 @@ def test_a_wrong_address_gets_a_page_that_says_so(forum, visitor, path, status):
 
 
 def test_postgresql_serves_every_page_and_its_outage_is_a_503(postgres, visitor):
-    with closing(Office(postgres.new_database(), MAIL_FEED, public=True)) as mail:
-        mail.outlet.errors["anna@example.org"] = OSError()
+    with closing(FeedHarness(postgres.new_database(), MAIL_FEED, public=True)) as mail:
+        mail.sender.errors["anna@example.org"] = OSError()
         play(mail, "!runter")
         client = visitor(mail)
         paths = ["/", "/healthz", "/metrics", path_of(mail), f"{path_of(mail)}/feed.atom"]

@@ -6,18 +6,18 @@ from xml.etree import ElementTree
 import pytest
 
 from referee.posts import Author
-from tests.support.office import BOARD, FORUM_FEED, MAIL_FEED
+from tests.support.feed_harness import BOARD, FORUM_FEED, MAIL_FEED
 from tests.web.pages import leaderboard, parsed, path_of, play, rulings, threads
 
 OPEN_TO_ALL = ["/", "/editor", "/healthz", "/metrics", "/nowhere"]
 
 
-def all_paths(office):
-    return [*OPEN_TO_ALL, *(path_of(office) + end for end in ("", "/feed.atom", "/version"))]
+def all_paths(harness):
+    return [*OPEN_TO_ALL, *(path_of(harness) + end for end in ("", "/feed.atom", "/version"))]
 
 
-def test_no_page_shows_an_address_a_subject_an_id_or_chat(open_office, visitor):
-    mail = open_office(MAIL_FEED, public=True)
+def test_no_page_shows_an_address_a_subject_an_id_or_chat(open_harness, visitor):
+    mail = open_harness(MAIL_FEED, public=True)
     board = mail.post("clara", f"Geheimnis\n{BOARD}", subject="Betreff", id="kennung@host.test")
     play(mail, "!runter\nGeheimnis", "!links", "Geheimnis", after=board)
     client = visitor(mail)
@@ -68,8 +68,8 @@ def test_every_response_forbids_inline_code_and_referrers(forum, visitor):
         assert "unsafe" not in headers["content-security-policy"]
 
 
-def test_reading_changes_nothing_in_the_store(open_office, visitor):
-    forum = open_office(FORUM_FEED, public=True)
+def test_reading_changes_nothing_in_the_store(open_harness, visitor):
+    forum = open_harness(FORUM_FEED, public=True)
     play(forum, "!runter")
     client = visitor(forum)
     with closing(sqlite3.connect(forum.database.file)) as onlooker:
@@ -93,8 +93,8 @@ def test_reading_changes_nothing_in_the_store(open_office, visitor):
         ("\u200b", "Anonymous"),
     ],
 )
-def test_a_name_stays_one_short_line_of_text(open_office, visitor, name, shown):
-    forum = open_office(FORUM_FEED, public=True, language="en")
+def test_a_name_stays_one_short_line_of_text(open_harness, visitor, name, shown):
+    forum = open_harness(FORUM_FEED, public=True, language="en")
     forum.post("", BOARD, author=Author("account", name))
     forum.round()
     client = visitor(forum)

@@ -7,7 +7,7 @@ import pytest
 from referee.game import Outcome
 from referee.judging import rulings
 from referee.web.words import preferred_language, words_in
-from tests.support.office import FORUM_FEED
+from tests.support.feed_harness import FORUM_FEED
 from tests.web.pages import parsed, path_of, play, texts
 
 
@@ -58,8 +58,8 @@ def test_the_browsers_languages_are_ranked(header, language):
     assert preferred_language(header) == language
 
 
-def test_the_visitors_choice_comes_first_then_the_browsers_then_the_feeds(open_office, visitor):
-    forum = open_office(FORUM_FEED, language="en")
+def test_the_visitors_choice_comes_first_then_the_browsers_then_the_feeds(open_harness, visitor):
+    forum = open_harness(FORUM_FEED, language="en")
     play(forum)
     client, german = visitor(forum), {"Accept-Language": "de"}
 

@@ -1,3 +1,3 @@
-from tests.support.office import forum, mail, open_office
+from tests.support.feed_harness import forum, mail, open_harness
 
-__all__ = ["forum", "mail", "open_office"]
+__all__ = ["forum", "mail", "open_harness"]

@@ -6,7 +6,7 @@ import pytest
 from referee.channels.base import BusyError, Gap
 from referee.posts import Body, Markup
 from referee.worker import hearing
-from tests.support.office import BOARD, FORUM_FEED, text_of
+from tests.support.feed_harness import BOARD, FORUM_FEED, text_of
 
 
 def walked(steps):
@@ -26,13 +26,13 @@ def test_one_reply_covers_all_posts_of_a_poll(forum):
 
 
 def test_what_gathers_behind_a_flood_limit_goes_out_as_one_post(forum):
-    forum.outlet.errors[None] = BusyError("flood", wait=timedelta(seconds=60))
+    forum.sender.errors[None] = BusyError("flood", wait=timedelta(seconds=60))
     for number, name in enumerate(["anna", "bernd", "clara"]):
         forum.post(name, walked(number))
         forum.round()
     assert forum.worked
-    assert len(forum.outlet.tried) == 1
-    forum.outlet.errors.clear()
+    assert len(forum.sender.tried) == 1
+    forum.sender.errors.clear()
     forum.wait(seconds=60)
     assert [len(forum.round()) for _ in range(3)] == [1, 1, 0]
 
@@ -48,8 +48,8 @@ def test_a_word_posted_before_the_reply_appeared_is_stale(forum):
     assert forum.verdicts()[2:] == ["stale_board", "ignored", "moved"]
 
 
-def test_where_no_replies_are_sent_a_step_counts_as_shown_from_the_next_poll(open_office):
-    forum = open_office(FORUM_FEED, replying=False)
+def test_where_no_replies_are_sent_a_step_counts_as_shown_from_the_next_poll(open_harness):
+    forum = open_harness(FORUM_FEED, replying=False)
     forum.post("anna", BOARD)
     forum.post("bernd", "!rechts")
     forum.post("clara", "!rechts")
@@ -103,8 +103,8 @@ def test_a_post_that_comes_again_unchanged_is_not_read_again(forum, monkeypatch)
     assert forum.round() == []
 
 
-def test_history_is_adopted_with_one_post_and_play_goes_on(open_office):
-    forum = open_office(FORUM_FEED, first_poll="adopt")
+def test_history_is_adopted_with_one_post_and_play_goes_on(open_harness):
+    forum = open_harness(FORUM_FEED, first_poll="adopt")
     for name, steps in [("anna", 1), ("anna", 2), ("bernd", 4)]:
         forum.post(name, walked(steps))
     assert len(forum.round()) == 1
@@ -126,8 +126,8 @@ def test_after_a_gap_the_newest_board_is_taken_up_and_nobody_is_refused(forum):
     assert (forum.verdicts()[-1], forum.log()[-1].mouse) == ("moved", (1, 6))
 
 
-def test_an_unclear_position_is_brought_to_the_maintainer_once(open_office):
-    forum = open_office(FORUM_FEED, first_poll="adopt")
+def test_an_unclear_position_is_brought_to_the_maintainer_once(open_harness):
+    forum = open_harness(FORUM_FEED, first_poll="adopt")
     forum.post("anna", walked(1).replace("02. |_|_|", "02. |o|o|"))
     forum.round()
     forum.round()

@@ -11,8 +11,8 @@ from referee.channels.base import ChannelError
 from referee.store.tables import AsideRow, OutboxRow
 from referee.worker import news
 from referee.worker.alarm import DatabaseAlarm
-from tests.support.office import BOARD, MAIL_FEED, Office, recipients
-from tests.worker.test_trouble import rows, subjects
+from tests.support.feed_harness import BOARD, MAIL_FEED, FeedHarness, recipients
+from tests.worker.test_failures import rows, subjects
 
 
 def test_a_crash_over_one_threads_news_holds_up_no_other_mail(mail, monkeypatch):
@@ -32,7 +32,7 @@ def test_a_crash_over_one_threads_news_holds_up_no_other_mail(mail, monkeypatch)
 
 
 def test_an_id_too_long_for_postgresql_is_the_posts_fault_and_no_outage(postgres):
-    with closing(Office(postgres.emptied_database(), MAIL_FEED)) as mail:
+    with closing(FeedHarness(postgres.emptied_database(), MAIL_FEED)) as mail:
         mail.post("anna", BOARD, id=secrets.token_urlsafe(9000))
         mail.post("bernd", BOARD)
         assert recipients(mail.round()) == ["bernd"]
@@ -41,14 +41,17 @@ def test_an_id_too_long_for_postgresql_is_the_posts_fault_and_no_outage(postgres
 
 def test_a_worker_that_loses_its_lock_sends_no_more(postgres):
     url = postgres.emptied_database()
-    with closing(Office(url, MAIL_FEED)) as mail, psycopg.connect(url, autocommit=True) as admin:
+    with (
+        closing(FeedHarness(url, MAIL_FEED)) as mail,
+        psycopg.connect(url, autocommit=True) as admin,
+    ):
 
         def send_and_lose_the_lock(reply):
-            mail.outlet.sent.append(reply)
+            mail.sender.sent.append(reply)
             holder = "FROM pg_locks WHERE locktype = 'advisory'"
             admin.execute(f"SELECT pg_terminate_backend(pid, 60000) {holder}")
 
-        mail.outlet.send = send_and_lose_the_lock
+        mail.sender.send = send_and_lose_the_lock
         mail.post("anna", BOARD)
         mail.post("bernd", BOARD)
         assert [recipients(mail.round()) for _ in range(3)] == [["anna"], ["bernd"], []]
@@ -56,20 +59,20 @@ def test_a_worker_that_loses_its_lock_sends_no_more(postgres):
 
 def test_a_reply_that_is_dropped_while_it_is_sent_does_not_pass_for_the_next_one(mail):
     def send_while_another_takes_its_place(reply):
-        del mail.outlet.send
+        del mail.sender.send
         (row,) = rows(mail, OutboxRow)
         with mail.database.writing() as session:
             session.exec(delete(OutboxRow))
             session.add(OutboxRow(**dict(row) | {"key": "next@example.org"}))
 
-    mail.outlet.send = send_while_another_takes_its_place
+    mail.sender.send = send_while_another_takes_its_place
     mail.post("anna", BOARD)
     mail.round()
     assert [reply.id for reply in mail.round()] == ["next@example.org"]
 
 
 def test_stopping_does_not_pass_for_a_recovery(mail):
-    mail.outlet.errors[None] = ChannelError("SMTP is down.")
+    mail.sender.errors[None] = ChannelError("SMTP is down.")
     mail.post("anna", BOARD)
     for _ in range(2):
         mail.round()

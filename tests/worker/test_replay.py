@@ -1,8 +1,8 @@
-from referee.channels.saved import SavedThread
+from referee.channels.saved.files import SavedThread
 from referee.game import Danger
 from referee.posts import Origin
 from referee.worker.replay import replay
-from tests.support.office import BOARD
+from tests.support.feed_harness import BOARD
 
 STEP = BOARD.replace("|S|_|", "|S|o|")
 

@@ -9,7 +9,7 @@ from pydantic import AwareDatetime, BaseModel, ValidationError
 from referee.channels.base import ChannelError
 from referee.channels.forums.entry import NOBODY, Entry
 from referee.channels.forums.forum import Forum, Page
-from referee.channels.forums.web import Answer
+from referee.channels.forums.http import HttpResponse
 from referee.posts import Markup
 
 _PER_PAGE = 20
@@ -83,11 +83,11 @@ class Discourse(Forum):
 
     def submit(self, fields: dict[str, str], text: str) -> None:
         url = self.url("posts.json")
-        answer = self.web.post(url, fields | {"raw": text}, self._headers)
-        if answer.status == 403:
-            raise self.locked(_complaint(answer))
-        if answer.status != 200:
-            raise self.refusal(_complaint(answer), _REFUSAL_SECONDS)
+        response = self.http.post(url, fields | {"raw": text}, self._headers)
+        if response.status == 403:
+            raise self.locked(_complaint(response))
+        if response.status != 200:
+            raise self.refusal(_complaint(response), _REFUSAL_SECONDS)
 
     @property
     def _headers(self) -> dict[str, str]:
@@ -95,14 +95,14 @@ class Discourse(Forum):
         return {"Api-Key": key, "Api-Username": self.account.user, "Accept": "application/json"}
 
     def _get(self, url: URL) -> _Topic:
-        answer = self.web.get(url, self._headers)
-        if answer.status in (401, 403):
+        response = self.http.get(url, self._headers)
+        if response.status in (401, 403):
             problem = f"The API key of {self.account.user!r} is wrong, or may not read the topic"
-            raise self.needs_maintainer(problem, _complaint(answer))
-        if answer.status != 200:
-            raise self.unreadable(_complaint(answer))
+            raise self.needs_maintainer(problem, _complaint(response))
+        if response.status != 200:
+            raise self.unreadable(_complaint(response))
         try:
-            return _Topic.model_validate_json(answer.content)
+            return _Topic.model_validate_json(response.content)
         except ValidationError:
             raise ChannelError(f"{url.host} does not answer with a Discourse topic.") from None
 
@@ -120,7 +120,7 @@ class Discourse(Forum):
         )
 
 
-def _complaint(answer: Answer) -> str:
+def _complaint(response: HttpResponse) -> str:
     with suppress(ValidationError):
-        return " ".join(_Errors.model_validate_json(answer.content).errors)
-    return f"status {answer.status}"
+        return " ".join(_Errors.model_validate_json(response.content).errors)
+    return f"status {response.status}"

@@ -1,11 +1,11 @@
-"""A post as a forum shows it, and its way through the worker as an `Arrival`."""
+"""A post as a forum shows it, and its way through the worker as an `RawPost`."""
 
 import re
 from datetime import datetime
 
 from pydantic import BaseModel, ConfigDict
 
-from referee.channels.base import Arrival
+from referee.channels.base import RawPost
 from referee.posts import Author, Body, Markup, Origin, Post
 
 NOBODY = "?"
@@ -50,8 +50,8 @@ class Entry(BaseModel):
     def but(self, **changes: object) -> "Entry":
         return self.model_copy(update=changes)
 
-    def arrival(self, now: datetime) -> Arrival:
-        return Arrival(self.model_dump_json().encode(), min(self.date or now, now))
+    def raw_post(self, now: datetime) -> RawPost:
+        return RawPost(self.model_dump_json().encode(), min(self.date or now, now))
 
     def post(self, arrived: datetime, referee: str | None = None) -> Post:
         ours = self.is_by(referee)
@@ -70,5 +70,5 @@ class Entry(BaseModel):
         )
 
 
-def parse(arrival: Arrival, referee: str | None) -> Post:
-    return Entry.model_validate_json(arrival.raw).post(arrival.arrived, referee)
+def parse(raw_post: RawPost, referee: str | None) -> Post:
+    return Entry.model_validate_json(raw_post.raw).post(raw_post.arrived, referee)

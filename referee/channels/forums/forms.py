@@ -6,7 +6,7 @@ from httpx import URL
 from selectolax.lexbor import LexborHTMLParser
 
 from referee.channels.forums.forum import Forum
-from referee.channels.forums.markup import form_with
+from referee.channels.forums.selectors import form_with
 
 
 class FormForum(Forum):
@@ -25,16 +25,16 @@ class FormForum(Forum):
         """What the page says is wrong, if anything."""
 
     def prepare(self) -> dict[str, str]:
-        html = self.web.get(self._reply_url).html()
+        html = self.http.get(self._reply_url).html()
         if not self._logged_in(html):
             self._log_in()
-            html = self.web.get(self._reply_url).html()
+            html = self.http.get(self._reply_url).html()
         if (fields := form_with(html, "message")) is None:
             raise self.locked(self._complaint(html))
         return fields
 
     def _login_form(self, url: URL) -> dict[str, str]:
-        html = self.web.get(url).html()
+        html = self.http.get(url).html()
         if (fields := form_with(html, "password")) is None:
             raise self.needs_maintainer("No login form is found", self._complaint(html))
         return fields

@@ -12,7 +12,7 @@ from pydantic import SecretStr
 
 from referee.channels.base import BusyError, ChannelError, NeedsMaintainerError, RejectedError
 from referee.channels.forums.entry import Entry
-from referee.channels.forums.web import AN_HOUR, Web, shown
+from referee.channels.forums.http import AN_HOUR, HttpClient, shown
 from referee.errors import UsageError
 from referee.posts import Markup
 
@@ -55,13 +55,13 @@ class Forum(ABC):
     marker_line: ClassVar[str]
     """The first line of a reply, with `{}` for the marker."""
 
-    def __init__(self, web: Web, account: Account | None = None) -> None:
-        topic = self.topic_in(web.home)
+    def __init__(self, http: HttpClient, account: Account | None = None) -> None:
+        topic = self.topic_in(http.home)
         if topic is None:
             raise UsageError(
                 f"`url` must be the address of a {self.name} thread, like {self.example}."
             )
-        self.web = web
+        self.http = http
         self.topic = topic
         self._account = account
 

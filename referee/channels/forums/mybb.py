@@ -8,8 +8,8 @@ from selectolax.lexbor import LexborHTMLParser, LexborNode
 from referee.channels.forums.entry import NOBODY, Entry
 from referee.channels.forums.forms import FormForum
 from referee.channels.forums.forum import Page
-from referee.channels.forums.markup import attribute_of, remove, text_of
-from referee.channels.forums.web import Answer
+from referee.channels.forums.http import HttpResponse
+from referee.channels.forums.selectors import attribute_of, remove, text_of
 from referee.posts import Markup
 
 _FLOOD_SECONDS = 60
@@ -27,10 +27,10 @@ class Mybb(FormForum):
 
     def page(self, where: int | None) -> Page:
         url = self.url("showthread.php", tid=self.topic.number, mode="linear", page=where or "last")
-        html = self.web.get(url).html()
+        html = self.http.get(url).html()
         if not _posts(html) and not self._logged_in(html) and html.css_first(_LOGIN_LINK):
             self._log_in()
-            html = self.web.get(url).html()
+            html = self.http.get(url).html()
         if not (posts := _posts(html)):
             raise self.unreadable(self._complaint(html))
         number = int(re.sub(r"\D", "", text_of(html, "span.pagination_current")) or 1)
@@ -39,8 +39,8 @@ class Mybb(FormForum):
 
     def submit(self, fields: dict[str, str], text: str) -> None:
         own = {"postoptions[disablesmilies]": "1", "submit": "1", "message": text}
-        answer = self.web.post(self._reply_url, fields | own)
-        said = self._refusal_in(answer)
+        response = self.http.post(self._reply_url, fields | own)
+        said = self._refusal_in(response)
         # A reply that MyBB has already, but does not show, is one that waits for approval.
         if said is not None and "already posted" not in said:
             raise self.refusal(said, _FLOOD_SECONDS)
@@ -53,14 +53,14 @@ class Mybb(FormForum):
         fields = self._login_form(self.url("member.php", action="login"))
         password = self.account.secret.get_secret_value()
         own = {"username": self.account.user, "password": password, "remember": "yes"}
-        answer = self.web.post(self.url("member.php"), fields | own)
-        if (said := self._refusal_in(answer)) is not None:
+        response = self.http.post(self.url("member.php"), fields | own)
+        if (said := self._refusal_in(response)) is not None:
             raise self.login_refused(said)
 
-    def _refusal_in(self, answer: Answer) -> str | None:
+    def _refusal_in(self, response: HttpResponse) -> str | None:
         """Success leads on to another page, by a redirect or by a page that says so."""
-        html = answer.html()
-        leads_on = answer.status in (302, 303) or html.css_first("meta[http-equiv=refresh]")
+        html = response.html()
+        leads_on = response.status in (302, 303) or html.css_first("meta[http-equiv=refresh]")
         return None if leads_on else self._complaint(html)
 
     def _logged_in(self, html: LexborHTMLParser) -> bool:

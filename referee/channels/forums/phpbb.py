@@ -11,12 +11,7 @@ from selectolax.lexbor import LexborHTMLParser, LexborNode
 from referee.channels.forums.entry import NOBODY, Entry
 from referee.channels.forums.forms import FormForum
 from referee.channels.forums.forum import Page
-from referee.channels.forums.markup import (
-    attribute_of,
-    remove,
-    text_of,
-    without_session,
-)
+from referee.channels.forums.selectors import attribute_of, remove, text_of, without_session
 from referee.posts import Markup
 
 TYPING_SECONDS = 1.1
@@ -53,10 +48,10 @@ class Phpbb(FormForum):
         time.sleep(TYPING_SECONDS)
         # Without `topic_cur_post_id`, a post that came in between does not bring the form back.
         own = {"topic_cur_post_id": "0", "disable_smilies": "1", "post": "1", "message": text}
-        answer = self.web.post(self._reply_url, fields | own)
-        html = answer.html()
+        response = self.http.post(self._reply_url, fields | own)
+        html = response.html()
         held = html.css_first("#message") and html.css_first("meta[http-equiv=refresh]")
-        if answer.status not in (302, 303) and not held:
+        if response.status not in (302, 303) and not held:
             raise self.refusal(self._complaint(html), _FLOOD_SECONDS)
 
     @property
@@ -64,11 +59,11 @@ class Phpbb(FormForum):
         return self.url("posting.php", mode="reply", t=self.topic.number)
 
     def _read(self, url: URL) -> LexborHTMLParser:
-        html = self.web.get(url).html()
+        html = self.http.get(url).html()
         if html.css_first("div.post") or self._logged_in(html) or not html.css_first("form#login"):
             return html
         self._log_in()
-        return self.web.get(url).html()
+        return self.http.get(url).html()
 
     def _log_in(self) -> None:
         url = self.url("ucp.php", mode="login")
@@ -76,9 +71,9 @@ class Phpbb(FormForum):
         fields = self._login_form(url)
         time.sleep(TYPING_SECONDS)
         own = {"username": self.account.user, "password": password, "autologin": "1", "login": "1"}
-        answer = self.web.post(url, fields | own)
-        if answer.status not in (302, 303):
-            raise self.login_refused(self._complaint(answer.html()))
+        response = self.http.post(url, fields | own)
+        if response.status not in (302, 303):
+            raise self.login_refused(self._complaint(response.html()))
 
     def _logged_in(self, html: LexborHTMLParser) -> bool:
         return bool(html.css_first('#username_logged_in, a[href*="mode=logout"]'))

@@ -7,10 +7,10 @@ from httpx import URL, InvalidURL
 from selectolax.lexbor import LexborHTMLParser
 
 from referee.channels.base import ChannelError
+from referee.channels.feeds.document import read_document
 from referee.channels.forums import FORUMS
-from referee.channels.forums.markup import attribute_of, without_session
-from referee.channels.forums.syndication import read_document
-from referee.channels.forums.web import Answer, Web, shown
+from referee.channels.forums.http import HttpClient, HttpResponse, shown
+from referee.channels.forums.selectors import attribute_of, without_session
 from referee.errors import UsageError
 
 _FEED = re.compile(r"/feed(?:\.php|/|$)|\.(?:rss|atom|xml)$")
@@ -23,16 +23,16 @@ def recognise(address: str) -> dict[str, str]:
     if found := _by_address(url):
         return found
     try:
-        with closing(Web(url)) as web:
-            answer = web.get(url)
+        with closing(HttpClient(url)) as http:
+            response = http.get(url)
     except ChannelError as error:
         raise UsageError(str(error)) from error
-    if answer.status != 200:
-        raise UsageError(f"{shown(url)} answers with status {answer.status}.")
+    if response.status != 200:
+        raise UsageError(f"{shown(url)} answers with status {response.status}.")
     with suppress(ChannelError):
-        read_document(answer.content, answer.charset)
+        read_document(response.content, response.charset)
         return {"kind": "feed", "url": str(url)}
-    if found := _by_page(answer, answer.html()):
+    if found := _by_page(response, response.html()):
         return found
     names = ", ".join(forum.name for forum in FORUMS.values())
     raise UsageError(f"{shown(url)} is no thread of {names}, and offers no feed of a thread.")
@@ -54,22 +54,22 @@ def _by_address(url: URL) -> dict[str, str] | None:
     return {"kind": kind, "url": str(url)} if kind else None
 
 
-def _by_page(answer: Answer, html: LexborHTMLParser) -> dict[str, str] | None:
+def _by_page(response: HttpResponse, html: LexborHTMLParser) -> dict[str, str] | None:
     def target(link: str | None) -> URL:
-        return answer.url.join(without_session(link or ""))
+        return response.url.join(without_session(link or ""))
 
     # The address of a single post, or a rewritten one. These links name the thread.
     for selector in ("link[rel=canonical]", ".topic-title a", "a[href*='mode=threaded']"):
         url = target(attribute_of(html, selector, "href"))
-        if url.host == answer.url.host and (found := _by_address(url.copy_with(fragment=None))):
+        if url.host == response.url.host and (found := _by_address(url.copy_with(fragment=None))):
             return found
     # Redmine has one feed for all topics of a board.
-    if topic := re.search(r"(/boards/\d+)/topics/\d+", answer.url.path):
+    if topic := re.search(r"(/boards/\d+)/topics/\d+", response.url.path):
         board = attribute_of(html, f'a[href$="{topic[1]}"]', "href")
         return (
             {"kind": "feed", "url": f"{target(board)}.atom", "filter": topic[0]} if board else None
         )
-    numbers = set(re.findall(r"\d+", answer.url.raw_path.decode()))
+    numbers = set(re.findall(r"\d+", response.url.raw_path.decode()))
     for feed in (target(link.attributes.get("href")) for link in html.css(_FEED_LINKS)):
         if numbers.intersection(re.findall(r"\d+", feed.raw_path.decode())):
             return {"kind": "feed", "url": str(feed)}

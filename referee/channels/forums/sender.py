@@ -38,7 +38,7 @@ class ThreadSender:
             yield Finding(subject)
 
     def close(self) -> None:
-        self._forum.web.close()
+        self._forum.http.close()
 
     def _find(self, reply: Reply) -> Entry | None:
         """Replies go out in order, so the search ends soon after an earlier one of ours."""

@@ -5,23 +5,22 @@ from datetime import UTC, datetime
 
 from pydantic import Field
 
-from referee.channels.base import Arrival, ChannelError, Checkpoint, Finding, Gap
+from referee.channels.base import ChannelError, Checkpoint, Finding, Gap, RawPost
 from referee.channels.forums import entry, merging
-from referee.channels.forums.backlog import Backlog
+from referee.channels.forums.backlog import Backlog, LatestGame
 from referee.channels.forums.cursor import Cursor
 from referee.channels.forums.forum import Forum, Page
-from referee.channels.forums.history import LatestGame
 from referee.posts import Post
 
 RECENT = 10
 """So many known posts are read again, for their edits."""
 APPROVED_LATE = 100
 """And so many when the last known post has moved, as it does when an earlier one appears."""
-_GLANCES = 4
+_SHORT_POLLS = 4
 """Polls in a row that may end at an unchanged last page."""
 
 
-class _Cursor(Cursor):
+class ThreadCursor(Cursor):
     oldest: int = 0
     """Earlier posts are history that was never read."""
     newest: int = 0
@@ -34,38 +33,38 @@ class ThreadSource:
     def __init__(self, forum: Forum, *, adopt: bool) -> None:
         self._forum = forum
         self._adopt = adopt
-        self._unfinished: tuple[_Cursor, Backlog] | None = None
-        self._last: tuple[_Cursor, Page] | None = None
-        self._glances = 0
+        self._unfinished: tuple[ThreadCursor, Backlog] | None = None
+        self._last: tuple[ThreadCursor, Page] | None = None
+        self._short_polls = 0
 
-    def fetch(self, cursor: str | None) -> Iterator[Arrival | Checkpoint | Gap]:
-        known = _Cursor.read(cursor)
+    def fetch(self, cursor: str | None) -> Iterator[RawPost | Checkpoint | Gap]:
+        known = ThreadCursor.read(cursor)
         if not self._unfinished or self._unfinished[0] != known:
             self._unfinished = known, Backlog(self._forum, self._far_enough(known))
         backlog = self._unfinished[1]
         entries = [each for each in backlog.read() if int(each.id) >= known.oldest]
         self._unfinished = None
-        if not entries or self._is_glance(known, backlog.pages[0]):
-            self._glances += 1
+        if not entries or self._is_short_poll(known, backlog.pages[0]):
+            self._short_polls += 1
             return
         history_left_out = not known.newest and backlog.pages[-1].previous is not None
         if backlog.cut_short or history_left_out:
             yield Gap()
         user, now = self._forum.account.user, datetime.now(UTC)
         pieces, ends = merging.separate(entries, known.ends, known.newest, user)
-        yield from (piece.arrival(now) for piece in pieces)
+        yield from (piece.raw_post(now) for piece in pieces)
         newest = max(known.newest, *(int(each.id) for each in entries))
-        reached = _Cursor(
+        reached = ThreadCursor(
             oldest=int(entries[0].id) if backlog.cut_short or history_left_out else known.oldest,
             newest=newest,
             place=next(filter(None, (_place(page, newest) for page in backlog.pages)), None),
             ends=ends,
         )
         yield reached.checkpoint()
-        self._last, self._glances = (reached, backlog.pages[0]), 0
+        self._last, self._short_polls = (reached, backlog.pages[0]), 0
 
-    def parse(self, arrival: Arrival) -> Post:
-        return entry.parse(arrival, self._forum.account.user)
+    def parse(self, raw_post: RawPost) -> Post:
+        return entry.parse(raw_post, self._forum.account.user)
 
     def diagnose(self) -> Iterator[Finding]:
         subject = f"Reading the {self._forum.name} thread"
@@ -77,12 +76,12 @@ class ThreadSource:
             yield Finding(subject)
 
     def close(self) -> None:
-        self._forum.web.close()
+        self._forum.http.close()
 
-    def _is_glance(self, known: _Cursor, page: Page) -> bool:
-        return self._last == (known, page) and self._glances < _GLANCES
+    def _is_short_poll(self, known: ThreadCursor, page: Page) -> bool:
+        return self._last == (known, page) and self._short_polls < _SHORT_POLLS
 
-    def _far_enough(self, known: _Cursor) -> Callable[[Page], bool]:
+    def _far_enough(self, known: ThreadCursor) -> Callable[[Page], bool]:
         if not known.newest:
             game = LatestGame()
             return lambda page: self._adopt and game.lies_after(page.entries)
@@ -94,7 +93,7 @@ class ThreadSource:
             old.extend(int(each.id) for each in page.entries if int(each.id) <= known.newest)
             in_place = in_place or _place(page, known.newest) == known.place
             enough = len(old) >= (RECENT if in_place else APPROVED_LATE)
-            return enough or any(n <= known.oldest for n in old) or self._is_glance(known, page)
+            return enough or any(n <= known.oldest for n in old) or self._is_short_poll(known, page)
 
         return far_enough
 

@@ -3,11 +3,11 @@
 from functools import partial
 
 from referee.channels.base import Channel, Sender
-from referee.channels.mail.access import Access
-from referee.channels.mail.idle import watch
-from referee.channels.mail.imap import Mailbox
-from referee.channels.mail.oauth import Tokens
-from referee.channels.mail.smtp import Submitter
+from referee.channels.mail.transport.access import ServerAccess
+from referee.channels.mail.transport.idle import watch
+from referee.channels.mail.transport.imap import ImapSource
+from referee.channels.mail.transport.oauth import Tokens
+from referee.channels.mail.transport.smtp import SmtpSender
 from referee.posts import Markup
 from referee.settings.mail import MailFeed, MailTo
 
@@ -17,10 +17,10 @@ __all__ = ["open_mail", "open_sender"]
 def open_mail(settings: MailFeed) -> Channel:
     """Reads the secrets now, and connects when first used."""
     tokens = Tokens(settings.oauth) if settings.oauth else None
-    imap = Access("imap", settings.imap, tokens)
+    imap = ServerAccess("imap", settings.imap, tokens)
     return Channel(
-        source=Mailbox(imap, settings),
-        sender=Submitter(Access("smtp", settings.smtp, tokens), settings.address),
+        source=ImapSource(imap, settings),
+        sender=SmtpSender(ServerAccess("smtp", settings.smtp, tokens), settings.address),
         markups=(Markup.TEXT, Markup.HTML),
         watch=partial(watch, imap, settings.folder) if settings.idle else None,
     )
@@ -29,4 +29,4 @@ def open_mail(settings: MailFeed) -> Channel:
 def open_sender(settings: MailTo) -> Sender:
     """A sender whose every reply goes to `settings.to`."""
     tokens = Tokens(settings.oauth) if settings.oauth else None
-    return Submitter(Access("smtp", settings.smtp, tokens), settings.address, settings.to)
+    return SmtpSender(ServerAccess("smtp", settings.smtp, tokens), settings.address, settings.to)

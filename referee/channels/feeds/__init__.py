@@ -1,0 +1,1 @@
+"""Reading a forum thread from its RSS or Atom feed."""

@@ -1,0 +1,163 @@
+"""Fetching the new posts of a thread from its RSS or Atom feed."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+from datetime import UTC, datetime
+
+from httpx import URL, InvalidURL
+
+from referee.channels.base import (
+    ChannelError,
+    Checkpoint,
+    Finding,
+    Gap,
+    NeedsMaintainerError,
+    RawPost,
+)
+from referee.channels.feeds import phpbb
+from referee.channels.feeds.conditional_get import Validator
+from referee.channels.feeds.document import Document, read_document
+from referee.channels.feeds.identity import KnownEntries, Recognition
+from referee.channels.forums import entry
+from referee.channels.forums.cursor import Cursor
+from referee.channels.forums.entry import NOBODY, Entry
+from referee.channels.forums.http import AN_HOUR, HttpClient, HttpResponse, shown
+from referee.posts import Post
+from referee.settings.forums import SyndicationFeed
+
+_MOST_PAGES = 100
+_REPLY = re.compile(r"\b(?:re|aw):", re.IGNORECASE)
+_SHORTENED = re.compile(r"(?:\.\.\.|…|&hellip;|&#8230;)\]?\s*(?:</\w+>\s*)*$")
+
+
+class FeedCursor(Cursor):
+    memory: KnownEntries = KnownEntries()
+    validator: Validator = Validator()
+    last_news: datetime | None = None
+    gap: bool = False
+    """Posts were missed, and none of this thread has come since."""
+
+
+class FeedSource:
+    def __init__(self, http: HttpClient, settings: SyndicationFeed) -> None:
+        self._http = http
+        self._settings = settings
+
+    def fetch(self, cursor: str | None) -> Iterator[RawPost | Checkpoint | Gap]:
+        known, now = FeedCursor.read(cursor), datetime.now(UTC)
+        response = self._get(self._http.home, known.validator.headers(now))
+        if response.status == 304:
+            return
+        validator = known.validator.after(response, now)
+        if validator.content == known.validator.content:
+            yield known.model_copy(update={"validator": validator}).checkpoint()
+            return
+        found, pages_lead_on = self._read(response, known.memory)
+        earlier = self._missing(found, known.memory.last_handed_over)
+        entries = list(filter(self._belongs, [*(earlier or ()), *found.entries]))
+        gap = known.gap or (earlier is None and bool(known.last_news or not cursor))
+        if gap and entries:
+            yield Gap()
+        # The ids are recorded first: after a crash, the feed may give the same posts other ones.
+        yield known.model_copy(update={"memory": found.memory}).checkpoint()
+        yield from (_raw_post(each, known.last_news, now) for each in entries)
+        yield FeedCursor(
+            memory=found.memory.after_handing_over(),
+            validator=Validator() if pages_lead_on else validator,
+            last_news=now,
+            gap=gap and not entries and bool(known.last_news),
+        ).checkpoint()
+
+    def parse(self, raw_post: RawPost) -> Post:
+        return entry.parse(raw_post, self._settings.user)
+
+    def diagnose(self) -> Iterator[Finding]:
+        subject = f"Reading the feed {shown(self._http.home)}"
+        try:
+            entries = _document(self._get(self._http.home)).entries
+        except ChannelError as error:
+            yield Finding(subject, str(error), "See that `url` opens without logging in.")
+            return
+        ours = list(filter(self._belongs, entries))
+        if entries and not ours:
+            remedy = "Unless the thread is just quiet, take `filter` from its title or address."
+            yield Finding(subject, "No entry passes the filter.", remedy)
+        elif ours and all(each.author == NOBODY for each in ours):
+            yield Finding(subject, "The entries name no authors.", "Use a feed that does.")
+        elif 2 * sum(bool(_SHORTENED.search(each.content)) for each in ours) > len(ours):
+            yield Finding(subject, "The posts are shortened.", "Set the feed to full text.")
+        else:
+            yield Finding(subject)
+
+    def close(self) -> None:
+        self._http.close()
+
+    def _get(self, url: URL, headers: dict[str, str] | None = None) -> HttpResponse:
+        response = self._http.get(url, headers)
+        if response.status >= 400:
+            problem = (
+                f"{shown(url)} answers with status {response.status}: is the feed still public?"
+            )
+            raise NeedsMaintainerError(problem, wait=AN_HOUR / 4)
+        return response
+
+    def _documents(self, response: HttpResponse) -> Iterator[Document]:
+        """The feed, and its further pages on the same site."""
+        site, visited = response.url.netloc, {response.url}
+        while True:
+            yield (document := _document(response))
+            url = _joined(response.url, document.next_page)
+            if not url or url.netloc != site or url in visited or len(visited) >= _MOST_PAGES:
+                return
+            visited.add(url)
+            if (response := self._http.get(url)).status != 200:
+                return
+
+    def _read(self, response: HttpResponse, memory: KnownEntries) -> tuple[Recognition, bool]:
+        """The entries back to a known one, and whether the newest are on a further page."""
+        listed: list[Entry] = []
+        pages_lead_on = False
+        for document in self._documents(response):
+            # A post that arrives meanwhile pushes another one onto the next page.
+            had = {(each.id, each.date, each.parts) for each in listed if each.id or each.date}
+            listed += [e for e in document.entries if (e.id, e.date, e.parts) not in had]
+            found = memory.recognise(listed)
+            pages_lead_on |= bool(document.next_page) and found.memory.direction > 0
+            if found.connected and not pages_lead_on:
+                break
+        return found, pages_lead_on
+
+    def _missing(self, found: Recognition, last_known: str | None) -> list[Entry] | None:
+        """The posts between the known ones and the feed's. None if they cannot be had."""
+        if found.connected or not found.entries:
+            return []
+        first = found.entries[0]
+        if not last_known and not _REPLY.search(first.title):
+            return []
+        adopt = self._settings.first_poll == "adopt"
+        return phpbb.posts_before(self._http, first, last_known, adopt)
+
+    def _belongs(self, entry: Entry) -> bool:
+        if not (wanted := self._settings.filter):
+            return True
+        # "topics/7" is not in "topics/71".
+        whole_numbers = rf"(?!(?<=\d)\d){re.escape(wanted)}(?!(?<=\d)\d)"
+        return bool(re.search(whole_numbers, f"{entry.title}\n{entry.url or ''}", re.IGNORECASE))
+
+
+def _document(response: HttpResponse) -> Document:
+    return read_document(response.content, response.charset)
+
+
+def _joined(base: URL, link: str | None) -> URL | None:
+    try:
+        return base.join(link) if link else None
+    except InvalidURL:
+        return None
+
+
+def _raw_post(entry: Entry, last_news: datetime | None, now: datetime) -> RawPost:
+    """A feed's dates count only where they can be true."""
+    too_early = last_news and entry.date and entry.date < last_news
+    return replace(entry.raw_post(now), arrived=now) if too_early else entry.raw_post(now)

@@ -1,0 +1,133 @@
+"""What a mail's parts say: the message as text and as HTML, and its attached texts."""
+
+import html
+import re
+from itertools import islice
+from pathlib import PurePosixPath
+
+from referee.channels.mail.format.lists import is_from_a_list
+from referee.channels.mail.format.parts import Part
+from referee.channels.mail.format.signed import without_pgp_armour
+from referee.posts import Body, Markup
+
+MAX_ATTACHMENTS = 10
+MAX_ATTACHMENT_BYTES = 1_000_000
+
+_BY_TYPE = {"text/plain": Markup.TEXT, "text/html": Markup.HTML, "text/markdown": Markup.MARKDOWN}
+_BY_SUFFIX = {
+    ".txt": Markup.TEXT,
+    ".text": Markup.TEXT,
+    ".htm": Markup.HTML,
+    ".html": Markup.HTML,
+    ".md": Markup.MARKDOWN,
+}
+_END_OF_PAGE = re.compile(r"</(?:body|html)\s*+>", re.IGNORECASE)
+_FOOTER_WORDS = re.compile(r"mailing.?list|listinfo|unsubscribe|abmelden|abbestellen|austragen")
+_MAX_FOOTER_BYTES = 2000
+
+Versions = dict[Markup, str]
+"""One stretch of a message, in each markup that it was sent in."""
+MAX_LINES = 200_000
+"""Lines past these stay as they were sent."""
+
+_SIGNATURE_MARK = "-- "
+
+
+def texts_of(mail: Part) -> tuple[tuple[Body, ...], tuple[Body, ...]]:
+    """The bodies and the attachments."""
+    attached: list[Part] = []
+    versions = _versions(mail, attached)
+    bodies = tuple(Body(markup, versions[markup]) for markup in Markup if markup in versions)
+    attachments = (
+        Body(markup, part.text())
+        for part in attached
+        if (markup := _markup_of_file(part)) and len(part.body) <= MAX_ATTACHMENT_BYTES
+    )
+    return bodies, tuple(islice(attachments, MAX_ATTACHMENTS))
+
+
+def _versions(part: Part, attached: list[Part]) -> Versions:
+    """Read a part. The files within it are added to `attached`."""
+    if part.type == "multipart/digest":
+        return {}
+    if part.is_message:
+        return _quoted(_joined([_versions(mail, []) for mail in part.children]))
+    if part.type == "multipart/alternative":
+        choices = [_versions(child, attached) for child in part.children]
+        return {markup: text for choice in choices for markup, text in choice.items()}
+    if part.children:
+        return _joined([_versions(child, attached) for child in _without_footer(part)])
+    if part.type not in ("text/plain", "text/html") or _is_file(part):
+        attached.append(part)
+        return {}
+    text = part.text() if part.type == "text/html" else _plain_text(part)
+    return {_BY_TYPE[part.type]: text} if text and not text.isspace() else {}
+
+
+def _is_file(part: Part) -> bool:
+    return part.is_attached or PurePosixPath(part.filename).suffix in _BY_SUFFIX
+
+
+def _markup_of_file(part: Part) -> Markup | None:
+    return _BY_SUFFIX.get(PurePosixPath(part.filename).suffix) or _BY_TYPE.get(part.type)
+
+
+def _plain_text(part: Part) -> str:
+    text = part.text()
+    if part.parameters.get("format", "").lower() == "flowed":
+        text = unflow(text, delete_space=part.parameters.get("delsp", "").lower() == "yes")
+    return without_pgp_armour(text)
+
+
+def _without_footer(part: Part) -> list[Part]:
+    """The children, less the last if a list has added it."""
+    *others, last = part.children
+    if others and is_from_a_list(part.headers) and len(last.body) <= _MAX_FOOTER_BYTES:
+        text = last.text().lower() if last.type == "text/plain" else ""
+        if _FOOTER_WORDS.search(text) and "|_|" not in text:
+            return others
+    return part.children
+
+
+def _joined(stretches: list[Versions]) -> Versions:
+    """One after the other, as Apple Mail sends the text before and after a picture."""
+    stretches = [stretch for stretch in stretches if stretch]
+    if len(stretches) <= 1:
+        return stretches[0] if stretches else {}
+    joined = {}
+    if all(Markup.TEXT in stretch for stretch in stretches):
+        joined[Markup.TEXT] = "\n".join(stretch[Markup.TEXT] for stretch in stretches)
+    if any(Markup.HTML in stretch for stretch in stretches):
+        joined[Markup.HTML] = "".join(map(_as_html, stretches))
+    return joined
+
+
+def _as_html(stretch: Versions) -> str:
+    if Markup.HTML in stretch:
+        return _END_OF_PAGE.sub("", stretch[Markup.HTML])
+    return f"<pre>{html.escape(stretch[Markup.TEXT], quote=False)}</pre>"
+
+
+def _quoted(versions: Versions) -> Versions:
+    quoted = {}
+    if text := versions.get(Markup.TEXT, "")[:MAX_ATTACHMENT_BYTES]:
+        quoted[Markup.TEXT] = "> " + text.rstrip("\n").replace("\n", "\n> ") + "\n"
+    if Markup.HTML in versions:
+        quoted[Markup.HTML] = f'<blockquote type="cite">{_as_html(versions)}</blockquote>'
+    return quoted
+
+
+def unflow(text: str, *, delete_space: bool) -> str:
+    """Join each paragraph into one line, which keeps its quote marks."""
+    pieces: list[str] = []
+    open_depth = None
+    for line in text.split("\n", MAX_LINES):
+        words = line.lstrip(">")
+        depth = len(line) - len(words)
+        words = words.removeprefix(" ")
+        if depth != open_depth or words == _SIGNATURE_MARK:
+            pieces.append("\n" + ">" * depth + (" " if depth and words else ""))
+        is_soft = words.endswith(" ") and words != _SIGNATURE_MARK
+        pieces.append(words[:-1] if is_soft and delete_space else words)
+        open_depth = depth if is_soft else None
+    return "".join(pieces)[1:]

@@ -1,0 +1,88 @@
+"""From a reply to the bytes of a mail.
+
+The few fields are written directly, which is many times faster than `email.generator`.
+"""
+
+import binascii
+import re
+from contextlib import suppress
+from email.header import Header
+from email.utils import format_datetime
+
+from referee.channels.base import Reply
+from referee.channels.mail.format.ids import MAX_ID, is_made_up, trimmed
+from referee.posts import Body, Markup
+
+REPLY_FIELD = "X-Referee-Reply"
+"""Holds the reply's id and our address, since lists and sending services rewrite both."""
+
+MAX_REFERENCES = 20
+
+_TYPES = {Markup.TEXT: "text/plain", Markup.HTML: "text/html"}
+_BOUNDARY = "=_referee"  # Quoted-printable text cannot hold "=_".
+_SENDABLE_ID = re.compile(rf"[!-;=?-~]{{1,{MAX_ID}}}")
+_UNSAFE_IN_ADDRESS = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029<>]")
+_CONTROLS = re.compile(r"[\s\x00-\x1f\x7f-\x9f\ud800-\udfff]+")
+_MAX_PLAIN_SUBJECT = 900
+
+
+def compose(reply: Reply, sender: str) -> bytes:
+    references = _references(reply)
+    fields = {
+        "From": _address(sender),
+        "To": _address(reply.recipient) if reply.recipient else "undisclosed-recipients:;",
+        "Subject": _subject(reply.subject),
+        "Date": format_datetime(reply.written),
+        "Message-ID": f"<{_address(reply.id)}>",
+        "In-Reply-To": references[-1] if references and _can_name(reply.references[-1]) else "",
+        "References": "\n ".join(references),
+        "Auto-Submitted": "auto-replied" if reply.references else "auto-generated",
+        "X-Auto-Response-Suppress": "All",
+        REPLY_FIELD: f"<{_address(reply.id)}>;\n {_address(sender)}",
+        "MIME-Version": "1.0",
+    }
+    head = "".join(f"{name}: {value}\n" for name, value in fields.items() if value)
+    return (head + _content(reply.bodies)).replace("\n", "\r\n").encode(errors="replace")
+
+
+def _references(reply: Reply) -> list[str]:
+    known = [each for each in reply.references if _can_name(each)]
+    return [f"<{each}>" for each in trimmed(known, MAX_REFERENCES)]
+
+
+def _can_name(message_id: str) -> bool:
+    return bool(_SENDABLE_ID.fullmatch(message_id)) and not is_made_up(message_id)
+
+
+def _address(address: str) -> str:
+    local_part, at, domain = _UNSAFE_IN_ADDRESS.sub("", address).rpartition("@")
+    if not domain.isascii():
+        with suppress(UnicodeError):
+            domain = domain.encode("idna").decode()
+    return local_part + at + domain
+
+
+def _subject(subject: str) -> str:
+    subject = _CONTROLS.sub(" ", subject).strip()
+    if subject.isascii() and "=?" not in subject and len(subject) <= _MAX_PLAIN_SUBJECT:
+        return subject
+    return Header(subject, "utf-8", header_name="Subject").encode()
+
+
+def _content(bodies: tuple[Body, ...]) -> str:
+    """The fields that describe the content, an empty line and the content."""
+    parts = [_part(kind, b.content) for m, kind in _TYPES.items() for b in bodies if b.markup is m]
+    if len(parts) <= 1:
+        return parts[0] if parts else _part("text/plain", bodies[0].content if bodies else "")
+    sections = "".join(f"\n--{_BOUNDARY}\n{part}" for part in parts)
+    kind = f'multipart/alternative; boundary="{_BOUNDARY}"'
+    return f"Content-Type: {kind}\n{sections}\n--{_BOUNDARY}--\n"
+
+
+def _part(kind: str, text: str) -> str:
+    lines = text.replace("\r\n", "\n").replace("\r", "\n").removesuffix("\n") + "\n"
+    encoded = binascii.b2a_qp(lines.encode(errors="replace")).decode()
+    return (
+        f"Content-Type: {kind}; charset=utf-8\n"
+        f"Content-Transfer-Encoding: quoted-printable\n\n{encoded}"
+    )

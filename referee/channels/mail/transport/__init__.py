@@ -1,0 +1,1 @@
+"""Talking to IMAP, SMTP and OAuth servers."""

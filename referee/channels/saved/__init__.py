@@ -1,0 +1,1 @@
+"""Saved threads, as `referee replay` reads them."""

@@ -1,0 +1,74 @@
+"""A saved thread, as `referee replay` reads it. The kind of file is told from its content."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from datetime import UTC, datetime
+from pathlib import Path
+
+from referee.channels.base import ChannelError
+from referee.channels.saved import json_lines, mail
+from referee.errors import UsageError
+from referee.posts import Origin, Post
+from referee.reading.encoding import decode
+
+_SAMPLE_BYTES = 4096
+_MAIL = re.compile(r"From |[A-Za-z][\w.-]*[ \t]*:")
+_PLAUSIBLE_YEARS = range(1980, 2200)
+_UNDATED = datetime(2000, 1, 1, tzinfo=UTC)
+
+
+@dataclass(frozen=True)
+class SavedThread:
+    posts: Iterable[Post]
+    by_mail: bool
+
+
+def load(path: Path, referee: str | None) -> SavedThread:
+    """`referee` is the referee's own account in the file."""
+    try:
+        posts, by_mail = _read(path, referee or "")
+    except OSError as error:
+        raise UsageError(f"Cannot read {error.filename or path}: {error.strerror}.") from error
+    if referee:
+        posts = [_marked_if_by(referee, post) for post in posts]
+    return SavedThread(_dated(posts), by_mail)
+
+
+def _read(path: Path, referee: str) -> tuple[list[Post], bool]:
+    if path.is_dir():
+        return mail.in_folder(path, referee), True
+    with mail.contents(path) as data:
+        start = decode(data[:_SAMPLE_BYTES]).lstrip()
+        if not start or start.startswith(("{", "[", "#", "//", "```")):
+            return json_lines.posts_in(decode(data[:]), path), False
+        if start.startswith("<"):
+            return _in_feed(data[:], path), False
+        if _MAIL.match(start) and (posts := mail.in_file(data, referee)):
+            return posts, True
+    raise UsageError(f"{path} is not an mbox, a mail, an RSS or Atom feed, or JSON Lines.")
+
+
+def _in_feed(data: bytes, path: Path) -> list[Post]:
+    from referee.channels.feeds.document import posts_in  # Slow to import.
+
+    try:
+        return posts_in(data)
+    except ChannelError as error:
+        raise UsageError(f"{path} is not an RSS or Atom feed, or not a whole one.") from error
+
+
+def _marked_if_by(referee: str, post: Post) -> Post:
+    account = post.author.account.casefold()
+    names = (account, account.partition("@")[0], post.author.name.casefold())
+    return replace(post, origin=Origin.REFEREE) if referee.casefold() in names else post
+
+
+def _dated(posts: list[Post]) -> list[Post]:
+    """Time stands still where a date is missing."""
+    now = next((post.arrived for post in posts if post.arrived.year in _PLAUSIBLE_YEARS), _UNDATED)
+    dated = []
+    for post in posts:
+        now = post.arrived if post.arrived.year in _PLAUSIBLE_YEARS else now
+        dated.append(replace(post, arrived=now.astimezone(UTC)))
+    return dated

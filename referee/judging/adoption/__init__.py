@@ -1,0 +1,1 @@
+"""Following posts that nobody ruled on, to find the current position."""

@@ -1,0 +1,78 @@
+"""Makes a game of a board that was first seen in mid-game, or after steps that were missed."""
+
+from dataclasses import replace
+
+from referee.game import Board, Cell, Game, Outcome, Player, Position, form
+from referee.game.board import CAT, FREE, GOAL, START, STOPS, WAYPOINTS
+from referee.matching.which_game import is_fresh
+from referee.reading.content import TypedBoard
+from referee.threads.state import Trail
+
+
+def layout_of(typed: TypedBoard) -> Board | None:
+    """The copy as a rectangle, if it can be played on at all. Its form may still be faulty."""
+    if any(isinstance(f, form.TooLarge | form.RepeatedMark) for f in form.faults(typed.board)):
+        return None
+    width = form.usual_width(typed.board)
+    rows = ("".join(m if m in STOPS + CAT else FREE for m in row) for row in typed.board.rows)
+    board = Board(tuple(_fitted(row, width) for row in rows))
+    has_goal = board.find(GOAL) or not is_fresh(typed)  # The winning step covers it.
+    return board if board.find(START) and has_goal else None
+
+
+def _fitted(row: str, width: int) -> str:
+    """Cut or filled in its last stretch of free cells, so that no mark falls off the end."""
+    while len(row) != width:
+        before, free, after = row.rpartition(FREE)
+        if not free:
+            return row[:width].ljust(width, FREE)
+        row = before + (2 * FREE if len(row) < width else "") + after
+    return row
+
+
+def steps_in_common(game: Game, cells: frozenset[Cell]) -> int:
+    """How far the game's trail lies on these cells, or on waypoints between them."""
+    common = 0
+    for step, cell in enumerate(game.position.trail, 1):
+        if cell in cells:
+            common = step
+        elif cell not in game.position.board.marks:
+            break
+    return common
+
+
+def walked_on(game: Game, cells: Trail, last_mover: Player | None = None) -> Game:
+    """Some steps on, unchecked. Only the last step's player can be known."""
+    position = _with_covered_stops(replace(game.position, trail=game.position.trail + cells))
+    movers = (*game.movers, *[None] * (len(cells) - 1), last_mover) if cells else game.movers
+    return replace(game, position=position, movers=movers, outcome=_outcome(position))
+
+
+def _with_covered_stops(position: Position) -> Position:
+    """Puts back the marks that the trail covered when the board was first seen.
+
+    Where exactly a walked waypoint stood cannot be known, and no longer matters to the game.
+    """
+    board, trail = position.board, position.trail
+    if len(board.stops) == len(STOPS) or not trail:
+        return position
+    marks = {} if board.find(GOAL) else {trail[-1]: GOAL}
+    rest = trail
+    for mark in WAYPOINTS:
+        free = (cell for cell in rest if board[cell] == FREE and cell not in marks)
+        cell = next(iter(board.find(mark) or free), None)
+        if cell is None or cell not in rest:
+            break
+        marks[cell], rest = mark, rest[rest.index(cell) + 1 :]
+    return replace(position, board=board.with_marks(marks))
+
+
+def _outcome(position: Position) -> Outcome | None:
+    """Players who let the mouse reach the goal have had their winner, however it got there."""
+    if position.board[position.mouse] == GOAL:
+        return Outcome.WON
+    if not position.trail:
+        return None
+    if position.mouse in position.deadly:
+        return Outcome.CAUGHT
+    return None if position.safe_steps() else Outcome.TRAPPED

@@ -1,0 +1,101 @@
+"""What maintainers and moderators may do to a thread."""
+
+from dataclasses import replace
+from datetime import datetime
+
+from referee.game import Cell, Game, Outcome, Position, form
+from referee.judging.adoption.reconstruction import layout_of, steps_in_common, walked_on
+from referee.judging.adoption.walks import find_walk
+from referee.judging.judgement import Judgement
+from referee.judging.rulings import Intervention, Moderated
+from referee.matching.overlay import Overlay
+from referee.matching.which_game import likeliest_game, typed_cells
+from referee.reading.content import TypedBoard
+from referee.solving import solve
+from referee.solving.results import Solution
+from referee.threads.rules import Rules
+from referee.threads.state import ThreadState
+
+
+class NotPossibleError(Exception):
+    """The message is one English sentence that says why."""
+
+
+def undo(thread: ThreadState, now: datetime, rules: Rules) -> Judgement:
+    """Takes back the last step, also one that ended the game."""
+    game = thread.game
+    if thread.unclear:
+        raise NotPossibleError("The position is unclear, so set it instead.")
+    if not game or not game.position.trail:
+        raise NotPossibleError("There is no step to undo.")
+    game = game.back_to(game.moment.step - 1)
+    return _done(thread.at(game, _solution(game), now), Intervention.UNDONE)
+
+
+def end(thread: ThreadState, now: datetime, rules: Rules) -> Judgement:
+    """Calls the game off, so that anybody may bring a board."""
+    if not (game := thread.running_game):
+        raise NotPossibleError("No game is running.")
+    game = replace(game, outcome=Outcome.CALLED_OFF)
+    return _done(thread.at(game, _solution(game), now), Intervention.ENDED)
+
+
+def pause(thread: ThreadState, now: datetime, rules: Rules) -> Judgement:
+    if thread.paused:
+        raise NotPossibleError("The thread is paused already.")
+    return _done(replace(thread, paused=True), Intervention.PAUSED)
+
+
+def resume(thread: ThreadState, now: datetime, rules: Rules) -> Judgement:
+    """Waiting times begin again, unless the winner's has been called over."""
+    if not thread.paused:
+        raise NotPossibleError("The thread is not paused.")
+    over = not thread.running_game and thread.moment in thread.reminded
+    changed_at = thread.changed_at if over else now
+    return _done(replace(thread, paused=False, changed_at=changed_at), Intervention.RESUMED)
+
+
+def set_position(
+    thread: ThreadState, typed: TypedBoard, mouse: Cell | None, now: datetime, rules: Rules
+) -> Judgement:
+    """Makes the board the record. `mouse` is needed where the trail could end in several cells."""
+    known, overlay = likeliest_game(typed, thread) or (None, None)
+    if known and overlay and known is thread.game and _keeps_layout(typed, overlay):
+        game = _retraced(known, overlay.reading.typed, mouse)
+        return _done(thread.at(game, _solution(game), now), Intervention.POSITION_SET)
+    if not (board := layout_of(typed)):
+        raise NotPossibleError("The board needs one S and one Z, and no waypoint twice.")
+    game = _retraced(Game(Position(board, rules.danger)), frozenset(typed_cells(typed)), mouse)
+    return _done(thread.beginning(game, _solution(game), now), Intervention.POSITION_SET)
+
+
+def _keeps_layout(typed: TypedBoard, overlay: Overlay) -> bool:
+    """A well-formed variation is another board, but a slip is mended."""
+    return not overlay.faulty_rows or (overlay.mendable and bool(form.faults(typed.board)))
+
+
+def _retraced(game: Game, walked: frozenset[Cell], mouse: Cell | None) -> Game:
+    """Walked over these cells. As far as they follow the record, its steps keep their players."""
+    board = game.position.board
+    if mouse and mouse not in walked and mouse not in board.stops:
+        raise NotPossibleError(f"Row {mouse.row}, column {mouse.column} is not on the trail.")
+    wanted = (walked | {mouse} if mouse else walked).intersection(board)
+    for step in dict.fromkeys((steps_in_common(game, wanted), 0)):
+        base = game.back_to(step)
+        cells = wanted - base.position.visited
+        if not cells and mouse in (None, base.position.mouse):
+            return walked_on(base, ())
+        if walk := find_walk(base.position, cells, mouse):
+            if not walk.certain:
+                raise NotPossibleError("The trail can end in several cells, so name the mouse's.")
+            return walked_on(base, walk.cells)
+    goal = f" to row {mouse.row}, column {mouse.column}" if mouse else ""
+    raise NotPossibleError(f"No walk from S{goal} passes every o once.")
+
+
+def _solution(game: Game) -> Solution:
+    return solve(game.position) if game.running else Solution(None)
+
+
+def _done(thread: ThreadState, intervention: Intervention) -> Judgement:
+    return Judgement(thread).ruling(Moderated(thread, intervention))

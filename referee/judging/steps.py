@@ -1,0 +1,184 @@
+"""Rules on a step, and makes it."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from referee.game import Cell, Game, Outcome
+from referee.judging import rulings
+from referee.judging.rulings import Lost, Moved, Refusal, Ruling, Won
+from referee.matching.context import PostContext
+from referee.matching.intended_step import Doubt, IntendedStep
+from referee.solving import explain, last_winnable_step, solve
+from referee.solving.results import Solution
+from referee.threads.rules import DeadEndPolicy
+from referee.threads.state import ThreadState
+
+
+@dataclass(frozen=True)
+class _Candidate:
+    """An attempt in a running game. What would follow from it is worked out when first asked."""
+
+    intended: IntendedStep
+    game: Game
+    context: PostContext
+
+    @property
+    def thread(self) -> ThreadState:
+        return self.context.thread
+
+    @property
+    def cell(self) -> Cell:
+        return self.intended.cells[0]
+
+    @cached_property
+    def game_after(self) -> Game:
+        return self.game.step(self.context.post.author, self.cell)
+
+    @cached_property
+    def solution(self) -> Solution:
+        if self.thread.winnable is False or not self.game_after.running:
+            return Solution(self.game_after.outcome is Outcome.WON)
+        return solve(self.game_after.position, self.thread.route)
+
+    @property
+    def spoils(self) -> bool:
+        """Whether it is a safe step that makes the game unwinnable."""
+        caught = self.game_after.outcome is Outcome.CAUGHT
+        return not caught and self.thread.winnable is not False and self.solution.winnable is False
+
+    @property
+    def loses(self) -> bool:
+        policy = self.context.rules.dead_end
+        if policy in (DeadEndPolicy.END, DeadEndPolicy.REFUSE) and self.spoils:
+            return policy is DeadEndPolicy.END
+        return self.game_after.outcome in (Outcome.CAUGHT, Outcome.TRAPPED)
+
+
+def rule_on_step(intended: IntendedStep, game: Game, context: PostContext) -> Ruling:
+    candidate = _Candidate(intended, game, context)
+    return refuse_step(candidate) or _accept(candidate)
+
+
+def _accept(candidate: _Candidate) -> Ruling:
+    rules, slips, game = (
+        candidate.context.rules,
+        candidate.intended.faulty_rows,
+        candidate.game_after,
+    )
+    dead_end = game.running and candidate.spoils and rules.dead_end is not DeadEndPolicy.IGNORE
+    obstacle = explain(game.position) if dead_end else None
+    if dead_end and rules.dead_end is DeadEndPolicy.END:
+        game = replace(game, outcome=Outcome.DEAD_END)
+    thread = candidate.thread.at(game, candidate.solution, candidate.context.post.arrived)
+    thread = replace(thread, on_show=candidate.intended.on_board)
+    if game.running:
+        return Moved(thread, slips, spoiled=dead_end, obstacle=obstacle)
+    if game.outcome is Outcome.WON:
+        until = thread.winner_until(rules) if rules.winner_days else None
+        return Won(replace(thread, offers=()), slips, until)
+    return Lost(thread, slips, _last_chance(candidate), obstacle)
+
+
+def _last_chance(candidate: _Candidate) -> int | None:
+    before = candidate.game.position
+    return len(before.trail) if candidate.thread.winnable else last_winnable_step(before)
+
+
+def _no_game(candidate: _Candidate) -> Refusal | None:
+    return rulings.NoGame(candidate.thread) if candidate.intended.on_finished_board else None
+
+
+def _unreadable_board(candidate: _Candidate) -> Refusal | None:
+    trouble, rows = candidate.intended.trouble, candidate.intended.faulty_rows
+    return rulings.UnreadableBoard(candidate.thread, trouble, rows) if trouble else None
+
+
+def _stale_board(candidate: _Candidate) -> Refusal | None:
+    intended = candidate.intended
+    return rulings.StaleBoard(candidate.thread, intended.seen_step) if intended.stale else None
+
+
+def _no_move(candidate: _Candidate) -> Refusal | None:
+    return None if candidate.intended.cells else rulings.NoMove(candidate.thread)
+
+
+def _several_moves(candidate: _Candidate) -> Refusal | None:
+    cells, directions = candidate.intended.cells, candidate.intended.directions
+    if len(cells) == 1:
+        return None
+    return rulings.SeveralMoves(candidate.thread, cells[: len(cells) - len(directions)], directions)
+
+
+def _out_of_turn(candidate: _Candidate) -> Refusal | None:
+    return (
+        rulings.OutOfTurn(candidate.thread)
+        if candidate.context.post.is_by(candidate.game.last_mover)
+        else None
+    )
+
+
+def _board_altered(candidate: _Candidate) -> Refusal | None:
+    if not candidate.intended.misled:
+        return None
+    return rulings.BoardAltered(candidate.thread, candidate.cell, candidate.intended.faulty_rows)
+
+
+def _illegal(candidate: _Candidate) -> Refusal | None:
+    objection = candidate.game.position.objection(candidate.cell)
+    return rulings.Illegal(candidate.thread, objection) if objection else None
+
+
+def _unconfirmed(candidate: _Candidate) -> Refusal | None:
+    doubt = candidate.intended.doubt
+    if doubt and (doubt is Doubt.QUOTED_BOARD or candidate.loses):
+        return rulings.Unconfirmed(candidate.thread, doubt, candidate.cell)
+    return None
+
+
+def _dead_end(candidate: _Candidate) -> Refusal | None:
+    if candidate.context.rules.dead_end is DeadEndPolicy.REFUSE and candidate.spoils:
+        return rulings.DeadEnd(
+            candidate.thread, candidate.cell, explain(candidate.game_after.position)
+        )
+    return None
+
+
+def _game_running(context: PostContext) -> Refusal | None:
+    return None if context.thread.takes_new_board else rulings.GameRunning(context.thread)
+
+
+def _not_winner(context: PostContext) -> Refusal | None:
+    until = context.thread.winner_until(context.rules)
+    winner = context.thread.game.last_mover if context.thread.game else None
+    if until and winner and context.post.arrived < until and not context.post.is_by(winner):
+        return rulings.NotWinner(context.thread, winner, until)
+    return None
+
+
+_OF_A_STEP: tuple[Callable[[_Candidate], Refusal | None], ...] = (
+    _no_game,
+    _unreadable_board,
+    _stale_board,
+    _no_move,
+    _several_moves,
+    _out_of_turn,
+    _board_altered,
+    _illegal,
+    _unconfirmed,
+    _dead_end,
+)
+
+_OF_A_NEW_GAME: tuple[Callable[[PostContext], Refusal | None], ...] = (
+    _game_running,
+    _not_winner,
+)
+
+
+def refuse_step(candidate: _Candidate) -> Refusal | None:
+    return next(filter(None, (check(candidate) for check in _OF_A_STEP)), None)
+
+
+def refuse_new_game(context: PostContext) -> Refusal | None:
+    """Whatever its board is like."""
+    return next(filter(None, (check(context) for check in _OF_A_NEW_GAME)), None)

@@ -1,0 +1,78 @@
+"""A post as the judge gets it: read, and with its author looked up."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from datetime import datetime
+from functools import cached_property
+
+from referee.game import Moment, Player
+from referee.reading.content import PostContent
+from referee.threads.history import EarlierPost, History, PostFingerprint
+from referee.threads.rules import Rules
+from referee.threads.state import ThreadState
+
+
+@dataclass(frozen=True)
+class PlayerPost:
+    post_id: str
+    author: Player
+    arrived: datetime
+    content: PostContent
+    reply_to: str | None = None
+    """The id of the answered post, which the history may not know."""
+    by_mail: bool = False
+    """In mail the quoted post is the answered one; in a forum the quote must tell."""
+    delivered: Moment | None = None
+    """The newest position that a reply had brought to the thread when the post was written."""
+    aliases: frozenset[Player] = frozenset()
+    """The author's other accounts."""
+    moderator: bool = False
+
+    def is_by(self, player: Player | None) -> bool:
+        return player == self.author or player in self.aliases
+
+
+@dataclass(frozen=True)
+class PostContext:
+    thread: ThreadState
+    post: PlayerPost
+    history: History
+    rules: Rules
+
+    @property
+    def content(self) -> PostContent:
+        return self.post.content
+
+    @cached_property
+    def answered(self) -> PostFingerprint | None:
+        return self.history.post(self.post.reply_to) if self.post.reply_to else None
+
+    @property
+    def answers(self) -> Moment | None:
+        """The position that the post says it answers, by its header or a tap-to-move link."""
+        if self.answered:
+            return self.answered.moment or Moment(game=0, step=0, digest="")
+        return self.content.link.moment if self.content.link else None
+
+    @cached_property
+    def earlier_posts(self) -> list[EarlierPost]:
+        """Of this game, newest first. A long game has hundreds, so few rulings look at them."""
+        return list(self._posts_of(self._game_number))
+
+    def all_posts(self) -> Iterator[EarlierPost]:
+        """Of every game, newest first."""
+        yield from self.earlier_posts
+        for number in reversed(range(self._game_number)):
+            yield from self._posts_of(number)
+
+    def on(self, thread: ThreadState) -> "PostContext":
+        """The same post, after a ruling on an earlier part of it."""
+        return self if thread is self.thread else replace(self, thread=thread)
+
+    @property
+    def _game_number(self) -> int:
+        return self.thread.game.number if self.thread.game else 0
+
+    def _posts_of(self, game: int) -> Iterator[EarlierPost]:
+        """A post that is judged anew after an edit is not its own predecessor."""
+        return (post for post in self.history.of_game(game) if post.id != self.post.post_id)

@@ -1,0 +1,99 @@
+"""Recognises a board that an earlier post showed, without keeping that post's text."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from zlib import crc32
+
+from referee.game import Cell, Position, form
+from referee.game.board import WALKED
+from referee.matching.overlay import Reading, overlay_of
+from referee.reading.content import PostContent, TypedBoard
+from referee.threads.history import PostFingerprint
+from referee.threads.state import ThreadState
+
+_MENDED_BOARDS = 4
+"""Only so many boards of a post are laid over the game: a quote chain can hold hundreds."""
+
+KEPT_PHRASES = 48
+
+
+def fingerprint_of(content: PostContent, thread_after: ThreadState) -> PostFingerprint:
+    """What later rulings need to know of a post or a reply."""
+    boards = nearest_first(content.boards)
+    checksums = {_checksum(row.marks for row in typed.rows) for typed in boards}
+    rows = {row.marks for typed in boards for row in typed.rows}
+    red: set[Cell] = set()
+    if game := thread_after.game:
+        for typed in boards[:_MENDED_BOARDS]:
+            if (overlay := overlay_of(typed, game.position)) and overlay.mendable:
+                red.update(_telling_red(overlay.reading))
+                checksums.update(_checksums(typed, game.position))
+    return PostFingerprint(
+        thread_after.moment,
+        boards=tuple(sorted(checksums)),
+        rows=tuple(sorted(_checksum([marks]) for marks in rows)),
+        red=tuple(sorted(red)),
+        phrases=tuple(sorted(content.phrases)[:KEPT_PHRASES]),
+    )
+
+
+def fingerprint_of_reply(content: PostContent, thread: ThreadState) -> PostFingerprint:
+    """For a reply that was not written here. The game may have moved on since it was."""
+    fingerprint, game = fingerprint_of(content, thread), thread.running_game
+    own = [typed for typed in content.boards if not typed.quote]
+    overlay = overlay_of(own[-1], game.position) if game and own else None
+    if not game or not overlay or overlay.faulty_rows or overlay.reading.new:
+        return fingerprint
+    return replace(fingerprint, moment=game.back_to(overlay.reading.steps_shown[-1]).moment)
+
+
+def nearest_first(boards: tuple[TypedBoard, ...]) -> list[TypedBoard]:
+    """The least deeply quoted first, and among those the last."""
+    last_first = reversed(boards)
+    return sorted(last_first, key=lambda typed: typed.quote.depth if typed.quote else 0)
+
+
+def repeats(typed: TypedBoard, fingerprint: PostFingerprint) -> bool:
+    """Whether the post showed this very board."""
+    return _checksum(row.marks for row in typed.rows) in fingerprint.boards
+
+
+class QuoteFingerprint:
+    """Of a quoted board, which may have been trimmed or mangled on its way."""
+
+    def __init__(self, typed: TypedBoard, position: Position | None) -> None:
+        self._boards = set(_checksums(typed, position))
+        if position:
+            trimmed = len(typed.rows) < position.board.height
+            rows = [row.marks for row in typed.rows if trimmed and WALKED in row.marks]
+        else:
+            rows = [row.marks for row in typed.rows] if form.faults(typed.board) else []
+        self._rows = {_checksum([marks]) for marks in rows}
+
+    def is_in(self, fingerprint: PostFingerprint) -> bool:
+        if not self._boards.isdisjoint(fingerprint.boards):
+            return True
+        return bool(self._rows) and self._rows.issubset(fingerprint.rows)
+
+
+def _checksums(typed: TypedBoard, position: Position | None) -> Iterator[int]:
+    """Of the copy as it is, and with its faults mended."""
+    yield _checksum(row.marks for row in typed.rows)
+    if position and (overlay := overlay_of(typed, position)) and overlay.faulty_rows:
+        for reading in overlay.readings:
+            yield _checksum(position.board.with_marks(dict.fromkeys(reading.typed, WALKED)).rows)
+
+
+def _checksum(rows: Iterable[str]) -> int:
+    return crc32("\n".join(rows).encode())
+
+
+def _telling_red(reading: Reading) -> Iterator[Cell]:
+    """Red on marks not yet reached, and beside the mouse on a board that shows it."""
+    position = reading.position
+    for cell in reading.red:
+        if cell not in position.visited:
+            if cell in position.board.marks:
+                yield cell
+        elif position.mouse.distance(cell) == 1 and len(position.trail) in reading.steps_shown:
+            yield cell

@@ -1,0 +1,156 @@
+"""Tells the boards that a player typed into from those that are only quoted."""
+
+from dataclasses import dataclass
+from enum import Enum, auto
+
+from referee.game import Game
+from referee.matching.context import PostContext
+from referee.matching.fingerprints import QuoteFingerprint, nearest_first, repeats
+from referee.matching.overlay import Overlay, Reading
+from referee.matching.red import red_steps
+from referee.matching.which_game import likeliest_game, replaces, typed_cells
+from referee.reading.content import Quote, TypedBoard
+from referee.threads.history import PostFingerprint
+
+
+class Ownership(Enum):
+    PLAYERS = auto()
+    CONTEXT = auto()
+    DOUBTFUL = auto()
+    """An earlier post showed this step, but the player may have typed it again."""
+
+
+@dataclass(frozen=True)
+class OwnBoards:
+    boards: tuple[TypedBoard, ...] = ()
+    """The one that counts stands last."""
+    doubtful: TypedBoard | None = None
+
+
+def own_boards(context: PostContext) -> OwnBoards:
+    """The unquoted boards, else the quoted one that the player typed into."""
+    if unquoted := tuple(typed for typed in context.content.boards if not typed.quote):
+        return OwnBoards(unquoted)
+    return typed_into_quote(context)
+
+
+def typed_into_quote(context: PostContext) -> OwnBoards:
+    doubtful = None
+    for typed in quoted_boards(context):
+        ownership = _ownership(typed, context)
+        if ownership is Ownership.PLAYERS:
+            return OwnBoards((typed,))
+        if ownership is Ownership.DOUBTFUL:
+            doubtful = doubtful or typed
+    return OwnBoards(doubtful=doubtful)
+
+
+def quoted_boards(context: PostContext) -> list[TypedBoard]:
+    return [typed for typed in nearest_first(context.content.boards) if typed.quote]
+
+
+def _ownership(typed: TypedBoard, context: PostContext) -> Ownership:
+    quote = typed.quote or Quote()
+    sources = _sources(quote, context)
+    has_red = any(row.red for row in typed.rows)
+    if len(sources) == 1 and not has_red and repeats(typed, sources[0]):
+        return Ownership.CONTEXT
+    game, overlay = likeliest_game(typed, context.thread) or (None, None)
+    running = game is context.thread.running_game
+    if not game or not overlay or (running and replaces(typed, overlay, context)):
+        has_first_step = len(typed_cells(typed)) in (1, 2)
+        return _by_step(typed, None, sources, context) if has_first_step else Ownership.CONTEXT
+    if _is_worn_by_quoting(overlay, quote, context):
+        return Ownership.CONTEXT
+    if all(reading.new for reading in overlay.readings):
+        return _by_step(typed, game, sources, context)
+    if has_red and running and (ownership := _by_red(overlay.reading, sources, context)):
+        return ownership
+    # A position on record is the player's only if the quoted post was too early to show it.
+    then = sources[0].moment if sources else None
+    if then and then.game == game.number and then.step < overlay.reading.steps_shown.start:
+        return _by_step(typed, game, sources, context)
+    return Ownership.CONTEXT
+
+
+def _is_worn_by_quoting(overlay: Overlay, quote: Quote, context: PostContext) -> bool:
+    """Each level of quoting wraps the rows anew, which can move an `o` that nobody touched."""
+    if not overlay.mendable:
+        return quote.depth > 1 or bool(context.content.words)
+    if not overlay.faulty_rows or quote.depth == 1:
+        return False
+    return len(overlay.position.trail) not in overlay.reading.steps_shown
+
+
+def _by_step(
+    typed: TypedBoard, game: Game | None, sources: list[PostFingerprint], context: PostContext
+) -> Ownership:
+    """For a quoted board with a step: whether the quoted post had that step already."""
+    fingerprint = QuoteFingerprint(typed, game.position if game else None)
+    running = game is not None and game is context.thread.running_game
+    if sources:
+        ownership = _decide({source: fingerprint.is_in(source) for source in sources}, context)
+        # A name alone was looked for in this game only.
+        if running or context.post.by_mail or ownership is not Ownership.PLAYERS:
+            return ownership
+    posts = context.earlier_posts if running else context.all_posts()
+    seen = any(fingerprint.is_in(post.fingerprint) for post in posts) or _was_undone(typed, context)
+    return Ownership.DOUBTFUL if seen else Ownership.PLAYERS
+
+
+def _by_red(
+    reading: Reading, sources: list[PostFingerprint], context: PostContext
+) -> Ownership | None:
+    """For a quote without a new `o`: whether the player stepped on a mark by colouring it."""
+    coloured = red_steps(reading, context) - reading.position.visited
+    if not coloured:
+        return None
+    if sources:
+        return _decide({source: not coloured.isdisjoint(source.red) for source in sources}, context)
+    seen = any(not coloured.isdisjoint(post.fingerprint.red) for post in context.earlier_posts)
+    return Ownership.DOUBTFUL if seen else Ownership.PLAYERS
+
+
+def _decide(showed_it: dict[PostFingerprint, bool], context: PostContext) -> Ownership:
+    """One author may have posted both the step and the position that it was made from."""
+    if not any(showed_it.values()):
+        return Ownership.PLAYERS
+    now = context.thread.moment
+    rival = any(source.moment == now and not showed for source, showed in showed_it.items())
+    return Ownership.DOUBTFUL if rival else Ownership.CONTEXT
+
+
+def _sources(quote: Quote, context: PostContext) -> list[PostFingerprint]:
+    """The posts that may be the quoted one, newest first. Empty if that can't be told."""
+    if context.post.by_mail:
+        return [context.answered] if context.answered else []
+    if quote.depth > 1:
+        return []  # It names where the board began, not the post that has typed into it since.
+    if quote.post and (named := context.history.post(quote.post)):
+        return [named]
+    if sources := _named_or_repeated(quote, context):
+        return sources
+    # Beside chat, the answered post may well be another than the quoted one.
+    return [context.answered] if context.answered and not context.content.has_chat else []
+
+
+def _named_or_repeated(quote: Quote, context: PostContext) -> list[PostFingerprint]:
+    if not quote.author and not quote.phrases:
+        return []
+    name = quote.author.casefold() if quote.author else None
+    posts = list(context.all_posts()) if context.thread.replayed_trails else context.earlier_posts
+    by_name = [post for post in posts if name == (post.author_name or "").casefold()]
+    repeated = [p for p in by_name or posts if quote.phrases.intersection(p.fingerprint.phrases)]
+    answered = [post for post in repeated or by_name if post.id == context.post.reply_to]
+    return [post.fingerprint for post in answered or repeated or by_name]
+
+
+def _was_undone(typed: TypedBoard, context: PostContext) -> bool:
+    """Whether the mouse once stood so, which a reply may have shown and no post on record."""
+    if not (found := likeliest_game(typed, context.thread)):
+        return False
+    reading = found[1].reading
+    return any(
+        reading.typed <= set(trail[: reading.length_shown(trail)])
+        for trail in context.thread.abandoned_trails
+    )

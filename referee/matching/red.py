@@ -1,0 +1,73 @@
+"""When colour alone is a step: on a waypoint, the goal or a cat, or on a walked cell."""
+
+from collections import Counter
+
+from referee.game import Cell
+from referee.game.board import CAT
+from referee.matching.context import PostContext
+from referee.matching.overlay import Reading
+
+_SMEAR = 4
+"""So many red cells in a row, the trail aside, are the row's colour rather than a cell's."""
+
+
+def red_steps(reading: Reading, context: PostContext) -> frozenset[Cell]:
+    """The cells that the copy steps on by new red, besides any new `o`."""
+    position = reading.position
+    red = reading.red - reading.new - {position.mouse}
+    if not red:
+        return frozenset()
+    marks = _pointed_at(red - position.visited, reading)
+    if reading.new:
+        # Beside a new `o`, red counts only where it makes a second step.
+        heads = (position.mouse, *reading.new)
+        marks = {c for c in marks if c in position.stops_ahead and _beside(c, heads)}
+    marks = {cell for cell in marks if not _was_red(cell, reading, context)}
+    if marks or reading.new:
+        return frozenset(marks)
+    return _revisit(red & position.visited, reading, context)
+
+
+def _pointed_at(red: frozenset[Cell], reading: Reading) -> set[Cell]:
+    """The red marks, without those that are red as decoration or as part of a red row."""
+    position = reading.position
+    in_row = Counter(cell.row for cell in red)
+    marks = {cell for cell in red if cell in position.board.marks}
+    cats = {cell for cell in marks if position.board[cell] == CAT}
+    red_rows = {row for row, count in in_row.items() if count >= _SMEAR}
+    red_rows |= {cat.row for cat in cats if sum(c.row == cat.row for c in reading.red) > 2}
+    smeared = {cell for cell in marks if cell.row in red_rows}
+    if len(cats) > 1:
+        marks -= cats
+    if len(marks - cats - smeared) > 2 or len({cell.row for cell in smeared}) > 1:
+        return set()
+    due = set() if reading.new else smeared.intersection(position.safe_steps())
+    return (marks - smeared) | due
+
+
+def _was_red(cell: Cell, reading: Reading, context: PostContext) -> bool:
+    if context.answered and cell in context.answered.red:
+        return True
+    earlier = [post.fingerprint for post in context.earlier_posts]
+    if not reading.new and cell in reading.position.safe_steps():
+        # Only the posts that made a step count: a refused try must not block this one for good.
+        earlier = list({fingerprint.moment: fingerprint for fingerprint in earlier}.values())
+    return any(cell in fingerprint.red for fingerprint in earlier)
+
+
+def _revisit(red: frozenset[Cell], reading: Reading, context: PostContext) -> frozenset[Cell]:
+    """Every step was red once, so only boards of this same position make its red old."""
+    if len(red) != 1 or not _beside(min(red), (reading.position.mouse,)):
+        return frozenset()
+    now = context.thread.moment
+    old = {
+        cell
+        for post in context.earlier_posts
+        if post.fingerprint.moment == now
+        for cell in post.fingerprint.red
+    }
+    return red - old
+
+
+def _beside(cell: Cell, others: tuple[Cell, ...]) -> bool:
+    return any(cell.distance(other) == 1 for other in others)

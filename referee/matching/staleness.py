@@ -1,0 +1,143 @@
+"""Whether a post builds on the position as it is, or on one that has passed."""
+
+from dataclasses import replace
+
+from referee.game import Cell, Game, Moment
+from referee.matching.context import PostContext
+from referee.matching.intended_step import IntendedStep
+from referee.matching.overlay import Reading
+from referee.matching.quotes import quoted_boards
+from referee.matching.which_game import likeliest_game
+from referee.threads.state import Trail
+
+_STALE = IntendedStep(stale=True)
+_NEAREST_QUOTES = 8
+"""The newest board of a quote chain is among the first so many."""
+
+
+def outdated(reading: Reading, game: Game, context: PostContext) -> IntendedStep | None:
+    """For a copy: None if it builds on the current position."""
+    if any(_follows(trail, reading, game, context) for trail in context.thread.replayed_trails):
+        return IntendedStep(on_finished_board=True)
+    if any(_follows(trail, reading, game, context) for trail in context.thread.undone):
+        return _STALE
+    seen = (
+        _earlier_step(reading, game, context)
+        if reading.new
+        else _earlier_position(reading, context)
+    )
+    return None if seen is None else replace(_STALE, seen_step=seen)
+
+
+def out_of_sight(game: Game, context: PostContext) -> IntendedStep | None:
+    """For a word: None if its writer saw the current position."""
+    if answers := context.answers:
+        return None if answers == game.moment else _stale_since(answers, game)
+    known = (
+        likeliest_game(typed, context.thread) for typed in quoted_boards(context)[:_NEAREST_QUOTES]
+    )
+    if quoted := list(filter(None, known)):
+        return _quote_outdated(
+            [overlay.reading for of, overlay in quoted if of is game], game, context
+        )
+    if context.thread.on_show or context.post.delivered == game.moment:
+        return None
+    return _stale_since(context.post.delivered, game)
+
+
+def _stale_since(seen: Moment | None, game: Game) -> IntendedStep:
+    return replace(_STALE, seen_step=_step_of(seen, game))
+
+
+def _step_of(moment: Moment | None, game: Game) -> int | None:
+    """None unless the game has come through this position."""
+    return moment.step if moment and game.back_to(moment.step).moment == moment else None
+
+
+def _earlier_position(reading: Reading, context: PostContext) -> int | None:
+    """For a copy without a new `o`: the step that it builds on, if not the newest."""
+    trail, shown = reading.position.trail, reading.steps_shown
+    if len(trail) not in shown:
+        return max(shown.start - 1, 0)
+    if trail[-2:-1] and trail[-2] in reading.holes:
+        # It reached the mouse's cell by a short cut from further back.
+        return trail.index(reading.holes[0])
+    return None
+
+
+def _earlier_step(reading: Reading, game: Game, context: PostContext) -> int | None:
+    """For a copy with a new `o`: the step that it builds on, if not the newest."""
+    walk, now = game.position.walk, game.moment.step
+    says_current = context.answers == game.moment
+    says_step = None if says_current else _step_of(context.answers, game)
+    shown = [step for step in reading.steps_shown if step < now]
+    if not shown:
+        return None
+    from_there = [step for step in shown if _touches(walk[step], reading.new)]
+    from_here = _touches(walk[now], reading.new)
+    if from_there:
+        both_ways = now in reading.steps_shown or (from_here and len(reading.new) == 1)
+        return None if both_ways and says_current else from_there[-1]
+    if now in reading.steps_shown:
+        return None
+    if reading.typed.isdisjoint(game.position.trail):
+        return _earlier_step_without_trail(reading, game, says_step, says_current)
+    return shown[-1] if not from_here or says_step in shown else None
+
+
+def _earlier_step_without_trail(
+    reading: Reading, game: Game, says_step: int | None, says_current: bool
+) -> int | None:
+    """A copy that keeps only the newest `o` does not show where it came from."""
+    walk = game.position.walk
+    possible = [step for step in range(game.moment.step) if _touches(walk[step], reading.new)]
+    if says_current:
+        return None
+    if says_step in possible:
+        return says_step
+    if _touches(game.position.mouse, reading.new):
+        return None
+    return possible[-1] if possible and says_step is None else says_step
+
+
+def _follows(trail: Trail, reading: Reading, game: Game, context: PostContext) -> bool:
+    """Whether the copy shows a trail that the game has left, and at most one step more."""
+    length = reading.length_shown(trail)
+    left = reading.new.intersection(trail[:length])
+    if not left or len(reading.typed.difference(trail[:length])) > 1:
+        return False
+    answers_this_trail = _step_of(context.answers, game) is not None
+    if len(reading.new) == 1 and game.moment.step in reading.steps_shown:
+        # Just as well the same step made anew, unless the answered post had it already.
+        return not answers_this_trail and bool(context.answers and context.answers.step >= length)
+    return length == len(trail) or len(left) > (2 if answers_this_trail else 1)
+
+
+def _quote_outdated(
+    readings: list[Reading], game: Game, context: PostContext
+) -> IntendedStep | None:
+    """By the newest of the quoted boards that are this game's."""
+    current = [
+        reading
+        for reading in readings
+        if all(
+            reading.new.isdisjoint(trail[: reading.length_shown(trail)])
+            for trail in context.thread.abandoned_trails
+        )
+    ]
+    step = max(map(_step_seen, current), default=None)
+    if readings and readings[0] not in current:
+        return _STALE
+    return None if step == game.moment.step else replace(_STALE, seen_step=step)
+
+
+def _step_seen(reading: Reading) -> int:
+    """A waypoint that stands as its digit shows the mouse only if it is red."""
+    first, *later = reading.steps_shown
+    walk = reading.position.walk
+    seen = (n for n in later if walk[n] in reading.red or reading.as_typed(walk[n]) is None)
+    return max(seen, default=first)
+
+
+def _touches(cell: Cell, others: frozenset[Cell]) -> bool:
+    return any(cell.distance(other) == 1 for other in others)

@@ -1,0 +1,126 @@
+"""What a post holds, before anything is compared with the record."""
+
+import re
+from dataclasses import dataclass
+from enum import StrEnum
+
+from referee.game import Board, Direction, Moment
+from referee.game.board import FREE, WALKED
+
+_TAG = re.compile(r"\[#(\d{1,6})\.(\d{1,4})[\s+]([0-9a-f]{6})-([0-9a-z]{1,40})\]")
+
+
+@dataclass(frozen=True)
+class Row:
+    marks: str
+    """One character a cell: `S Z 1-5 x o _`, or `?` for anything else."""
+    number: int | None = None
+    red: frozenset[int] = frozenset()
+    """The columns whose marks are red."""
+
+
+@dataclass(frozen=True)
+class Quote:
+    """Where a quoted board stands, and what its innermost quote says about its source."""
+
+    depth: int = 1
+    post: str | None = None
+    author: str | None = None
+    phrases: frozenset[int] = frozenset()
+    """Those of the quoted post: see `PostContent.phrases`."""
+
+
+@dataclass(frozen=True)
+class TypedBoard:
+    """A board as somebody typed it: rows may be missing, short or long."""
+
+    rows: tuple[Row, ...]
+    quote: Quote | None = None
+
+    @property
+    def board(self) -> Board:
+        """The layout, with every `o` taken as free."""
+        return Board(tuple(row.marks.replace(WALKED, FREE) for row in self.rows))
+
+
+@dataclass(frozen=True)
+class Word:
+    direction: Direction
+    bare: bool = False
+    """Written without `!` and not as an arrow, so it never loses a game."""
+
+
+class Command(StrEnum):
+    NEW = "new"
+    AGAIN = "again"
+    BACK = "back"
+    OK = "ok"
+    CHECK = "check"
+    HELP = "help"
+    BOARD = "board"
+    RULES = "rules"
+    SCORES = "scores"
+    STOP = "stop"
+    START = "start"
+    UNDO = "undo"
+    END = "end"
+
+
+@dataclass(frozen=True)
+class Link:
+    thread: str
+    """The thread's token."""
+    moment: Moment
+
+    @classmethod
+    def find(cls, text: str) -> "Link | None":
+        if not (tag := _TAG.search(text)):
+            return None
+        game, step, digest, thread = tag.groups()
+        return cls(thread, Moment(int(game), int(step), digest))
+
+    @staticmethod
+    def removed_from(text: str) -> str:
+        return _TAG.sub("", text)
+
+    def __str__(self) -> str:
+        game, step, digest = self.moment
+        return f"[#{game}.{step} {digest}-{self.thread}]"
+
+
+@dataclass(frozen=True)
+class Postscript:
+    """Words below the quoted board, in a post that has no text of its own.
+
+    Whoever types at the end of an Outlook mail types into the quote, and nothing shows it.
+    """
+
+    words: tuple[Word, ...]
+    phrases: frozenset[int]
+    """If the quoted post has one of these, the words are that post's."""
+
+
+@dataclass(frozen=True)
+class PostContent:
+    boards: tuple[TypedBoard, ...] = ()
+    """In the order in which they stand, quoted ones too."""
+    words: tuple[Word, ...] = ()
+    commands: tuple[Command, ...] = ()
+    difficulty: str | None = None
+    """`easy`, `normal` or `hard`, where one follows `!neu`."""
+    postscript: Postscript | None = None
+    link: Link | None = None
+    phrases: frozenset[int] = frozenset()
+    """A checksum of each line that the player wrote besides boards."""
+    has_chat: bool = False
+    """The player wrote something besides boards, words, commands and a signature."""
+    has_picture: bool = False
+    """The player's own part holds a picture: not a smiley, nor a signature's logo."""
+    has_garbled_board: bool = False
+    """The player's own part holds what is plainly meant as a board, but yields no copy."""
+    too_large: bool = False
+
+    @property
+    def copies(self) -> tuple[TypedBoard, ...]:
+        """The name of `boards` in release 1.0."""
+        return self.boards

@@ -1,0 +1,73 @@
+"""BBCode and Markdown to lines.
+
+Both are read as their writer typed them, and not as a forum would render them: rendering is
+what eats underscores and row numbers. Their structure is restated as HTML, and their colour
+tags are left for `characters`, which must know them anyway from code blocks.
+"""
+
+import re
+from html import escape
+
+from referee.reading.lines import PICTURE, Line
+from referee.reading.markup.html import lines_of_html
+from referee.reading.quotes.sources import source_in_bbcode
+
+_QUOTE = re.compile(
+    r"\[quote((?:[= ](?:\"[^\"\n]{0,200}\"|[^\]\n]){0,300}+)?)\]|\[/quote\]", re.IGNORECASE
+)
+_STRUCTURE = re.compile(
+    r"\[(/?)(code|list|ol|ul|li|\*|table|tr|td|th|hr|br|spoiler)(?:[= ]([^\]\n]{0,80}))?\]",
+    re.IGNORECASE,
+)
+_PICTURE = re.compile(
+    r"\[(img|attach|attachment)\b[^\]\n]{0,100}\](?:[^\[]{0,2000}+\[/\1\])?"
+    r"|(\[)?!\[[^\[\]\n]{0,200}+\]\([^()\n]{0,2000}+\)(?(2)\]\([^()\n]{0,2000}+\))",
+    re.IGNORECASE,
+)
+_NOT_A_TAG = re.compile(
+    r"<(?!!--|/?(?:pre|code|mark|del|span|font|b|strong|i|em|u|s|ins|kbd|br|hr|p|div|blockquote"
+    r"|table|thead|tbody|tr|td|th|ol|ul|li|img|a|small|big|sub|sup|details|summary)[\s/>])",
+    re.IGNORECASE,
+)
+_FENCE = re.compile(r"^([> ]*+)(?:```|~~~)[`~]*+\w*+[ \r]*$", re.MULTILINE)
+_STRUCK = re.compile(r"~~([^~\n]{1,130}+)~~")
+
+
+def lines_of_bbcode(source: str) -> list[Line]:
+    return _lines(escape(source, quote=False))
+
+
+def lines_of_markdown(source: str) -> list[Line]:
+    """With the BBCode and HTML that Discourse and its like allow in it."""
+    source = _STRUCK.sub(r"<del>\1</del>", _FENCE.sub(r"\1", source))
+    return _lines(_NOT_A_TAG.sub("&lt;", source))
+
+
+def _lines(source: str) -> list[Line]:
+    html = _STRUCTURE.sub(_as_element, _with_blockquotes(_PICTURE.sub(PICTURE, source)))
+    return lines_of_html(html, preformatted=True)
+
+
+def _with_blockquotes(source: str) -> str:
+    """A tag without its partner quotes nothing, as in the forums."""
+    parts = _QUOTE.split(source)
+    unclosed: list[tuple[int, str]] = []
+    for index in range(1, len(parts), 2):
+        arguments, parts[index] = parts[index], "\n"
+        if arguments is not None:
+            unclosed.append((index, arguments))
+        elif unclosed:
+            start, arguments = unclosed.pop()
+            post, author = source_in_bbcode(arguments)
+            name = (author or "").replace('"', "&quot;")
+            parts[start] = f'<blockquote data-post="{post or ""}" data-username="{name}">'
+            parts[index] = "</blockquote>"
+    return "".join(parts)
+
+
+def _as_element(tag: re.Match[str]) -> str:
+    slash, name = tag[1], tag[2].lower()
+    names = {"code": "pre", "spoiler": "div", "*": "li", "list": "ol" if tag[3] else "ul"}
+    if name == "list" and slash:
+        return "</ol></ul>"
+    return f"<{slash}{names.get(name, name)}>"

@@ -1,0 +1,143 @@
+"""What mail programs and forums mean by their HTML elements."""
+
+import re
+from collections.abc import Mapping
+from enum import Enum, auto
+from functools import lru_cache
+from itertools import islice
+
+from selectolax.lexbor import LexborNode
+
+from referee.reading.lines import LOGO, PICTURE, SMILEY
+
+Attributes = Mapping[str, str | None]
+_SMILEY = re.compile(r"smil(?:ey|ie)|emoji|emoticon", re.IGNORECASE)
+_CODE = re.compile(r":[\w+-]{1,30}:|(?![A-Za-z]{2})\S{1,4}")
+_SURPRISED = re.compile(r"surpris|shock|eek|ohmy|überrascht|geschockt", re.IGNORECASE)
+_LOGO = re.compile(r"logo|signatur|banner|avatar", re.IGNORECASE)
+_LARGEST_SMILEY, _SMALLEST_PICTURE = 32, 80
+
+
+class Role(Enum):
+    QUOTE = auto()
+    DIVIDER = auto()
+    """All that follows is quoted, outside the element too."""
+    SIGNATURE = auto()
+    GRID_ROW = auto()
+    BOILERPLATE = auto()
+    """Put there by software, and not by the writer."""
+
+
+def _names(*names: str) -> re.Pattern[str]:
+    # Webmail prefixes the names in what it quotes: `x_` at Outlook, `ydp…` at Yahoo.
+    return re.compile(rf"(?:^| |x_|ydp[0-9a-f]{{1,8}})(?:{'|'.join(names)})(?: |$)")
+
+
+_QUOTE = _names(
+    "gmail_quote",
+    "yahoo_quoted",
+    "quote",  # GMX and Web.de, Discourse, phpBB 2
+    "protonmail_quote",
+    "zmail_extra",
+    "messagereplysection",
+    "moz-forward-container",
+    "quotecontent",
+    "bbcode_quote",
+)
+_DIVIDER = _names("divrplyfwdmsg", "olk_src_body_section", "zwchr", "stopspelling")
+_SIGNATURE = _names(
+    "signature",
+    "gmail_signature",
+    "moz-signature",
+    "ms-outlook-mobile-signature",
+    "protonmail_signature_block",
+    "composer_signature",
+    "ymail_android_signature",
+)
+_BOILERPLATE = _names("onebox", "quote-controls", "meta", "post_edit")
+_NAMES = {
+    Role.QUOTE: _QUOTE,
+    Role.DIVIDER: _DIVIDER,
+    Role.SIGNATURE: _SIGNATURE,
+    Role.BOILERPLATE: _BOILERPLATE,
+}
+_TOP_BORDER = re.compile(r"border-top: ?(?!none|0)|border(?:-top)?-style: ?solid")
+_SENDER_FIELD = re.compile(r"\s*(?:Von|From):")
+_ANY_FIELD = re.compile(r"\s*\w{2,12} ?:")
+_INDENT_ONLY = re.compile(r"margin: ?0(px)? 0(px)? 0(px)? 40px; ?border: ?(none|medium)")
+_LONGEST_CELL = 6
+
+
+def role_of(node: LexborNode, tag: str, attributes: Attributes) -> Role | None:
+    if tag == "blockquote":
+        return None if _only_indents(attributes) else Role.QUOTE
+    if tag == "tr":
+        return Role.GRID_ROW if _is_grid_row(node) else None
+    if not attributes:
+        return None
+    if tag == "a":
+        return Role.BOILERPLATE if _is_tap_to_move(attributes.get("href") or "") else None
+    get = attributes.get
+    if (style := get("style")) and tag == "div" and _is_outlook_header(node, style):
+        return Role.DIVIDER
+    if get("class") == "title" and node.parent and node.parent.tag == "aside":
+        return Role.BOILERPLATE  # The heading of a quote in Discourse.
+    role = _named_role(f"{get('class')} {get('id')} {get('name')} {get('data-smartmail')}"[:300])
+    # Around a blockquote it is a mere frame, which also holds the answers typed in between.
+    is_frame = role is Role.QUOTE and any(child.tag == "blockquote" for child in node.iter())
+    return None if is_frame else role
+
+
+def number(attributes: Attributes, name: str, default: int) -> int:
+    digits = re.match(r"\d{1,5}(?![\d%])", attributes.get(name) or "")
+    return int(digits[0]) if digits else default
+
+
+@lru_cache(maxsize=512)
+def _named_role(names: str) -> Role | None:
+    return next((role for role, pattern in _NAMES.items() if pattern.search(names.lower())), None)
+
+
+def opening_text(node: LexborNode) -> str:
+    """All the text of nested elements would be gathered over and over."""
+    nodes = islice(node.traverse(include_text=True), 60)
+    return "".join([(inner.text_content or "")[:500] for inner in nodes])
+
+
+def _only_indents(attributes: Attributes) -> bool:
+    """Gmail's and Apple Mail's button for indenting makes a blockquote without a border."""
+    return "type" not in attributes and bool(_INDENT_ONLY.match(attributes.get("style") or ""))
+
+
+def _is_grid_row(row: LexborNode) -> bool:
+    cells = list(row.iter())
+    return len(cells) > 2 and all(
+        len(opening_text(cell).strip()) <= _LONGEST_CELL for cell in cells
+    )
+
+
+def _is_tap_to_move(address: str) -> bool:
+    """Copied along with a board, the referee's arrows are not the player's words."""
+    return address.startswith("mailto:") and "body=" in address
+
+
+def _is_outlook_header(node: LexborNode, style: str) -> bool:
+    """A top border alone may as well belong to a signature."""
+    if not _TOP_BORDER.search(style.lower()):
+        return False
+    text = opening_text(node)
+    return bool(_SENDER_FIELD.match(text) or (_ANY_FIELD.match(text) and text.count(":") >= 4))
+
+
+def text_for_image(attributes: Attributes) -> str:
+    alt = attributes.get("alt") or attributes.get("title") or ""
+    names = " ".join((attributes.get(name) or "")[:300] for name in ("class", "src", "title"))
+    sides = [number(attributes, side, _SMALLEST_PICTURE) for side in ("width", "height")]
+    is_code = _CODE.fullmatch(alt)
+    if min(sides) <= 2:
+        return LOGO
+    if _SMILEY.search(names) or max(sides) <= _LARGEST_SMILEY or (is_code and not alt.isalnum()):
+        if is_code:
+            return alt
+        return "\N{FACE WITH OPEN MOUTH}" if _SURPRISED.search(f"{names} {alt}") else SMILEY
+    return LOGO if min(sides) < _SMALLEST_PICTURE or _LOGO.search(names + alt) else PICTURE

@@ -1,0 +1,1 @@
+"""Finding which lines of a post are quoted, and from whom."""

@@ -1,0 +1,129 @@
+"""What a macro may ask about a thread: each property is a parameter's name."""
+
+from collections import Counter
+from dataclasses import dataclass
+
+from referee.game import Cell, Danger, Game, Player
+from referee.game.board import FREE
+from referee.names import safe_text
+from referee.replies.context import Context, Score
+from referee.solving.obstacles import Stop
+from referee.threads.rules import DeadEndPolicy
+from referee.threads.state import ThreadState
+
+LISTED_PLAYERS = 10
+
+
+def direction_between(source: Cell, target: Cell) -> str | None:
+    """None for a jump, which players may have let pass before the referee came."""
+    return source.direction_to(target).name.lower() if source.distance(target) == 1 else None
+
+
+@dataclass(frozen=True)
+class TemplateFacts:
+    thread: ThreadState
+    context: Context
+    anonymous: str
+    """The word for a player without a name."""
+    author_name: str | None = None
+
+    def name_of(self, player: Player | None) -> str:
+        return self._shown(self.context.names.get(player) if player else None)
+
+    def _shown(self, name: str | None) -> str:
+        return safe_text(name or "") or self.anonymous
+
+    @property
+    def game(self) -> Game:
+        if not self.thread.game:
+            raise LookupError("the thread has had no game")
+        return self.thread.game
+
+    @property
+    def name(self) -> str:
+        return self._shown(self.author_name)
+
+    @property
+    def last_mover(self) -> str | None:
+        player = self.thread.game and self.thread.game.last_mover
+        return self.name_of(player) if player else None
+
+    @property
+    def running(self) -> bool:
+        return self.thread.running_game is not None
+
+    @property
+    def unclear(self) -> bool:
+        return self.thread.unclear
+
+    @property
+    def hopeless(self) -> bool:
+        """The running game cannot be won, and the referee is meant to tell."""
+        told = self.context.rules.dead_end is not DeadEndPolicy.IGNORE
+        return told and self.running and self.thread.winnable is False
+
+    @property
+    def outcome(self) -> str | None:
+        return self.thread.game.outcome if self.thread.game else None
+
+    @property
+    def number(self) -> int:
+        return self.game.number
+
+    @property
+    def step(self) -> int:
+        return len(self.game.position.trail)
+
+    @property
+    def mouse(self) -> Cell:
+        return self.game.position.mouse
+
+    @property
+    def direction(self) -> str | None:
+        return direction_between(*self.game.position.walk[-2:])
+
+    @property
+    def reached(self) -> str | None:
+        """The mark under the mouse."""
+        mark = self.game.position.board[self.mouse]
+        return None if mark == FREE else mark
+
+    @property
+    def target(self) -> Stop | None:
+        """An adopted board may lack its goal."""
+        position = self.game.position
+        return next((Stop(position.board[cell], cell) for cell in position.stops_ahead), None)
+
+    @property
+    def waypoints(self) -> int:
+        """How many have been walked."""
+        position = self.game.position
+        return sum(position.board[cell].isdigit() for cell in position.trail)
+
+    @property
+    def cat(self) -> Cell | None:
+        return self.game.cat
+
+    @property
+    def players(self) -> list[tuple[str, int]]:
+        """Names and steps, the busiest first."""
+        steps = Counter(filter(None, self.game.movers)).most_common()
+        return [(self.name_of(player), count) for player, count in steps]
+
+    @property
+    def scores(self) -> list[Score]:
+        best = self.context.scores[:LISTED_PLAYERS]
+        return [score._replace(name=self._shown(score.name)) for score in best]
+
+    @property
+    def danger(self) -> Danger:
+        game = self.thread.running_game
+        return game.position.danger if game else self.context.rules.danger
+
+    @property
+    def winner_days(self) -> float:
+        return self.context.rules.winner_days
+
+    @property
+    def by_mail(self) -> bool:
+        return self.context.tap_to_move is not None

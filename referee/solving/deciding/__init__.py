@@ -1,0 +1,1 @@
+"""Finding a route, or proving that there is none. Start reading at `methods`."""

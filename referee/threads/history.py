@@ -1,0 +1,39 @@
+"""What is kept of every post, the referee's too, after its text has expired."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import NamedTuple, Protocol
+
+from referee.game import Cell, Moment
+
+
+@dataclass(frozen=True)
+class PostFingerprint:
+    """Stored as JSON, so it stays small, holds no text, and new fields need defaults."""
+
+    moment: Moment | None = None
+    """The position after the post."""
+    boards: tuple[int, ...] = ()
+    """A fingerprint of each board in it, quoted ones too."""
+    rows: tuple[int, ...] = ()
+    """A fingerprint of each row of those, by which a trimmed quote is known."""
+    red: tuple[Cell, ...] = ()
+    """The red cells of the game, where they could be taken for a step."""
+    phrases: tuple[int, ...] = ()
+    """Fingerprints of its own lines of text, by which a quote that names nobody is known."""
+
+
+class EarlierPost(NamedTuple):
+    id: str
+    author_name: str | None
+    """None for the referee."""
+    fingerprint: PostFingerprint
+
+
+class History(Protocol):
+    """The earlier posts of one thread."""
+
+    def post(self, post_id: str) -> PostFingerprint | None: ...
+
+    def of_game(self, number: int) -> Iterable[EarlierPost]:
+        """Those whose moment lies in this game (0: before any), newest first."""

@@ -1,0 +1,123 @@
+"""All that the judge remembers of a thread. It is stored as JSON: new fields need defaults."""
+
+from dataclasses import dataclass, field, replace
+from datetime import datetime, timedelta
+
+from referee.game import Cell, Game, Moment, Outcome, Player
+from referee.solving.results import Repair, Solution
+from referee.threads.rules import Rules
+
+KEPT = 3
+"""How many earlier games, undone trails and offers a thread remembers."""
+
+Trail = tuple[Cell, ...]
+
+
+@dataclass(frozen=True)
+class Offer:
+    """A repaired board that its author may accept with `!ok`."""
+
+    repair: Repair
+    author: Player
+
+
+@dataclass(frozen=True)
+class UnverifiedSteps:
+    """The position was taken from posts that nobody ruled on."""
+
+    ruled: int = 0
+    """The first so many steps were ruled on, and stand."""
+    loose: int = 0
+    """The last so many steps broke a rule, and count only if the players go on from them."""
+    unplaced: tuple[Cell, ...] = ()
+    """The newest board's `o`s that could not be joined to the trail for certain."""
+
+
+@dataclass(frozen=True)
+class ThreadState:
+    game: Game | None = None
+    """The running game, else the last one."""
+    winnable: bool | None = None
+    """Of the running game's position; None if there is none, or it is undecided."""
+    route: Trail | None = None
+    offers: tuple[Offer, ...] = ()
+    """At most one for each author, newest first."""
+    changed_at: datetime | None = None
+    """When the position last changed. Waiting times run from here."""
+    on_show: bool = False
+    """An accepted board shows the position, so players need no reply to see it."""
+    past: tuple[Game, ...] = ()
+    """The games before `game`, newest first."""
+    undone: tuple[Trail, ...] = ()
+    """The game's trail as it was each time before it was taken back, newest first."""
+    reminded: tuple[Moment, ...] = ()
+    """The game's positions about which the clock has already spoken."""
+    paused: bool = False
+    unclear: bool = False
+    """History was adopted, but the mouse could not be found in it."""
+    unverified: UnverifiedSteps | None = field(default=None, metadata={"alias": "hearsay"})
+    """The alias is its key in stored JSON."""
+
+    @property
+    def running_game(self) -> Game | None:
+        return self.game if self.game and self.game.running else None
+
+    @property
+    def replayed_trails(self) -> tuple[Trail, ...]:
+        """Of earlier games on the same board."""
+        board = self.game.position.board if self.game else None
+        return tuple(past.position.trail for past in self.past if past.position.board == board)
+
+    @property
+    def abandoned_trails(self) -> tuple[Trail, ...]:
+        return (*self.undone, *self.replayed_trails)
+
+    @property
+    def moment(self) -> Moment | None:
+        return self.game.moment if self.game else None
+
+    @property
+    def offer(self) -> Offer | None:
+        return self.offers[0] if self.offers else None
+
+    @property
+    def takes_new_board(self) -> bool:
+        return not self.running_game or self.winnable is False
+
+    def winner_until(self, rules: Rules) -> datetime | None:
+        """The end of the time in which only the winner may bring a board."""
+        game = self.game
+        if game and game.outcome is Outcome.WON and game.last_mover and self.changed_at:
+            return self.changed_at + timedelta(days=rules.winner_days)
+        return None
+
+    def beginning(self, game: Game, solution: Solution, now: datetime) -> "ThreadState":
+        """With a new game in place of the last one."""
+        past = (self.game, *self.past)[:KEPT] if self.game else ()
+        game = replace(game, number=past[0].number + 1 if past else 1)
+        return ThreadState(past=past, paused=self.paused).at(game, solution, now)
+
+    def at(self, game: Game, solution: Solution, now: datetime) -> "ThreadState":
+        """With the same game in another position."""
+        if not game.running:
+            solution = Solution(None)
+        old, new = self.game.position.trail if self.game else (), game.position.trail
+        goes_on = new[: len(old)] == old
+        return replace(
+            self,
+            game=game,
+            winnable=solution.winnable,
+            route=solution.route,
+            offers=() if solution.winnable else self.offers,
+            changed_at=now,
+            on_show=False,
+            undone=self.undone if goes_on else (old, *self.undone)[:KEPT],
+            unclear=False,
+            unverified=None,
+        )
+
+    def offering(self, repair: Repair | None, author: Player) -> "ThreadState":
+        """With this repair in place of the one that the author was last offered."""
+        offers = [Offer(repair, author)] if repair else []
+        offers += [offer for offer in self.offers if offer.author != author]
+        return replace(self, offers=tuple(offers[:KEPT]))

@@ -1,0 +1,125 @@
+from datetime import timedelta
+
+import pytest
+
+from referee.channels.base import BusyError, ChannelError, NeedsMaintainerError, RejectedError
+from referee.posts import Origin
+from tests.channels.forums.reader import REPLY_ID, caught_up
+from tests.support.forums.site import Response
+from tests.support.forums.thread import REFEREE, SECRET
+
+
+def test_a_reply_ends_with_its_own_text_and_comes_back_as_ours(site):
+    reader = caught_up(site)
+    reader.send("Der Spielplan.")
+    reader.poll()
+    assert site.posts[-1].source.endswith("\nDer Spielplan.")
+    assert (reader.posts["4"].origin, reader.posts["4"].echo_of) == (Origin.REFEREE, REPLY_ID)
+
+
+def test_a_reply_whose_answer_was_lost_is_not_posted_again_even_pages_later(site):
+    reader = caught_up(site)
+
+    def fail_after_taking_it(request):
+        if request.get("message") or request.get("raw"):
+            site.respond(request)
+            return Response("Bad gateway", 502)
+        return None
+
+    site.interfere = fail_after_taking_it
+    with pytest.raises(ChannelError, match="502"):
+        reader.send()
+    site.interfere = None
+    site.chat(50)
+    reader.restart()
+    reader.send()
+    assert len(site.replies) == 1
+
+
+def test_a_marker_in_a_players_post_counts_for_nothing(site):
+    reader = caught_up(site)
+    site.say("clara", f"Ref. {REPLY_ID}")
+    reader.send()
+    reader.poll()
+    assert (reader.posts["4"].origin, reader.posts["4"].echo_of) == (Origin.PERSON, None)
+    assert len(site.replies) == 1
+
+
+def test_a_marker_in_a_players_name_within_a_reply_counts_for_nothing(site):
+    reader = caught_up(site)
+    reader.send(f"Ref. {REPLY_ID} zieht.", "f" * 12)
+    site.say("anna", "Weiter")
+    reader.send()
+    assert len(site.replies) == 2
+
+
+def test_the_flood_limit_asks_for_patience(site):
+    reader = caught_up(site)
+    site.flooded = True
+    with pytest.raises(BusyError) as busy:
+        reader.send()
+    assert busy.value.wait == timedelta(seconds=15 if site.kind == "phpbb" else 42)
+
+
+def test_one_login_serves_until_the_session_expires(login_site):
+    reader = caught_up(login_site)
+    reader.send(reply_id="a" * 12)
+    reader.send(reply_id="b" * 12)
+    assert login_site.logins == 1
+    login_site.sessions.clear()
+    reader.send("Wieder da.")
+    assert login_site.logins == 2
+    assert login_site.posts[-1].source.endswith("Wieder da.")
+
+
+def test_a_wrong_password_is_reported_and_tried_once(site):
+    reader = caught_up(site)
+    site.secret = "another"
+    with pytest.raises(NeedsMaintainerError, match=r"password|API key") as refused:
+        reader.send()
+    assert refused.value.wait >= timedelta(hours=1)
+    assert SECRET not in str(refused.value)
+    assert site.logins <= 1
+
+
+def test_a_locked_thread_is_reported(site):
+    reader = caught_up(site)
+    site.locked = True
+    with pytest.raises(NeedsMaintainerError, match="The thread is locked"):
+        reader.send()
+
+
+def test_a_reply_held_for_approval_is_reported_and_is_ours_once_approved(site):
+    reader = caught_up(site)
+    site.moderated = True
+    with pytest.raises(RejectedError, match="moderator's approval"):
+        reader.send()
+    assert reader.poll() == []
+    site.posts[-1].approved = True
+    reader.send()
+    reader.poll()
+    assert reader.posts["4"].echo_of == REPLY_ID
+    assert len(site.replies) == 1
+
+
+def test_a_reply_that_is_too_long_is_given_up_so_that_the_next_can_go(site):
+    with pytest.raises(RejectedError):
+        caught_up(site).send("Maus " * 14_000)
+
+
+def test_a_post_that_comes_while_the_form_is_open_does_not_stop_the_reply(phpbb_site):
+    reader = caught_up(phpbb_site)
+    phpbb_site.interfere = lambda _: phpbb_site.say("clara", "Schneller!") and None
+    reader.send()
+    assert len(phpbb_site.replies) == 1
+
+
+def test_the_doctor_tries_the_login_and_posts_nothing(site):
+    channel = caught_up(site).channel
+    assert [f.problem for f in (*channel.source.diagnose(), *channel.sender.diagnose())] == [
+        None
+    ] * 2
+    site.locked = True
+    (finding,) = channel.sender.diagnose()
+    assert REFEREE in finding.problem
+    assert site.replies == []

@@ -1,0 +1,105 @@
+import gzip
+import logging
+import socket
+import ssl
+from datetime import UTC, datetime, timedelta
+from email.utils import format_datetime
+
+import pytest
+import trustme
+
+from referee.channels.base import BusyError, ChannelError, NeedsMaintainerError
+from referee.channels.forums.http import MAX_BYTES
+from referee.errors import UsageError
+from tests.channels.forums.reader import Reader, caught_up
+from tests.support.forums.feed import FeedSite
+from tests.support.forums.site import Response, Site, redirect
+
+
+def test_the_user_agent_says_what_this_is(feed):
+    caught_up(feed)
+    assert feed.requests[0].headers["User-Agent"].startswith("referee/")
+
+
+@pytest.mark.parametrize("method", ["GET", "POST"])
+def test_a_redirect_takes_no_credentials_to_another_server(site, method):
+    reader = caught_up(site)
+    with Site() as other:
+        site.interfere = lambda request: request.method == method and redirect(other.root, 307)
+        with pytest.raises(ChannelError):
+            reader.send()
+    assert other.requests == []
+
+
+def test_a_public_feed_that_has_moved_is_followed_without_its_password(feed):
+    feed.say("anna", "Hallo")
+    with Site() as old:
+        old.interfere = lambda _: redirect(feed.url, 301)
+        assert Reader(feed, url=old.root.replace("//", "//anna:geheim@")).poll() == ["Hallo"]
+    assert "Authorization" in old.requests[0].headers
+    assert "Authorization" not in feed.requests[0].headers
+
+
+def test_links_in_posts_and_next_pages_on_other_servers_are_not_fetched(feed):
+    with Site() as other:
+        document = f"""<feed xmlns="http://www.w3.org/2005/Atom">
+            <link rel="next" href="{other.root}"/><entry><link href="{other.root}"/>
+            <content type="html">&lt;img src="{other.root}"&gt;…</content></entry></feed>"""
+        feed.interfere = lambda _: Response(document)
+        assert len(Reader(feed).poll()) == 1
+    assert other.requests == []
+
+
+def test_a_circle_of_redirects_ends(feed):
+    feed.interfere = lambda _: redirect(feed.url)
+    with pytest.raises(ChannelError, match="circle"):
+        Reader(feed).poll()
+
+
+@pytest.mark.parametrize(
+    ("status", "header", "minutes"),
+    [(429, "120", 2), (503, "date", 10), (429, "soon", 1), (429, "9" * 400, 24 * 60)],
+    ids=["seconds", "date", "nonsense", "for ever"],
+)
+def test_retry_after_is_passed_on(feed, status, header, minutes):
+    date = format_datetime(datetime.now(UTC) + timedelta(minutes=10))
+    headers = {"Retry-After": header.replace("date", date)}
+    feed.interfere = lambda _: Response("", status, headers)
+    with pytest.raises(BusyError) as busy:
+        Reader(feed).poll()
+    assert round(busy.value.wait / timedelta(minutes=1)) == minutes
+
+
+def test_an_answer_that_unpacks_to_too_much_is_refused(feed):
+    packed = gzip.compress(b" " * (MAX_BYTES + 1))
+    feed.interfere = lambda _: Response(packed, headers={"Content-Encoding": "gzip"})
+    with pytest.raises(ChannelError, match="over 10 MB"):
+        Reader(feed).poll()
+
+
+def test_a_server_that_hangs_is_given_up(feed):
+    with socket.create_server(("127.0.0.1", 0)) as silent:
+        url = f"http://127.0.0.1:{silent.getsockname()[1]}/"
+        with pytest.raises(ChannelError, match=r"did not answer within 0\.1 s"):
+            Reader(feed, url=url, timeout_seconds=0.1).poll()
+
+
+def test_a_key_in_the_address_reaches_neither_an_error_nor_the_log(feed, caplog):
+    caplog.set_level(logging.INFO)
+    feed.interfere = lambda _: Response(status=403)
+    with pytest.raises(NeedsMaintainerError, match="status 403") as error:
+        Reader(feed, url=f"{feed.url}?key=geheim").poll()
+    assert "geheim" not in f"{error.value} {caplog.text}"
+
+
+def test_a_certificate_is_verified_against_the_configured_authority(tmp_path):
+    authority, tls = trustme.CA(), ssl.create_default_context(ssl.Purpose.CLIENT_AUTH)
+    authority.issue_cert("127.0.0.1").configure_cert(tls)
+    authority.cert_pem.write_to_path(tmp_path / "ca.pem")
+    with FeedSite(tls) as feed:
+        feed.say("anna", "Hallo")
+        with pytest.raises(ChannelError, match="CERTIFICATE_VERIFY_FAILED"):
+            Reader(feed).poll()
+        assert Reader(feed, ca_file=tmp_path / "ca.pem").poll() == ["Hallo"]
+        with pytest.raises(UsageError, match="ca_file"):
+            Reader(feed, ca_file=tmp_path / "missing.pem")

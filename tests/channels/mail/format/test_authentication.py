@@ -1,0 +1,65 @@
+import pytest
+
+from tests.channels.mail.format.mails import LIST, mail, parsed
+
+SERVER = "mx.example.net"
+PASS = "dmarc=pass (p=REJECT; sp=NONE) header.from=example.org"
+MICROSOFT = (
+    "spf=pass (sender IP is 192.0.2.1) smtp.mailfrom=example.org;dmarc=pass action=none\r\n"
+    " header.from=example.org;compauth=pass reason=100"
+)
+
+
+def is_verified(results, authserv_id=SERVER, **fields):
+    raw = mail(Authentication_Results=results, **fields)
+    return parsed(raw, authserv_id=authserv_id, mailing_list=LIST).verified
+
+
+@pytest.mark.parametrize(
+    "results",
+    [
+        f"{SERVER};\r\n\tdkim=pass header.i=@example.org;\r\n\t{PASS}",
+        f'{SERVER.upper()} 1; DMARC=Pass header.from="Example.org"',
+    ],
+)
+def test_a_pass_from_our_server_verifies_the_author(results):
+    assert is_verified(results)
+
+
+@pytest.mark.parametrize(
+    "results",
+    [
+        None,
+        f"{SERVER}; none",
+        f"{SERVER}.example.com; {PASS}",
+        f"{SERVER}; dmarc=fail header.from=example.org",
+        f"{SERVER}; dmarc=bestguesspass header.from=example.org",
+        f"{SERVER}; dmarc=pass header.from=example.com",
+        f"{SERVER}; dmarc=pass",
+        f"{SERVER}; spf=fail (said; {PASS})",
+        f'{SERVER}; spf=pass smtp.mailfrom="x; dmarc=pass header.from=example.org "@example.com',
+        f"{SERVER}; {PASS}; dmarc=fail header.from=example.org",
+        f"{SERVER}; spf=none\r\nAuthentication-Results: {SERVER}; {PASS}",
+        MICROSOFT,
+    ],
+)
+def test_nothing_else_does(results):
+    assert not is_verified(results)
+
+
+def test_nothing_is_verified_without_a_configured_server():
+    assert not is_verified(f"{SERVER}; {PASS}", authserv_id=None)
+
+
+def test_microsofts_form_counts_where_microsoft_receives_the_mail():
+    assert is_verified(MICROSOFT, authserv_id="outlook.com")
+
+
+@pytest.mark.parametrize("separator", [", ", "\r\nFrom: "])
+def test_a_mail_with_two_authors_is_not_verified(separator):
+    assert not is_verified(f"{SERVER}; {PASS}", From=f"a@example.org{separator}b@example.org")
+
+
+def test_a_pass_for_the_list_does_not_prove_who_wrote_to_it():
+    results = f"{SERVER}; dmarc=pass header.from=lists.example.org"
+    assert not is_verified(results, From=LIST, Reply_To="anna@lists.example.org")

@@ -1,0 +1,54 @@
+"""A second IMAP server, so that nothing leans on Dovecot's habits."""
+
+import subprocess
+import sys
+from pathlib import Path
+from threading import Event, Semaphore, Thread
+
+import pytest
+from imapclient import IMAPClient
+
+from referee.channels.mail import open_mail
+from referee.channels.mail.transport import imap
+from referee.settings.mail import MailFeed
+from tests.channels.mail.transport.helpers import mail
+from tests.support.programs import free_port, listening, require, wait_until
+
+
+@pytest.fixture
+def port(tmp_path):
+    port = free_port()
+    program = require("pymap", Path(sys.executable).parent)
+    command = [program, "--host", "127.0.0.1", "--port", str(port), "--no-tls"]
+    with subprocess.Popen([*command, "--no-service", "managesieve", "dict"], cwd=tmp_path) as pymap:
+        try:
+            wait_until(lambda: listening(port))
+            yield port
+        finally:
+            pymap.kill()
+
+
+@pytest.mark.parametrize("capabilities", [{"IDLE", "AUTH=PLAIN"}, {"IDLE"}], ids=["sasl", "login"])
+def test_pymap_is_read_and_watched(port, monkeypatch, capabilities):
+    monkeypatch.setattr(IMAPClient, "has_capability", lambda _, name: name in capabilities)
+    monkeypatch.setenv("MAUS_PASSWORD", "demopass")
+    monkeypatch.setattr(imap, "MAX_MAIL_BYTES", 1000)
+    monkeypatch.setattr(imap, "_BATCH_BYTES", 1000)
+    server = {"host": "127.0.0.1", "port": port, "security": "none"}
+    login = {"user": "demouser", "password_env": "MAUS_PASSWORD"}
+    channel = open_mail(
+        MailFeed(name="maus", kind="mail", address="r@x.example", imap=server | login, smtp=server)
+    )
+    (empty,) = channel.source.fetch(None)
+    wakes, stop = Semaphore(0), Event()
+    Thread(target=channel.watch, args=(wakes.release, stop), daemon=True).start()
+    assert wakes.acquire(timeout=60)
+    with IMAPClient("127.0.0.1", port, ssl=False) as client:
+        client.login("demouser", "demopass")
+        client.append("INBOX", mail(1))
+        client.append("INBOX", mail(2, 2000 * b"x"))
+    assert wakes.acquire(timeout=60)
+    stop.set()
+    small, _, large, end = channel.source.fetch(empty.cursor)
+    assert (small.raw, large.raw, large.too_large) == (mail(1), mail(2, b""), True)
+    assert list(channel.source.fetch(end.cursor)) == [end]

@@ -1,0 +1,98 @@
+from dataclasses import replace
+
+from referee.game import Board
+from referee.reading.content import Link
+from referee.store.tables import ThreadRow
+from tests.support.boards import board_from
+from tests.support.feed_harness import BOARD
+
+STEPPED = BOARD.replace("|S|_|", "|S|o|")
+OTHER_BOARD = str(Board(tuple(row[::-1] for row in board_from(BOARD).rows)))
+
+
+def threads(harness):
+    return [entry.thread for entry in harness.log()]
+
+
+def test_a_mail_belongs_to_the_thread_of_the_mail_that_it_answers_whatever_its_subject(mail):
+    mail.post("anna", BOARD)
+    (reply,) = mail.round()
+    mail.post("bernd", "!rechts", answering=reply, subject="Something else")
+    mail.round()
+    assert (mail.verdicts(), threads(mail)) == (["started", "moved"], [1, 1])
+
+
+def test_two_groups_play_the_same_board_under_the_same_subject(mail):
+    mail.post("anna", BOARD)
+    mail.post("clara", BOARD)
+    mail.post("clara", STEPPED)
+    mail.round()
+    assert (mail.verdicts(), threads(mail)) == (["started", "started", "moved"], [1, 2, 2])
+
+
+def test_without_headers_the_board_tells_two_games_with_one_subject_apart(mail):
+    mail.post("anna", BOARD, cc=["bernd"])
+    mail.post("clara", OTHER_BOARD, cc=["bernd"])
+    mail.post("bernd", STEPPED)
+    mail.round()
+    assert (mail.verdicts()[-1], threads(mail)) == ("moved", [1, 2, 1])
+
+
+def test_without_headers_or_a_board_the_subject_tells(mail):
+    mail.post("anna", BOARD, cc=["bernd"])
+    mail.post("clara", OTHER_BOARD, cc=["bernd"], subject="Katze")
+    mail.post("bernd", "!runter", subject="AW: maus")
+    mail.round()
+    assert threads(mail) == [1, 2, 1]
+
+
+def test_an_id_that_the_sending_service_replaced_is_bridged_by_the_references(mail):
+    mail.post("anna", BOARD)
+    (reply,) = mail.round()
+    mail.post("bernd", "!rechts", answering=replace(reply, id="other@ses.example"), subject="")
+    mail.round()
+    assert mail.verdicts() == ["started", "moved"]
+
+
+def test_a_link_finds_its_thread_and_goes_stale(mail):
+    mail.post("anna", BOARD)
+    mail.round()
+    with mail.database.reading() as session:
+        thread = session.get(ThreadRow, 1)
+    for name in ("bernd", "clara"):
+        mail.post(name, f"!rechts\n\n{Link(thread.token, thread.state.moment)}", subject="")
+        mail.round()
+    assert mail.verdicts() == ["started", "moved", "stale_board"]
+
+
+def test_an_answer_that_overtook_its_mail_waits_for_it_within_a_poll(mail):
+    opening = mail.draft("anna", BOARD)
+    first = mail.draft("bernd", "!rechts", answering=opening)
+    second = mail.draft("clara", "!rechts", answering=first)
+    for post in (second, first, opening):
+        mail.deliver(post)
+    mail.round()
+    assert mail.verdicts() == ["started", "moved", "moved"]
+
+
+def test_a_mail_that_comes_a_poll_after_its_answer_joins_the_answers_thread(mail):
+    opening = mail.draft("anna", BOARD)
+    mail.post("bernd", "Bin dabei!", answering=opening)
+    mail.round()
+    mail.deliver(opening)
+    mail.round()
+    assert threads(mail) == [1, 1]
+
+
+def test_mails_that_claim_to_answer_each_other_are_judged_all_the_same(mail):
+    mail.post("anna", "!hilfe", id="a", reply_to="b")
+    mail.post("bernd", "!hilfe", id="b", reply_to="a")
+    mail.round()
+    assert mail.verdicts() == ["answered", "answered"]
+
+
+def test_the_same_mail_twice_is_judged_and_answered_once(mail):
+    mail.deliver(mail.post("anna", BOARD))
+    assert len(mail.round()) == 1
+    mail.restart()
+    assert (mail.round(), mail.verdicts()) == ([], ["started"])

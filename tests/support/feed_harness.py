@@ -1,0 +1,188 @@
+"""The real worker on a real database, with a channel in memory and a clock that tests turn."""
+
+from dataclasses import replace
+from datetime import UTC, datetime, timedelta
+from itertools import count
+from threading import Event
+
+import pytest
+from pydantic import TypeAdapter
+
+from referee.channels.base import Channel, Checkpoint, RawPost
+from referee.posts import Author, Body, Markup, Origin, Post
+from referee.settings.loading import Settings
+from referee.store import rulings
+from referee.store.database import Database
+from referee.store.locks import feed_locks
+from referee.worker.feed import FeedWorker
+
+BOARD = """
+01. |S|_|_|_|_|_|_|_|_|_|_|x|
+02. |_|_|_|_|_|_|_|_|_|_|_|x|
+03. |_|_|1|_|2|_|3|_|_|_|_|x|
+04. |_|_|_|_|_|_|4|_|_|_|_|x|
+05. |_|_|_|_|_|_|5|Z|_|_|_|x|
+"""
+WINNING_WORDS = ["!runter"] * 2 + ["!rechts"] * 6 + ["!runter"] * 2 + ["!rechts"]
+
+_SMTP = {"host": "127.0.0.1", "security": "none"}
+MAIL_FEED = {
+    "kind": "mail",
+    "address": "referee@example.org",
+    "imap": _SMTP | {"user": "referee", "password_env": "UNUSED"},
+    "smtp": _SMTP,
+}
+FORUM_FEED = {"kind": "feed", "url": "http://127.0.0.1/thread", "first_poll": "judge"}
+MAINTAINER = {"to": "boss@example.org", "address": "referee@example.org", "smtp": _SMTP}
+
+_POST = TypeAdapter(Post)
+
+
+class MemorySource:
+    """Yields everything at each poll, as a channel may."""
+
+    def __init__(self):
+        self.events, self.error, self.polls = [], None, 0
+
+    def fetch(self, cursor):
+        self.polls += 1
+        if self.error:
+            raise self.error
+        yield from self.events
+        yield Checkpoint(str(len(self.events)))
+
+    def parse(self, raw_post):
+        return _POST.validate_json(raw_post.raw)
+
+    def close(self):
+        pass
+
+
+class MemorySender:
+    """`errors` says what to raise for a recipient, or under None for everybody."""
+
+    def __init__(self):
+        self.sent, self.tried, self.errors = [], [], {}
+
+    def send(self, reply):
+        self.tried.append(reply)
+        if error := self.errors.get(reply.recipient) or self.errors.get(None):
+            raise error
+        self.sent.append(reply)
+
+    def close(self):
+        pass
+
+
+class FeedHarness:
+    def __init__(self, url, feed, *, replying=True, **keys):
+        self.settings = Settings(
+            database=url, feeds=[feed | {"name": "maus"} | keys], maintainer=MAINTAINER
+        )
+        self.by_mail, self.replying = feed["kind"] == "mail", replying
+        self.now = datetime(2030, 5, 1, tzinfo=UTC)
+        self.inbox, self.sender, self.alerts = MemorySource(), MemorySender(), MemorySender()
+        self.database = Database.open(url)
+        self.locks = feed_locks(self.database)
+        self._numbers = count(1)
+        self.restart()
+
+    def restart(self):
+        channel = Channel(
+            self.inbox,
+            self.sender if self.replying else None,
+            (Markup.TEXT, Markup.HTML) if self.by_mail else (Markup.BBCODE,),
+            echoes=self.replying and not self.by_mail,
+        )
+        feed = self.settings.feeds[0]
+        self.worker = FeedWorker(
+            self.settings, feed, self.database, channel, self.alerts, lambda: self.now
+        )
+
+    def close(self):
+        self.locks.close()
+        self.database.close()
+
+    def wait(self, **duration):
+        self.now += timedelta(**duration)
+
+    def account(self, name):
+        return f"{name}@example.org" if self.by_mail else name
+
+    def draft(self, name, text, *, answering=None, cc=(), **fields):
+        self.wait(seconds=2)
+        post = Post(
+            id=f"p{next(self._numbers)}",
+            author=Author(self.account(name), name.title()),
+            arrived=self.now,
+            bodies=(Body(Markup.TEXT, text),),
+            subject="Maus" if self.by_mail else "",
+            recipients=tuple(Author(self.account(guest), guest.title()) for guest in cc),
+        )
+        if answering:
+            references = (*answering.references, answering.id)
+            post = replace(post, reply_to=answering.id, references=references)
+        return replace(post, **fields)
+
+    def deliver(self, post):
+        self.inbox.events.append(RawPost(_POST.dump_json(post), post.arrived))
+        return post
+
+    def post(self, name, text, **fields):
+        return self.deliver(self.draft(name, text, **fields))
+
+    def echo(self, reply):
+        """The referee's reply, as it comes back from a forum or a list."""
+        fields = {"origin": Origin.REFEREE, "echo_of": reply.id, "bodies": reply.bodies}
+        return self.post("referee", "", **fields)
+
+    def round(self):
+        """What was sent in it."""
+        self.wait(seconds=2)
+        before = len(self.sender.sent)
+        self.worked = self.worker.run_round(self.locks, Event())
+        return self.sender.sent[before:]
+
+    def win(self, after):
+        """Anna and Bernd walk `BOARD` to its goal; Anna wins."""
+        for number, word in enumerate(WINNING_WORDS):
+            after = self.post(("anna", "bernd")[number % 2], word, answering=after)
+        return after
+
+    def log(self):
+        with self.database.reading() as session:
+            return list(rulings.log(session))
+
+    def verdicts(self):
+        return [entry.reason or entry.verdict for entry in self.log()]
+
+
+def recipients(replies):
+    return [reply.recipient.partition("@")[0] for reply in replies]
+
+
+def text_of(reply):
+    return reply.bodies[0].content
+
+
+@pytest.fixture
+def open_harness(database_url):
+    harnesses = []
+
+    def open_one(feed, **keys):
+        harnesses.append(FeedHarness(database_url, feed, **keys))
+        return harnesses[-1]
+
+    yield open_one
+    for harness in harnesses:
+        harness.close()
+
+
+@pytest.fixture
+def mail(open_harness):
+    return open_harness(MAIL_FEED)
+
+
+@pytest.fixture
+def forum(open_harness):
+    return open_harness(FORUM_FEED)

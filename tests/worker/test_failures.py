@@ -1,0 +1,168 @@
+from datetime import timedelta
+
+from sqlalchemy.exc import OperationalError
+from sqlmodel import select, update
+
+from referee.channels.base import (
+    BusyError,
+    ChannelError,
+    DeferredError,
+    NeedsMaintainerError,
+    RawPost,
+    RejectedError,
+)
+from referee.judging import moderation
+from referee.store.tables import AsideRow, OutboxRow
+from referee.worker import hearing, sending
+from referee.worker.acts import act
+from tests.support.feed_harness import BOARD, MAIL_FEED, recipients
+
+
+def rows(harness, table):
+    with harness.database.reading() as session:
+        return session.exec(select(table)).all()
+
+
+def subjects(harness):
+    return [alert.subject.partition(": ")[2] for alert in harness.alerts.sent]
+
+
+def test_a_post_that_crashes_the_parser_is_set_aside_whole_and_reported_once(mail):
+    mail.inbox.events.append(RawPost(b"\xff not a post", mail.now))
+    mail.post("anna", BOARD)
+    mail.round()
+    mail.round()
+    (aside,) = rows(mail, AsideRow)
+    assert aside.raw == b"\xff not a post"
+    assert (mail.verdicts(), subjects(mail)) == (["started"], ["a post was set aside"])
+
+
+def test_a_crash_while_the_reply_is_written_stores_no_part_of_the_post(mail, monkeypatch):
+    monkeypatch.setattr(type(mail.worker.desk.writer), "reply", None)
+    mail.post("anna", BOARD)
+    assert (mail.round(), mail.verdicts()) == ([], [])
+    monkeypatch.undo()
+    assert mail.round() == []  # The channel brings it again, but it stays aside.
+    with mail.database.writing() as session:
+        session.exec(update(AsideRow).values(retry=True))
+    assert (len(mail.round()), mail.verdicts(), rows(mail, AsideRow)) == (1, ["started"], [])
+
+
+def test_a_post_is_judged_again_if_its_thread_changed_meanwhile(mail, monkeypatch):
+    opening = mail.post("anna", BOARD)
+    mail.round()
+    judge, desk = hearing.judge, mail.worker.desk
+
+    def judge_while_the_game_is_ended(*arguments):
+        monkeypatch.undo()
+        act(desk, 1, lambda row: moderation.end(row.state, mail.now, desk.feed.rules), "boss")
+        return judge(*arguments)
+
+    monkeypatch.setattr(hearing, "judge", judge_while_the_game_is_ended)
+    mail.post("bernd", "!rechts", answering=opening)
+    mail.round()
+    assert mail.verdicts() == ["started", "ended", "no_game"]
+
+
+def test_a_deferred_reply_is_retried_with_doubling_waits_and_holds_up_only_its_queue(mail):
+    mail.sender.errors["anna@example.org"] = DeferredError("mailbox full")
+    opening = mail.post("anna", BOARD)
+    mail.post("anna", "!hilfe", answering=opening)
+    mail.post("bernd", "!hilfe", answering=opening)
+    assert recipients(mail.round()) == ["bernd"]
+    tried_in_minute = []
+    for minute in range(1, 17):
+        mail.sender.tried.clear()
+        mail.wait(seconds=58)
+        mail.round()
+        tried_in_minute += [minute] * len(mail.sender.tried)
+    assert tried_in_minute == [1, 3, 7, 15]
+    mail.sender.errors.clear()
+    mail.restart()
+    assert [reply.references[-1] for reply in mail.round()] == ["p1", "p2"]
+
+
+def test_a_reply_that_is_deferred_for_five_days_is_set_aside(mail):
+    mail.sender.errors[None] = DeferredError("mailbox full")
+    mail.post("anna", BOARD)
+    for expected in ([], [], ["a reply was set aside"]):
+        mail.round()
+        assert subjects(mail) == expected
+        mail.wait(days=2.5)
+
+
+def test_a_rejected_reply_is_set_aside_and_a_dead_address_gets_no_more(mail):
+    mail.sender.errors["anna@example.org"] = RejectedError("no such user", dead_address=True)
+    opening = mail.post("anna", BOARD)
+    mail.round()
+    mail.post("bernd", "!rechts", answering=opening)
+    mail.round()
+    assert recipients(mail.sender.tried) == ["anna", "bernd"]
+    assert [row.error for row in rows(mail, OutboxRow) if row.set_aside] == ["no such user"]
+
+
+def test_a_reply_is_not_repeated_while_the_database_cannot_note_it(mail, monkeypatch):
+    def disk_full(*_, **__):
+        raise OperationalError("UPDATE", None, OSError("database or disk is full"))
+
+    monkeypatch.setattr(sending, "_update", disk_full)
+    mail.post("anna", BOARD)
+    mail.round()
+    mail.round()
+    assert not mail.worked
+    monkeypatch.undo()
+    mail.round()
+    assert mail.worked
+    assert len(mail.sender.sent) == 1
+
+
+def test_the_sending_limit_holds_replies_back_until_its_time_is_up(open_harness):
+    mail = open_harness(MAIL_FEED, sends_per_minute=2)
+    for name in ("anna", "bernd", "clara"):
+        mail.post(name, "!hilfe")
+    assert [len(mail.round()), len(mail.round())] == [2, 0]
+    mail.wait(minutes=1)
+    assert recipients(mail.round()) == ["clara"]
+
+
+def test_a_feed_that_keeps_failing_backs_off_and_is_reported_once_and_on_recovery(mail):
+    mail.inbox.error = ChannelError("The server is down.")
+    for minute in range(60):
+        mail.round()
+        assert not mail.worked
+        assert minute >= 14 or not subjects(mail)
+        mail.wait(minutes=1)
+    assert mail.inbox.polls < 10
+    mail.inbox.error = None
+    mail.wait(minutes=15)
+    mail.round()
+    mail.round()
+    assert subjects(mail) == ["polling keeps failing", "polling works again"]
+
+
+def test_a_wrong_password_is_reported_at_once_and_a_restart_tries_again(mail):
+    mail.inbox.error = NeedsMaintainerError("Wrong password.", wait=timedelta(hours=1))
+    mail.round()
+    mail.round()
+    assert (mail.inbox.polls, subjects(mail)) == (1, ["polling keeps failing"])
+    mail.restart()
+    mail.round()
+    assert (mail.inbox.polls, len(subjects(mail))) == (2, 1)
+
+
+def test_a_wait_that_the_server_asked_for_outlasts_a_restart(forum):
+    forum.inbox.error = BusyError("Too many requests.", wait=timedelta(minutes=5))
+    forum.round()
+    forum.restart()
+    forum.round()
+    assert forum.inbox.polls == 1
+
+
+def test_replies_go_out_while_polling_fails(mail):
+    mail.sender.errors[None] = ChannelError("SMTP is down.")
+    mail.post("anna", BOARD)
+    mail.round()
+    mail.sender.errors.clear()
+    mail.inbox.error = ChannelError("IMAP is down.")
+    (reply,) = mail.round()
+    assert reply.id == mail.sender.tried[0].id
