@@ -1,4 +1,4 @@
-"""Players' names and subjects, made harmless for every markup at once."""
+"""Making players' names and subjects fit to be shown to others."""
 
 import re
 import unicodedata
@@ -10,6 +10,7 @@ NAME_LENGTH, SUBJECT_LENGTH = 40, 80
 _GAP = "\N{ZERO WIDTH NON-JOINER}"
 _JOINERS = _GAP + "\N{ZERO WIDTH JOINER}"
 _ACTIVE = re.compile(r"[:;@#*/)$%^=<>]|\.(?=\S)|^[-_]")
+_DOMAIN = re.compile(r"(?<=\S)[@\uff20][\w.-]+\.\w+")
 
 # Our own reader skips invisible characters, so what could be a row, a tag or a step has to go.
 _BARS = "|\xa6\u01c0\u2223\u2502\u2503\u2551\u23d0\u2758"
@@ -17,25 +18,44 @@ _STAND_INS = str.maketrans(_BARS + "[]", "/" * len(_BARS) + "()")
 _STEPS = re.compile(r"(?<![^\W_])!|:(?=\w+:)|<-+|-+>")
 
 
+def clean_name(name: str) -> str:
+    """One line that is valid in XML, with no invisible character and no address's domain."""
+    return _DOMAIN.sub("", one_line(name))
+
+
+def page_name(name: str) -> str:
+    """A clean name, cut short for a web page."""
+    return _isolated(_cut(clean_name(name[: NAME_LENGTH * 10]), NAME_LENGTH))
+
+
 @lru_cache(maxsize=1024)
 def safe_text(text: str, limit: int = NAME_LENGTH) -> str:
     """One short line that no mail program or forum acts on. Each markup still escapes it."""
-    line = _one_line(unicodedata.normalize("NFKC", text[: limit * 10]))
-    line = _one_line(_STEPS.sub(" ", "".join(filter(_may_stay, line)).translate(_STAND_INS)))
-    if len(line) > limit:
-        line = line[: limit - 1].rstrip() + "…"
-    line = _ACTIVE.sub(rf"{_GAP}\g<0>{_GAP}", line)
+    line = one_line(unicodedata.normalize("NFKC", text[: limit * 10]))
+    line = "".join(c for c in line if "ARROW" not in unicodedata.name(c, "").split())
+    line = one_line(_STEPS.sub(" ", line.translate(_STAND_INS)))
+    return _isolated(_ACTIVE.sub(rf"{_GAP}\g<0>{_GAP}", _cut(line, limit)))
+
+
+def one_line(text: str) -> str:
+    """Without line breaks and control characters. Joiners stay inside: emoji need them."""
+    line = " ".join(text.split())
+    if not line.isprintable():
+        line = " ".join("".join(filter(_is_visible, line)).split())
+    return line.strip(_JOINERS + " ")
+
+
+def _is_visible(character: str) -> bool:
+    hidden = unicodedata.category(character) in ("Cc", "Cf", "Cs") or character in "\ufffe\uffff"
+    return not hidden or character in _JOINERS
+
+
+def _cut(line: str, limit: int) -> str:
+    return line if len(line) <= limit else line[: limit - 1].rstrip() + "…"
+
+
+def _isolated(line: str) -> str:
+    """Keeps a name that is written from the right from reordering the numbers after it."""
     if any(unicodedata.bidirectional(character) in ("R", "AL") for character in line):
-        # Else a name written from the right reorders the numbers after it.
         return f"\N{FIRST STRONG ISOLATE}{line}\N{POP DIRECTIONAL ISOLATE}"
     return line
-
-
-def _one_line(text: str) -> str:
-    return " ".join(text.split()).strip(_JOINERS + " ")
-
-
-def _may_stay(character: str) -> bool:
-    if unicodedata.category(character) in ("Cc", "Cf", "Cs"):
-        return character in _JOINERS
-    return "ARROW" not in unicodedata.name(character, "").split()

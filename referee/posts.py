@@ -1,5 +1,6 @@
-"""A post as every channel hands it over, whatever it came from."""
+"""Posts and replies, as they pass between the channels and the worker."""
 
+import secrets
 from dataclasses import dataclass
 from datetime import datetime
 from enum import StrEnum
@@ -60,3 +61,37 @@ class Post:
     has_picture: bool = False
     too_large: bool = False
     """Past the channel's size limit, so the bodies were not loaded."""
+
+    @property
+    def references_of_reply(self) -> tuple[str, ...]:
+        return (*self.references, self.id)
+
+
+@dataclass(frozen=True)
+class RawPost:
+    """A post before parsing, so that one which crashes the parser can be set aside whole."""
+
+    raw: bytes
+    arrived: datetime
+    too_large: bool = False
+    """Past the size limit: `raw` holds only the headers."""
+
+
+@dataclass(frozen=True)
+class Reply:
+    id: str
+    """Fixed before the first attempt. The Message-ID without brackets, or a forum post's marker."""
+    bodies: tuple[Body, ...]
+    written: datetime
+    recipient: str | None = None
+    subject: str = ""
+    references: tuple[str, ...] = ()
+    """Oldest first; the last one is the post that is answered."""
+
+
+def new_reply_id(address: str | None) -> str:
+    """A Message-ID for mail from this address; without one, a marker for a forum post."""
+    if not address:
+        return secrets.token_hex(6)
+    domain = address.rpartition("@")[2]
+    return f"{secrets.token_hex(12)}@{domain if domain.isascii() else 'referee.invalid'}"

@@ -1,6 +1,5 @@
 """Trying everything that the worker needs. Nothing is sent, created or migrated."""
 
-import os
 import time
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import closing
@@ -8,17 +7,13 @@ from functools import partial
 from queue import Empty, SimpleQueue
 from threading import Thread
 
-from sqlalchemy import func, select
-from sqlalchemy.exc import DBAPIError
-
-from referee.channels.base import Connection, Finding
+from referee.channels.base import Endpoint
 from referee.channels.mail import open_sender
 from referee.channels.opening import open_channel
-from referee.errors import UsageError
+from referee.errors import Finding, UsageError
 from referee.replies import Writer
 from referee.settings.loading import AnyFeed, Maintainer, Settings
-from referee.store.database import Database, cause
-from referee.store.migrating import revision_of
+from referee.store.diagnosis import diagnose_database
 
 Examination = Callable[[], Iterator[Finding]]
 
@@ -29,7 +24,7 @@ _MEND_SETTINGS = "Mend it, and run this with the worker's user and environment."
 
 def examine(settings: Settings) -> Iterator[tuple[str, Finding]]:
     """Each finding with its part of the configuration, as soon as it is made."""
-    parts: dict[str, Examination] = {"database": partial(_database, settings.database)}
+    parts: dict[str, Examination] = {"database": partial(diagnose_database, settings.database)}
     parts |= {f"feed {feed.name}": partial(_feed, feed) for feed in settings.feeds}
     if settings.maintainer:
         parts["maintainer"] = partial(_maintainer, settings.maintainer)
@@ -88,45 +83,6 @@ def _maintainer(maintainer: Maintainer) -> Iterator[Finding]:
     return _diagnose(open_sender(maintainer))
 
 
-def _diagnose(connection: Connection) -> Iterator[Finding]:
-    with closing(connection):
-        yield from connection.diagnose()
-
-
-def _database(url: str) -> Iterator[Finding]:
-    with closing(Database.as_it_is(url)) as database:
-        try:
-            yield _sqlite(database) if database.is_sqlite else _postgresql(database)
-        except DBAPIError as error:
-            remedy = (
-                "Check that `database` names the right file. If it is damaged, restore a backup."
-                if database.is_sqlite
-                else "Check that the server runs and has it, and PGPASSWORD or ~/.pgpass."
-            )
-            yield Finding(str(database), f"{cause(error)}.", remedy)
-
-
-def _sqlite(database: Database) -> Finding:
-    file = database.file
-    if not file.parent.is_dir():
-        return Finding(str(file), f"There is no folder {file.parent}.", "Create it.")
-    for path in (file.parent, *(file.with_name(file.name + end) for end in ("", "-wal", "-shm"))):
-        if path.exists() and not os.access(path, os.R_OK | os.W_OK):
-            remedy = "Run this as the worker's user, and make that user the owner."
-            return Finding(str(file), f"{path} is not writable.", remedy)
-    if not file.exists():
-        return Finding(f"{file} (the first run creates it)")
-    revision_of(database)
-    with database.reading() as session:
-        verdict = session.connection().exec_driver_sql("PRAGMA quick_check(1)").scalar()
-    if verdict != "ok":
-        return Finding(str(file), f"It is damaged: {verdict}.", "Restore a backup.")
-    return Finding(str(file))
-
-
-def _postgresql(database: Database) -> Finding:
-    may_create = func.has_schema_privilege(func.current_schema(), "CREATE")
-    with database.reading() as session:
-        if revision_of(database) or session.scalar(select(may_create)):
-            return Finding(str(database))
-    return Finding(str(database), "The user may not create tables.", "Make it the owner.")
+def _diagnose(endpoint: Endpoint) -> Iterator[Finding]:
+    with closing(endpoint):
+        yield from endpoint.diagnose()

@@ -5,19 +5,16 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import datetime
 
-from sqlalchemy import ColumnElement
-from sqlmodel import Session, col, func, select
-
-from referee.admin import aside
-from referee.admin.record import Record
+from referee.admin.context import AdminContext
 from referee.game import Cell
 from referee.settings.loading import AnyFeed
-from referee.store import outbox
-from referee.store.tables import AccountRow, AsideRow, Duty, HealthRow, OutboxRow, ThreadRow
+from referee.store import accounts, feeds, outbox, set_aside, threads
+from referee.store.database import Connection
+from referee.store.feeds import Duty
 from referee.threads.state import ThreadState
-from referee.worker.desk import utc_now
-
-_SLOW_POLL_SECONDS = 600
+from referee.threads.thread import Thread
+from referee.worker.context import utc_now
+from referee.worker.monitoring import health_of
 
 
 @dataclass(frozen=True)
@@ -28,7 +25,7 @@ class Failure:
 
 
 @dataclass(frozen=True)
-class GameStatus:
+class ThreadStatus:
     thread: int
     subject: str
     game: int | None
@@ -57,61 +54,48 @@ class FeedStatus:
     blocked: list[str]
     joined: list[list[str]]
     threads: int
-    games: list[GameStatus]
+    games: list[ThreadStatus]
     """Of the threads with the latest posts."""
 
 
-def feeds(record: Record, most_games: int | None) -> Iterator[FeedStatus]:
+def feed_statuses(admin: AdminContext, most_games: int | None) -> Iterator[FeedStatus]:
     site = None
-    if web := record.settings.web:
+    if web := admin.settings.web:
         site = web.site or f"http://{f'[{web.host}]' if ':' in web.host else web.host}:{web.port}"
-    with record.database.reading() as session:
-        for feed in record.settings.feeds:
-            yield _feed(session, feed, site, most_games)
+    with admin.database.reading() as db:
+        for feed in admin.settings.feeds:
+            yield _feed(db, feed, site, most_games)
 
 
-def _feed(session: Session, feed: AnyFeed, site: str | None, most_games: int | None) -> FeedStatus:
-    health = session.exec(select(HealthRow).where(HealthRow.feed == feed.name)).all()
-    pending, in_feed = outbox.is_pending(feed.name), col(ThreadRow.feed) == feed.name
-    errors = select(col(OutboxRow.error)).where(pending, col(OutboxRow.error).is_not(None))
-    threads = select(ThreadRow).where(in_feed).order_by(col(ThreadRow.active_at).desc())
-    blocked = select(AccountRow).where(AccountRow.realm == feed.realm, col(AccountRow.blocked))
-    last_poll = next((row.worked_at for row in health if row.duty is Duty.POLLING), None)
-    patience = 2 * feed.poll_seconds + _SLOW_POLL_SECONDS
+def _feed(db: Connection, feed: AnyFeed, site: str | None, most_games: int | None) -> FeedStatus:
+    duties = {duty: feeds.health(db, feed.name, duty) for duty in Duty}
+    queues = outbox.queues(db, feed.name, with_alerts=True)
+    persons = defaultdict(list)
+    for account in accounts.joined(db, feed.realm):
+        if account.handle:
+            persons[account.person].append(account.handle)
     return FeedStatus(
         feed=feed.name,
         kind=feed.kind,
-        last_poll=last_poll,
-        overdue=not last_poll or (utc_now() - last_poll).total_seconds() > patience,
-        errors=[Failure(row.duty, row.failing_since, row.error) for row in health if row.failures],
-        outbox=_count(session, pending),
-        outbox_since=session.exec(select(func.min(OutboxRow.written)).where(pending)).one(),
-        outbox_error=session.exec(errors.order_by(col(OutboxRow.id)).limit(1)).first(),
-        set_aside=_count(session, aside.KEPT_POSTS & (col(AsideRow.feed) == feed.name))
-        + _count(session, aside.KEPT_REPLIES & (col(OutboxRow.feed) == feed.name)),
-        blocked=sorted(account.handle or "" for account in session.exec(blocked)),
-        joined=_joined(session, feed.realm),
-        threads=_count(session, in_feed),
-        games=[_game(thread, site) for thread in session.exec(threads.limit(most_games))],
+        last_poll=duties[Duty.POLLING].worked_at,
+        overdue=health_of(db, feed, utc_now()).poll_is_overdue,
+        errors=[
+            Failure(duty, h.failing_since, h.error) for duty, h in duties.items() if h.failures
+        ],
+        outbox=sum(queue.length for queue in queues),
+        outbox_since=min((queue.oldest for queue in queues), default=None),
+        outbox_error=outbox.oldest_error(db, feed.name),
+        set_aside=set_aside.count_kept(db, feed.name) + outbox.count_set_aside(db, feed.name),
+        blocked=sorted(account.handle or "" for account in accounts.blocked(db, feed.realm)),
+        joined=sorted(map(sorted, persons.values())),
+        threads=threads.count_in(db, feed.name),
+        games=[_thread(thread, site) for thread in threads.latest(db, feed.name, most_games)],
     )
 
 
-def _count(session: Session, condition: ColumnElement[bool]) -> int:
-    return session.exec(select(func.count()).where(condition)).one()
-
-
-def _joined(session: Session, realm: str) -> list[list[str]]:
-    persons = select(AccountRow.person).where(AccountRow.realm == realm)
-    handles = defaultdict(list)
-    for account in session.exec(select(AccountRow).where(col(AccountRow.person).in_(persons))):
-        if account.handle:
-            handles[account.person].append(account.handle)
-    return sorted(map(sorted, handles.values()))
-
-
-def _game(thread: ThreadRow, site: str | None) -> GameStatus:
+def _thread(thread: Thread, site: str | None) -> ThreadStatus:
     game = thread.state.game
-    return GameStatus(
+    return ThreadStatus(
         thread=thread.id,
         subject=thread.subject,
         game=game.number if game else None,

@@ -2,21 +2,12 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from datetime import datetime, timedelta
+from datetime import timedelta
 from threading import Event
 from typing import Protocol
 
-from referee.posts import Body, Markup, Post
-
-
-@dataclass(frozen=True)
-class RawPost:
-    """A post before parsing, so that one which crashes the parser can be set aside whole."""
-
-    raw: bytes
-    arrived: datetime
-    too_large: bool = False
-    """Past the size limit: `raw` holds only the headers."""
+from referee.errors import Finding
+from referee.posts import Post, RawPost, Reply
 
 
 @dataclass(frozen=True)
@@ -29,27 +20,6 @@ class Checkpoint:
 @dataclass(frozen=True)
 class Gap:
     """Posts before the next arrival may be missing, and cannot be had."""
-
-
-@dataclass(frozen=True)
-class Reply:
-    id: str
-    """Fixed before the first attempt. The Message-ID without brackets, or a forum post's marker."""
-    bodies: tuple[Body, ...]
-    written: datetime
-    recipient: str | None = None
-    subject: str = ""
-    references: tuple[str, ...] = ()
-    """Oldest first; the last one is the post that is answered."""
-
-
-@dataclass(frozen=True)
-class Finding:
-    """One thing that `referee doctor` tried."""
-
-    subject: str
-    problem: str | None = None
-    remedy: str | None = None
 
 
 class ChannelError(Exception):
@@ -81,25 +51,25 @@ class RejectedError(Exception):
         self.dead_address = dead_address
 
 
-class Connection(Protocol):
+class Endpoint(Protocol):
     """Connects when first used, and again after `close`. Used by one thread at a time."""
 
     def diagnose(self) -> Iterator[Finding]:
         """Try every connection and credential, and send nothing."""
 
     def close(self) -> None:
-        """Called after each poll. It never raises, and a forum's login outlives it."""
+        """Ends the connection after a poll. It never raises, and a forum's login is kept."""
 
 
-class Source(Connection, Protocol):
+class Source(Endpoint, Protocol):
     def fetch(self, cursor: str | None) -> Iterator[RawPost | Checkpoint | Gap]:
         """Oldest first. A post may come again: the worker knows it by its id."""
 
     def parse(self, raw_post: RawPost) -> Post:
-        """Pure: it needs no connection."""
+        """Turns the raw bytes into a post. It needs no connection."""
 
 
-class Sender(Connection, Protocol):
+class Sender(Endpoint, Protocol):
     def send(self, reply: Reply) -> None:
         """Returns once the reply is delivered, by this call or (in a forum) an earlier one."""
 
@@ -108,9 +78,5 @@ class Sender(Connection, Protocol):
 class Channel:
     source: Source
     sender: Sender | None
-    markups: tuple[Markup, ...]
-    """The bodies that a reply needs."""
-    echoes: bool = False
-    """Replies come back through the source, in their place among the posts."""
     watch: Callable[[Callable[[], None], Event], None] | None = None
     """Blocks until the event is set, and calls back whenever there may be new posts."""

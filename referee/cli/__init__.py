@@ -14,15 +14,16 @@ from referee.errors import UsageError
 # As `--help` shows them: "command" or "module.command". The module has a function of the
 # command's name, or a Typer called `app`.
 _COMMANDS = {
-    "Try it": ("demo", "check", "new", "replay"),
-    "Set up and run": ("init", "authorize", "doctor", "run", "web"),
-    "See what happened": ("status", "log", "explain", "aside", "export"),
+    "Try it": ("demo", "boards.check", "boards.new", "rulings.replay"),
+    "Set up and run": ("init", "authorize", "doctor", "run", "run.web"),
+    "See what happened": ("reports.status", "reports.log", "explain", "aside", "reports.export"),
     "Step into a game": (
         "threads.undo",
         "threads.end",
         "threads.position",
         "threads.pause",
         "threads.resume",
+        "threads.relocate",
     ),
     "Players": (
         "players.block",

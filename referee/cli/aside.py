@@ -6,13 +6,14 @@ from typing import Annotated
 import typer
 
 from referee.admin import aside
-from referee.admin.record import opened
+from referee.admin.context import opened
 from referee.cli.options import ConfigOption, JsonOption
 from referee.cli.terminal import print_json, quote, say
 from referee.errors import UsageError
 from referee.printable import minute
 from referee.reading.encoding import decode
-from referee.store.tables import AsideRow
+from referee.store import set_aside
+from referee.store.set_aside import SetAsidePost
 
 _ID = "From `referee aside list`, such as post-3 or reply-12."
 _SHOWN_BYTES = 20_000
@@ -29,8 +30,8 @@ app = typer.Typer(
 @app.command("list")
 def list_all(config: ConfigOption, as_json: JsonOption = False) -> None:
     """List what is set aside, oldest first."""
-    with opened(config) as record, record.database.reading() as session:
-        items = aside.items(session)
+    with opened(config) as admin, admin.database.reading() as db:
+        items = aside.items(db)
     for item in items:
         (print_json if as_json else _print_item)(item)
     if not (items or as_json):
@@ -46,34 +47,35 @@ def show(
     ] = False,
 ) -> None:
     """Show a post or reply, and its whole error."""
-    with opened(config) as record, record.database.reading() as session:
-        row = aside.find(session, item_id)
-    is_post = isinstance(row, AsideRow)
-    if raw and (sys.stdout.isatty() or not is_post):
+    with opened(config) as admin, admin.database.reading() as db:
+        found = aside.find(db, item_id)
+        data = set_aside.raw_bytes(db, found) if isinstance(found, SetAsidePost) else None
+    if raw and (sys.stdout.isatty() or data is None):
         raise UsageError("--raw is for saving a post: referee aside show post-3 --raw > post.eml")
-    if not isinstance(row, AsideRow):
-        _print_item(aside.item_of(row))
-        say(("Subject: ", "bold"), row.subject)
-        quote(row.bodies[0].content if row.bodies else "")
-    elif raw:
-        sys.stdout.buffer.write(row.raw or b"")
+    if raw:
+        sys.stdout.buffer.write(data or b"")
+        return
+    _print_item(aside.item_of(found))
+    if isinstance(found, SetAsidePost):
+        _print_post(found.error, data or b"")
     else:
-        _print_post(row)
+        say(("Subject: ", "bold"), found.subject)
+        quote(found.bodies[0].content if found.bodies else "")
 
 
 @app.command()
 def retry(item_ids: IdsArgument, config: ConfigOption) -> None:
     """Have the worker judge a post or send a reply in its next round."""
-    with opened(config) as record, record.database.writing() as session:
-        aside.retry(session, item_ids)
+    with opened(config) as admin, admin.database.writing() as db:
+        aside.retry(db, item_ids)
     say(f"The worker tries {', '.join(item_ids)} again in its next round.")
 
 
 @app.command()
 def drop(item_ids: IdsArgument, config: ConfigOption) -> None:
     """Delete a post or reply for good."""
-    with opened(config) as record, record.database.writing() as session:
-        aside.drop(session, item_ids)
+    with opened(config) as admin, admin.database.writing() as db:
+        aside.drop(db, item_ids)
     say(f"Dropped {', '.join(item_ids)}.")
 
 
@@ -83,10 +85,8 @@ def _print_item(item: aside.Item) -> None:
     say((f"{item.id:<10}", "bold"), f" {minute(item.at)} {item.feed}{to}: {item.error}{retrying}")
 
 
-def _print_post(row: AsideRow) -> None:
-    _print_item(aside.item_of(row))
-    quote(row.error)
-    data = row.raw or b""
+def _print_post(error: str, data: bytes) -> None:
+    quote(error)
     cut = f", the first {_SHOWN_BYTES} of {len(data)} bytes" if len(data) > _SHOWN_BYTES else ""
     say((f"As it arrived{cut}:", "bold"))
     quote(decode(data[:_SHOWN_BYTES]))

@@ -5,10 +5,10 @@ from typing import Annotated
 
 import typer
 
-from referee.admin import copying
 from referee.cli.options import ConfigOption
 from referee.cli.terminal import say
 from referee.settings.loading import load
+from referee.store import backups
 
 
 def backup(
@@ -16,7 +16,7 @@ def backup(
     config: ConfigOption,
 ) -> None:
     """Copy the whole database into one SQLite file, while the worker runs."""
-    copying.back_up(load(config).database, file)
+    backups.back_up(load(config).database, file)
     say(f"Wrote {file} ({file.stat().st_size / 1e6:.1f} MB).")
 
 
@@ -28,5 +28,5 @@ def restore(
 
     SQLite or PostgreSQL, whichever the backup came from. Stop the workers first.
     """
-    copying.restore(file, load(config).database)
+    backups.restore(file, load(config).database)
     say(f"Restored {file}. `referee run --dry-run` shows what the worker would send now.")

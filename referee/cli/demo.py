@@ -18,7 +18,7 @@ def demo(
     """Watch scripted players and the real worker, on mail and forum servers of its own."""
     if not (find_spec("pymap") and find_spec("aiosmtpd")):
         raise UsageError("The demo needs this package's extra `demo`: pip install '.[demo]'")
-    from referee.demo.show import run_demo
+    from referee.demo.run import run_demo
 
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     if not run_demo(play=play):

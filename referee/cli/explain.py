@@ -5,15 +5,12 @@ from typing import Annotated
 import typer
 from rich.console import Console
 
-from referee.admin import explaining
-from referee.admin.explaining import Dossier
-from referee.admin.record import opened
-from referee.admin.rule_book import rule_for
-from referee.cli.drawing import draw
+from referee.admin.context import opened
+from referee.admin.explain import Explanation, described, explanations, rule_for
 from referee.cli.options import ConfigOption
-from referee.cli.terminal import quote, say
+from referee.cli.terminal import draw, quote, say
 from referee.printable import minute, printable
-from referee.store.tables import PostRow, RulingRow
+from referee.store.rulings import LogEntry
 
 
 def explain(
@@ -27,42 +24,41 @@ def explain(
     ] = False,
 ) -> None:
     """Show a ruling's post, what was read from it, the rule that applied, and the reply."""
-    find = explaining.by_post if post else explaining.by_number_or_post
-    with opened(config) as record:
-        dossiers = find(record, printable(wanted))
-    for dossier in dossiers:
-        _print(dossier)
+    with opened(config) as admin:
+        for explanation in explanations(admin, printable(wanted), only_posts=post):
+            _print(explanation)
 
 
-def _print(dossier: Dossier) -> None:
-    first, account = dossier.rulings[0], dossier.account
-    who = (account.handle or "a forgotten player") if account else None
-    thread = f", thread {first.thread_id}" if first.thread_id else ""
+def _print(explanation: Explanation) -> None:
+    first = explanation.rulings[0]
+    who = first.account_id and (first.handle or "a forgotten player")
+    thread = f", thread {first.thread}" if first.thread else ""
     say((f"Feed {first.feed}{thread}, {minute(first.at)}", "bold"))
-    if dossier.post:
-        _print_post(dossier.post, who)
+    if first.post_id:
+        _print_post(explanation, who)
     else:
         say(f"Done by {first.maintainer or 'the referee'}", f", to {who}" if who else "")
-    if dossier.content:
+    if explanation.content:
         _heading("Read from it")
-        for line in [*explaining.described(dossier.content)] or ["nothing"]:
+        for line in [*described(explanation.content)] or ["nothing"]:
             say(f"  {line}")
-    if game := dossier.before:
+    if game := explanation.before:
         state = game.outcome or "running"
         _heading(f"Before it: game {game.number}, step {game.moment.step}, {state}")
         Console(soft_wrap=True).print(draw(game.position))
-    for ruling in dossier.rulings:
+    for ruling in explanation.rulings:
         _print_ruling(ruling)
-    for reply in dict.fromkeys(ruling.text for ruling in dossier.rulings if ruling.text):
+    for reply in dict.fromkeys(ruling.text for ruling in explanation.rulings if ruling.text):
         _heading("The reply")
         quote(reply)
 
 
-def _print_post(post: PostRow, author: str | None) -> None:
-    say(f"Post {post.key} by {author}", f", answering {post.reply_to}" if post.reply_to else "")
-    if post.url:
-        say(post.url)
-    if not (content := post.content):
+def _print_post(explanation: Explanation, author: str | None) -> None:
+    entry, reply_to = explanation.rulings[0], explanation.reply_to
+    say(f"Post {entry.post} by {author}", f", answering {reply_to}" if reply_to else "")
+    if entry.url:
+        say(entry.url)
+    if not (content := explanation.post):
         say("Its text has expired or was erased.")
         return
     say(f"Origin: {content.origin}", f". Subject: {content.subject}" if content.subject else "")
@@ -72,7 +68,7 @@ def _print_post(post: PostRow, author: str | None) -> None:
             quote(body.content)
 
 
-def _print_ruling(ruling: RulingRow) -> None:
+def _print_ruling(ruling: LogEntry) -> None:
     reason = f" {ruling.reason}" if ruling.reason else ""
     mouse = ", mouse at {},{}".format(*ruling.mouse) if ruling.mouse else ""
     _heading(f"Ruling {ruling.id}: {ruling.verdict}{reason}{mouse}")

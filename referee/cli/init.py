@@ -12,9 +12,11 @@ import typer
 from pydantic import ValidationError
 
 from referee.channels.forums.recognising import recognise
-from referee.cli.options import ConfigOption, Language, LanguageOption
+from referee.cli.options import ConfigOption, LanguageOption
 from referee.errors import UsageError
+from referee.languages import DEFAULT_LANGUAGE
 from referee.settings.errors import describe_error
+from referee.settings.forums import FORUMS
 from referee.settings.loading import Settings
 
 _Keys = Mapping[str, "str | int | _Keys"]
@@ -36,14 +38,14 @@ def init(
     ] = None,
     config: ConfigOption = Path("referee.toml"),
     user: Annotated[str | None, typer.Option(metavar="NAME", help="The referee's account.")] = None,
-    language: LanguageOption = Language.DE,
+    language: LanguageOption = DEFAULT_LANGUAGE,
 ) -> None:
     """Write a configuration for a forum thread or a mailbox. No file is overwritten."""
     if config.exists():
         raise UsageError(f"{config} exists already: name another file with --config.")
     feed = _forum(url, user) if url else _mailbox(user)
     lines = ['database = "sqlite:///referee.db"', "", "[[feeds]]"]
-    lines += _assignments({"name": "maus", **feed, "language": language.value})
+    lines += _assignments({"name": "maus", **feed, "language": language})
     text = "\n".join([*lines, ""])
     _write(config, text)
 
@@ -61,10 +63,8 @@ def _forum(url: str, user: str | None) -> _Keys:
         return feed | ({"user": user} if user else {})
     if not user and sys.stdin.isatty():
         user = _ask("The referee's user name in the forum", "referee")
-    secret = (
-        {"api_key_env": _API_KEY} if feed["kind"] == "discourse" else {"password_env": _PASSWORD}
-    )
-    return feed | {"user": user or "referee"} | secret
+    secret = FORUMS[feed["kind"]].secret
+    return feed | {"user": user or "referee", f"{secret}_env": f"MAUS_{secret.upper()}"}
 
 
 def _mailbox(user: str | None) -> _Keys:

@@ -1,15 +1,23 @@
-"""Printing rulings, for `replay` and `log`."""
+"""`referee replay`, and printing rulings as it and `log` do."""
 
 import json
 from collections.abc import Iterable
+from pathlib import Path
+from typing import Annotated
 
+import typer
 from rich.console import Console
 from rich.text import Text
 
-from referee.cli.drawing import draw
+from referee.channels.saved import files
+from referee.cli.options import DangerOption, JsonOption, LanguageOption
+from referee.cli.terminal import draw
+from referee.game import Danger
 from referee.judging.rulings import Verdict
+from referee.languages import DEFAULT_LANGUAGE
 from referee.printable import printable
 from referee.store.rulings import LogEntry
+from referee.worker import replay as replaying
 
 _JSON_KEYS = ("post", "author", "verdict", "reason", "mouse", "winnable", "text")
 _STYLES = {
@@ -51,3 +59,24 @@ def _line(entry: LogEntry, *, stored: bool) -> Text:
         printable(f"{entry.author or '-':<12} "),
         (printable(entry.post or ""), "dim"),
     )
+
+
+def replay(
+    path: Annotated[
+        Path,
+        typer.Argument(help="An mbox, a folder of .eml files, an RSS or Atom file, or JSON Lines."),
+    ],
+    as_json: JsonOption = False,
+    referee: Annotated[
+        str | None,
+        typer.Option(
+            metavar="NAME", help="The referee's own account, if the file has its replies."
+        ),
+    ] = None,
+    danger: DangerOption = Danger.AROUND,
+    language: LanguageOption = DEFAULT_LANGUAGE,
+) -> None:
+    """Judge a saved thread from its first post, and send nothing."""
+    thread = files.load(path, referee)
+    entries = replaying.replay(thread, danger, language, holds_replies=bool(referee))
+    print_rulings(entries, as_json=as_json, stored=False)

@@ -1,15 +1,19 @@
-"""`referee run`"""
+"""`referee run` and `web`"""
 
 import gc
 import signal
 from contextlib import closing
+from threading import Event
 from typing import Annotated
 
 import typer
 
-from referee.cli.dry_run import dry_run
+from referee.admin.dry_run import dry_run
 from referee.cli.options import ConfigOption
-from referee.settings.loading import load
+from referee.cli.rulings import print_rulings
+from referee.cli.terminal import counted, quote, say
+from referee.settings.loading import Settings, load
+from referee.store.database import Database
 from referee.worker.logs import set_up_logging
 from referee.worker.schedule import Worker
 
@@ -32,7 +36,7 @@ def run(
     settings = load(config)
     set_up_logging(settings.log_format)
     if dry:
-        raise typer.Exit(0 if dry_run(settings) else 1)
+        raise typer.Exit(0 if _dry_run(settings) else 1)
     with closing(Worker(settings)) as worker:
         for number in (signal.SIGTERM, signal.SIGINT):
             signal.signal(number, lambda *_: worker.stop.set())
@@ -46,3 +50,44 @@ def run(
 
         with serving(settings, worker.database):
             worker.run()
+
+
+def _dry_run(settings: Settings) -> bool:
+    """False if a feed failed."""
+    all_worked = True
+    for feed, worked, rulings, replies in dry_run(settings):
+        summary = f"{counted(len(rulings), 'ruling')}, {counted(len(replies), 'reply', 'replies')}"
+        say((f"{feed}: {summary}", "bold"), ("" if worked else ", and the feed failed", "red"))
+        print_rulings(rulings, as_json=False, stored=False)
+        for reply in replies:
+            to = f"send to {reply.recipient}: {reply.subject}" if reply.recipient else "post"
+            say((f"Would {to}", "bold"))
+            quote(reply.bodies[0].content)
+        all_worked &= worked
+    say("This was a dry run: nothing was sent or stored.")
+    return all_worked
+
+
+def web(
+    config: ConfigOption,
+    port: Annotated[
+        int | None,
+        typer.Option(min=0, max=65535, help="In place of the configured port, or of 8000."),
+    ] = None,
+) -> None:
+    """Serve the games' pages, the board editor, /healthz and /metrics.
+
+    It polls nothing, sends nothing and needs no secrets. SIGTERM or Ctrl-C ends it.
+    """
+    from referee.web import serving
+
+    settings, stop = load(config), Event()
+    set_up_logging(settings.log_format)
+    for number in (signal.SIGTERM, signal.SIGINT):
+        signal.signal(number, lambda *_: stop.set())
+    with (
+        closing(Database.open(settings.database)) as database,
+        serving(settings, database, port) as address,
+    ):
+        print(f"Serving {address}/", flush=True)
+        stop.wait()

@@ -1,4 +1,4 @@
-"""`referee undo`, `end`, `position`, `pause` and `resume`"""
+"""`referee undo`, `end`, `position`, `pause`, `resume` and `relocate`"""
 
 import re
 from datetime import datetime
@@ -8,19 +8,19 @@ from typing import Annotated
 import typer
 from rich.console import Console
 
-from referee.admin.record import Intervene, opened
+from referee.admin.context import opened
 from referee.admin.status import state_of
-from referee.cli.drawing import draw
-from referee.cli.maintainer import ByOption, ThreadArgument, signature
-from referee.cli.options import ConfigOption
-from referee.cli.pasted import last_board
-from referee.cli.terminal import say
+from referee.channels.opening import thread_location
+from referee.cli.board_files import last_board
+from referee.cli.options import ByOption, ConfigOption, ThreadArgument, maintainer_name
+from referee.cli.terminal import draw, say
 from referee.errors import UsageError
 from referee.game import Cell
 from referee.judging import moderation
 from referee.judging.judgement import Judgement
-from referee.threads.rules import Rules
-from referee.threads.state import ThreadState
+from referee.judging.moderation import Moderation
+from referee.threads.state import Rules, ThreadState
+from referee.worker import location
 
 _CELL = re.compile(r"\W*(\d{1,3})\s*[,;/ ]\s*(\d{1,3})\W*")
 _OTHER_LAYOUT = "This is not the running game's layout: mend the file, or `referee end` that game."
@@ -85,15 +85,34 @@ def position(
     _intervene(config, thread, set_it, by)
 
 
+def relocate(
+    feed: Annotated[str, typer.Argument(metavar="FEED", help="The feed's name.")],
+    config: ConfigOption,
+    moved: Annotated[
+        bool, typer.Option("--moved", help="The forum has moved, with its posts and members.")
+    ] = False,
+    new_thread: Annotated[
+        bool, typer.Option("--new-thread", help="The game continues in a new thread.")
+    ] = False,
+) -> None:
+    """Let a forum feed go on after its url was changed. The game and the scores stay."""
+    if moved == new_thread:
+        raise UsageError("Give either --moved or --new-thread.")
+    with opened(config) as admin:
+        place = thread_location(admin.settings.feed(feed))
+        location.relocate(admin.feed(feed), place, new_thread=new_thread)
+    say(f"Feed {feed} goes on at its new address in the worker's next round.")
+
+
 def _cell(text: str) -> Cell:
     if not (numbers := _CELL.fullmatch(text)):
         raise UsageError(f"--mouse takes a row and a column, such as 4,12, not {text!r}.")
     return Cell(int(numbers[1]), int(numbers[2]))
 
 
-def _intervene(config: Path, number: int, how: Intervene, by: str | None) -> None:
-    with opened(config) as record:
-        thread = record.intervene(number, how, signature(by))
+def _intervene(config: Path, number: int, how: Moderation, by: str | None) -> None:
+    with opened(config) as admin:
+        thread = admin.moderate(number, how, maintainer_name(by))
     state = state_of(thread) + (", cannot be won" if thread.winnable is False else "")
     say(f"Thread {number}: ", (state, "bold"), ". The worker tells the players in its next round.")
     if game := thread.game:

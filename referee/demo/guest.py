@@ -5,28 +5,28 @@ from threading import Thread
 
 from referee.demo.mail_servers import HOST, PASSWORD
 from referee.demo.players import MailPlayer
-from referee.demo.stage import GUEST, Stage
+from referee.demo.servers import GUEST, Demo
 
 _DIRECTIONS = ("up", "down", "left", "right")
 
 
-def play_with_guest(stage: Stage, anna: MailPlayer) -> None:
+def play_with_guest(demo: Demo, anna: MailPlayer) -> None:
     """Until the input ends."""
-    guest, screen = MailPlayer("Guest", stage.mail), stage.screen
-    screen.scene("Your game")
+    guest, output = MailPlayer("Guest", demo.mail), demo.output
+    output.heading("Your game")
     anna.write("!new easy", new_subject="A game for you", cc=GUEST)
     anna.read()
     guest.read()  # Anna's own mail.
-    screen.reply(guest.read())
-    screen.say("Type up, down, left, right or !help, or paste a board and then an empty line.")
-    screen.note(f"Or use a mail program: {GUEST}, password {PASSWORD}, no encryption,")
-    screen.note(f"IMAP {HOST}:{stage.mail.imap_port}, SMTP {HOST}:{stage.mail.smtp_port}")
-    screen.note(f"The web pages: {stage.site}")
-    screen.note(f"The forum thread: {stage.forum.url}")
-    screen.note(f"The controls: referee status --config {stage.configuration}")
-    screen.note("Ctrl-C ends the demo.")
-    Thread(target=_show_mail, args=(stage, guest), daemon=True).start()
-    Thread(target=_take_turns, args=(stage, anna), daemon=True).start()
+    output.reply(guest.read())
+    output.say("Type up, down, left, right or !help, or paste a board and then an empty line.")
+    output.note(f"Or use a mail program: {GUEST}, password {PASSWORD}, no encryption,")
+    output.note(f"IMAP {HOST}:{demo.mail.imap_port}, SMTP {HOST}:{demo.mail.smtp_port}")
+    output.note(f"The web pages: {demo.site}")
+    output.note(f"The forum thread: {demo.forum.url}")
+    output.note(f"The controls: referee status --config {demo.configuration}")
+    output.note("Ctrl-C ends the demo.")
+    Thread(target=_show_mail, args=(demo, guest), daemon=True).start()
+    Thread(target=_take_turns, args=(demo, anna), daemon=True).start()
     _send_what_is_typed(guest)
 
 
@@ -40,19 +40,19 @@ def _send_what_is_typed(guest: MailPlayer) -> None:
             lines.clear()
 
 
-def _show_mail(stage: Stage, guest: MailPlayer) -> None:
+def _show_mail(demo: Demo, guest: MailPlayer) -> None:
     while True:
         text = guest.read(seconds=None)
-        stage.screen.say("The referee writes:")
-        stage.screen.reply(text)
+        demo.output.say("The referee writes:")
+        demo.output.reply(text)
 
 
-def _take_turns(stage: Stage, anna: MailPlayer) -> None:
+def _take_turns(demo: Demo, anna: MailPlayer) -> None:
     """Anna answers the news of each step, and knows a winning route if there is one."""
-    herself = stage.newest_mail_thread().opened_by
+    herself = demo.newest_mail_thread().opened_by
     while True:
         anna.read(seconds=None)
-        state = stage.newest_mail_thread().state
+        state = demo.newest_mail_thread().state
         if (game := state.running_game) and game.last_mover not in (None, herself):
             ahead = state.route[len(game.position.walk) :] if state.route else ()
             anna.write(anna.step_to((ahead or game.position.safe_steps())[0]))

@@ -1,4 +1,4 @@
-"""The scripted games. Each scene returns the rulings that it should have got."""
+"""The scripted games. Each function returns the rulings that it should have got."""
 
 from itertools import cycle
 
@@ -6,7 +6,7 @@ from selectolax.lexbor import LexborHTMLParser
 
 from referee.demo.forum import rendered
 from referee.demo.players import PATIENCE_SECONDS, MailPlayer
-from referee.demo.stage import Stage
+from referee.demo.servers import Demo
 from referee.game import Board, Cell, Danger, Position
 from referee.solving import new_board, solve
 from referee.solving.results import Difficulty
@@ -47,76 +47,76 @@ def forum_history() -> list[tuple[str, str]]:
     ]
 
 
-def lose_by_mail(stage: Stage, anna: MailPlayer, bernd: MailPlayer) -> list[str]:
-    screen = stage.screen
-    screen.scene("A game by mail")
-    screen.say("Anna mails the opening post, with her first step, and puts Bernd on Cc.")
+def lose_by_mail(demo: Demo, anna: MailPlayer, bernd: MailPlayer) -> list[str]:
+    output = demo.output
+    output.heading("A game by mail")
+    output.say("Anna mails the opening post, with her first step, and puts Bernd on Cc.")
     opening = Position(_OPENING_BOARD, trail=(Cell(1, 2),))
     anna.write(f"Who will join me?\n\n{opening}", new_subject="Mouse game", cc=bernd.address)
     bernd.read()  # Anna's own mail.
-    _show_reply(stage, anna, bernd)
+    _show_reply(demo, anna, bernd)
 
-    screen.say("Bernd answers his invitation with a copy of the board and one more o.")
+    output.say("Bernd answers his invitation with a copy of the board and one more o.")
     bernd.write(bernd.step_to(Cell(1, 3)))
-    _show_reply(stage, bernd, anna)
+    _show_reply(demo, bernd, anna)
 
-    screen.say("Bernd is impatient, and steps again.")
+    output.say("Bernd is impatient, and steps again.")
     bernd.write(bernd.step_to(Cell(2, 3)))
-    _show_reply(stage, bernd)
+    _show_reply(demo, bernd)
 
-    screen.say("Anna is on her phone, and just writes: !right")
+    output.say("Anna is on her phone, and just writes: !right")
     anna.write("!right")
-    _show_reply(stage, anna, bernd)
+    _show_reply(demo, anna, bernd)
 
-    screen.say("Bernd overlooks the cat.")
+    output.say("Bernd overlooks the cat.")
     bernd.write(bernd.step_to(Cell(1, 5)))
-    _show_reply(stage, bernd, anna)
+    _show_reply(demo, bernd, anna)
     return ["started", "moved", "moved", "refused out_of_turn", "moved", "lost danger"]
 
 
-def win_by_mail(stage: Stage, anna: MailPlayer, bernd: MailPlayer) -> list[str]:
-    screen = stage.screen
-    screen.scene("A new board, and a win")
-    screen.say("Anna posts a new board, and the referee proves that it can be won.")
+def win_by_mail(demo: Demo, anna: MailPlayer, bernd: MailPlayer) -> list[str]:
+    output = demo.output
+    output.heading("A new board, and a win")
+    output.say("Anna posts a new board, and the referee proves that it can be won.")
     board = new_board(1, Difficulty.EASY, Danger.AROUND)
     anna.write(f"Second try:\n\n{board}")
-    _show_reply(stage, anna, bernd)
+    _show_reply(demo, anna, bernd)
 
-    screen.say("They take turns. Here is the first line of each reply.")
+    output.say("They take turns. Here is the first line of each reply.")
     _, *way, goal = solve(Position(board)).route or ()
     turns = cycle([(bernd, anna), (anna, bernd)])
     for cell, (mover, other) in zip(way, turns, strict=False):
         mover.write(mover.step_to(cell))
-        screen.note(mover.read().partition("\n")[0])
+        output.note(mover.read().partition("\n")[0])
         other.read()
     mover, other = next(turns)
-    screen.say(f"{mover.name} makes the last step.")
+    output.say(f"{mover.name} makes the last step.")
     mover.write(mover.step_to(goal))
-    _show_reply(stage, mover, other)
+    _show_reply(demo, mover, other)
     return ["started", *["moved"] * len(way), "won"]
 
 
-def play_in_the_forum(stage: Stage) -> list[str]:
-    screen = stage.screen
-    screen.scene("A German forum thread")
-    screen.say("Dirk and Emma had begun without the referee. It found the mouse, and posted once.")
-    _show_post(stage)
-    screen.say(
+def play_in_the_forum(demo: Demo) -> list[str]:
+    output = demo.output
+    output.heading("A German forum thread")
+    output.say("Dirk and Emma had begun without the referee. It found the mouse, and posted once.")
+    _show_post(demo)
+    output.say(
         "Emma writes !runter, and so does Fritz before the next poll. One post answers both."
     )
-    stage.forum.add(("Emma", "!runter"), ("Fritz", "!runter"))
-    _show_post(stage)
+    demo.forum.add(("Emma", "!runter"), ("Fritz", "!runter"))
+    _show_post(demo)
     return ["started", "moved", "moved", "moved", "moved", "refused stale_board"]
 
 
-def _show_reply(stage: Stage, author: MailPlayer, *others: MailPlayer) -> None:
-    stage.screen.reply(author.read())
+def _show_reply(demo: Demo, author: MailPlayer, *others: MailPlayer) -> None:
+    demo.output.reply(author.read())
     for other in others:
         other.read()
-    stage.screen.pause()
+    demo.output.pause()
 
 
-def _show_post(stage: Stage) -> None:
-    page = LexborHTMLParser(rendered(stage.forum.replies.get(timeout=PATIENCE_SECONDS)))
-    stage.screen.reply("\n\n".join(block.text() for block in page.css("p, li, pre")))
-    stage.screen.pause()
+def _show_post(demo: Demo) -> None:
+    page = LexborHTMLParser(rendered(demo.forum.replies.get(timeout=PATIENCE_SECONDS)))
+    demo.output.reply("\n\n".join(block.text() for block in page.css("p, li, pre")))
+    demo.output.pause()

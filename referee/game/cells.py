@@ -10,6 +10,11 @@ class Direction(Enum):
     LEFT = (0, -1)
     RIGHT = (0, 1)
 
+    @classmethod
+    def _missing_(cls, value: object) -> "Direction | None":
+        """JSON has lists in place of tuples."""
+        return cls(tuple(value)) if isinstance(value, list) else None
+
 
 class Cell(NamedTuple):
     """Rows and columns count from 1."""

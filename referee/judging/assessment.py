@@ -5,8 +5,7 @@ from dataclasses import dataclass
 from referee.game import Board, Cell, Danger, Position
 from referee.game.form import Fault, TooLarge, faults
 from referee.solving import explain, repair, solve
-from referee.solving.obstacles import Obstacle
-from referee.solving.results import Repair
+from referee.solving.results import Obstacle, Repair
 
 
 @dataclass(frozen=True)

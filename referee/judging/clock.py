@@ -8,8 +8,7 @@ from referee.judging.new_games import start
 from referee.judging.rulings import BoardSource
 from referee.solving import new_board
 from referee.solving.results import Difficulty
-from referee.threads.rules import Rules
-from referee.threads.state import ThreadState
+from referee.threads.state import Rules, ThreadState
 
 
 def due_at(thread: ThreadState, rules: Rules) -> datetime | None:

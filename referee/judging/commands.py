@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import replace
-from datetime import datetime
+from enum import Enum, auto
 
 from referee.judging import moderation, new_games
 from referee.judging.assessment import assess
@@ -13,8 +13,6 @@ from referee.matching.quotes import own_boards, quoted_boards
 from referee.matching.which_game import is_fresh, likeliest_game
 from referee.reading.content import Command
 from referee.solving import last_winnable_step, solve
-from referee.threads.rules import Rules
-from referee.threads.state import ThreadState
 
 Action = Callable[[PostContext], Ruling | None]
 
@@ -42,7 +40,7 @@ def go_back(context: PostContext) -> Ruling | None:
     return Rewound(thread, steps=game.moment.step - step)
 
 
-def _for_moderators(intervene: Callable[[ThreadState, datetime, Rules], Judgement]) -> Action:
+def _for_moderators(intervene: moderation.Moderation) -> Action:
     def act(context: PostContext) -> Ruling | None:
         if not context.post.moderator:
             return None
@@ -54,19 +52,35 @@ def _for_moderators(intervene: Callable[[ThreadState, datetime, Rules], Judgemen
     return act
 
 
-MODERATION: Mapping[Command, Action] = {
-    Command.UNDO: _for_moderators(moderation.undo),
-    Command.END: _for_moderators(moderation.end),
+class Phase(Enum):
+    """When a command is carried out, in the order of a post's rulings."""
+
+    MODERATION = auto()
+    BEFORE_THE_STEP = auto()
+    NEW_GAME = auto()
+
+
+ACTIONS: Mapping[Command, tuple[Phase, Action]] = {
+    Command.UNDO: (Phase.MODERATION, _for_moderators(moderation.undo)),
+    Command.END: (Phase.MODERATION, _for_moderators(moderation.end)),
+    Command.BACK: (Phase.BEFORE_THE_STEP, go_back),
+    Command.OK: (Phase.NEW_GAME, new_games.accept_repair),
+    Command.NEW: (Phase.NEW_GAME, new_games.make_board),
+    Command.AGAIN: (Phase.NEW_GAME, new_games.play_again),
 }
+QUESTIONS = frozenset(Command) - ACTIONS.keys() - {Command.CHECK}
+"""These change nothing, and the macro `answer_NAME` answers them."""
 
-BEFORE_THE_STEP: Mapping[Command, Action] = {**MODERATION, Command.BACK: go_back}
 
-NEW_GAME: Mapping[Command, Action] = {
-    Command.OK: new_games.accept_repair,
-    Command.NEW: new_games.make_board,
-    Command.AGAIN: new_games.play_again,
-}
+def carry_out(judgement: Judgement, context: PostContext, *phases: Phase) -> Judgement:
+    """With the ruling of the post's first command that applies, among those of these phases."""
+    asked = asked_for(context, *phases)
+    for command in asked:
+        if ruling := ACTIONS[command][1](context.on(judgement.thread)):
+            return judgement.ruling(ruling)
+    return judgement.saying(*map(NotNow, asked))
 
-QUESTIONS = frozenset(
-    {Command.HELP, Command.BOARD, Command.RULES, Command.SCORES, Command.STOP, Command.START}
-)
+
+def asked_for(context: PostContext, *phases: Phase) -> list[Command]:
+    commands = dict.fromkeys(context.content.commands)
+    return [command for command in commands if command in ACTIONS and ACTIONS[command][0] in phases]

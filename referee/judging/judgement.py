@@ -3,14 +3,14 @@
 from dataclasses import dataclass, replace
 
 from referee.judging.assessment import Assessment
-from referee.judging.rulings import Ruling, Verdict
+from referee.judging.rulings import Lost, Moderated, Ruling, Started, Verdict, Won
 from referee.reading.content import Command
 from referee.threads.state import ThreadState
 
 
 @dataclass(frozen=True)
 class Answer:
-    """To `!help`, `!board`, `!rules`, `!scores`, `!stop` or `!start`."""
+    """The answer to one of `commands.QUESTIONS`."""
 
     command: Command
 
@@ -65,6 +65,11 @@ class Judgement:
     @property
     def silent(self) -> bool:
         return not self.remarks and all(r.verdict is Verdict.IGNORED for r in self.rulings)
+
+    @property
+    def is_milestone(self) -> bool:
+        """Whether it may start or end a game, which nobody must miss."""
+        return any(isinstance(r, Started | Won | Lost | Moderated) for r in self.rulings)
 
     def ruling(self, *rulings: Ruling) -> "Judgement":
         """With further rulings, and the thread as the last of them leaves it."""

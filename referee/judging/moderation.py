@@ -1,5 +1,6 @@
 """What maintainers and moderators may do to a thread."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from datetime import datetime
 
@@ -13,8 +14,9 @@ from referee.matching.which_game import likeliest_game, typed_cells
 from referee.reading.content import TypedBoard
 from referee.solving import solve
 from referee.solving.results import Solution
-from referee.threads.rules import Rules
-from referee.threads.state import ThreadState
+from referee.threads.state import Rules, ThreadState
+
+Moderation = Callable[[ThreadState, datetime, Rules], Judgement]
 
 
 class NotPossibleError(Exception):
@@ -47,7 +49,7 @@ def pause(thread: ThreadState, now: datetime, rules: Rules) -> Judgement:
 
 
 def resume(thread: ThreadState, now: datetime, rules: Rules) -> Judgement:
-    """Waiting times begin again, unless the winner's has been called over."""
+    """Ends a pause. Waiting times begin again, unless the winner's time is over already."""
     if not thread.paused:
         raise NotPossibleError("The thread is not paused.")
     over = not thread.running_game and thread.moment in thread.reminded
@@ -70,12 +72,12 @@ def set_position(
 
 
 def _keeps_layout(typed: TypedBoard, overlay: Overlay) -> bool:
-    """A well-formed variation is another board, but a slip is mended."""
+    """Whether it is the game's board with at most a slip, and no well-formed variation."""
     return not overlay.faulty_rows or (overlay.mendable and bool(form.faults(typed.board)))
 
 
 def _retraced(game: Game, walked: frozenset[Cell], mouse: Cell | None) -> Game:
-    """Walked over these cells. As far as they follow the record, its steps keep their players."""
+    """The game walked over these cells. Steps that follow the record keep their players."""
     board = game.position.board
     if mouse and mouse not in walked and mouse not in board.stops:
         raise NotPossibleError(f"Row {mouse.row}, column {mouse.column} is not on the trail.")

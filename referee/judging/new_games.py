@@ -5,21 +5,28 @@ from datetime import datetime
 
 from referee.game import Board, Game, Outcome, Player, Position
 from referee.judging.assessment import assess
-from referee.judging.rulings import BadBoard, BoardSource, Ruling, Started
-from referee.judging.steps import refuse_new_game, rule_on_step
+from referee.judging.rulings import (
+    BadBoard,
+    BoardSource,
+    GameRunning,
+    NotWinner,
+    Refusal,
+    Ruling,
+    Started,
+)
+from referee.judging.steps import rule_on_step
 from referee.matching.context import PostContext
 from referee.matching.find_step import find_first_step
 from referee.reading.content import TypedBoard, Word
 from referee.solving import new_board, solve
 from referee.solving.results import Difficulty, Solution
-from referee.threads.rules import Rules
-from referee.threads.state import ThreadState
+from referee.threads.state import Rules, ThreadState
 
 
 def rule_on_new_board(
     typed: TypedBoard, words: tuple[Word, ...], context: PostContext
 ) -> list[Ruling]:
-    """On the board, and then on its first step if it has one."""
+    """Rules on the board, and then on its first step if it has one."""
     if refusal := refuse_new_game(context):
         return [refusal]
     author, assessment = context.post.author, assess(typed.board, context.rules.danger)
@@ -39,8 +46,19 @@ def rule_on_new_board(
     return [started, rule_on_step(first_step, thread.game, context.on(thread))]
 
 
+def refuse_new_game(context: PostContext) -> Refusal | None:
+    """Why no game may begin now, whatever its board is like."""
+    thread, post = context.thread, context.post
+    if not thread.takes_new_board:
+        return GameRunning(thread)
+    until, winner = thread.winner_until(context.rules), thread.game and thread.game.last_mover
+    if until and winner and post.arrived < until and not post.is_by(winner):
+        return NotWinner(thread, winner, until)
+    return None
+
+
 def rule_on_first_word(context: PostContext) -> list[Ruling]:
-    """A word beside the command that has just started a game is that game's first step."""
+    """Rules on a word beside the command that started the game, as its first step."""
     game = context.thread.game
     step = (
         find_first_step(TypedBoard(()), context.content.words, game.position.mouse)

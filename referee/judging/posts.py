@@ -1,10 +1,10 @@
-"""The way of one post through the rules."""
+"""Rules on a post: its commands, and its step or new board."""
 
-from collections.abc import Mapping
 from dataclasses import replace
 
 from referee.judging import commands
-from referee.judging.judgement import Answer, Judgement, NotNow, OnHold
+from referee.judging.commands import Phase, carry_out
+from referee.judging.judgement import Answer, Judgement, OnHold
 from referee.judging.new_games import rule_on_first_word, rule_on_new_board
 from referee.judging.rulings import (
     Answered,
@@ -26,64 +26,54 @@ from referee.matching.red import red_steps
 from referee.matching.which_game import BoardKind, is_fresh, kind_of, likeliest_game
 from referee.reading.content import Command, TypedBoard, Word
 from referee.threads.history import History
-from referee.threads.rules import Rules
-from referee.threads.state import ThreadState
+from referee.threads.state import Rules, ThreadState
 
 
 def judge(thread: ThreadState, post: PlayerPost, history: History, rules: Rules) -> Judgement:
-    """At least one ruling, and the thread as it stands afterwards."""
+    """Gives at least one ruling, and the thread's state afterwards."""
     context = PostContext(thread, post, history, rules)
     asked = dict.fromkeys(context.content.commands)
     if Command.CHECK in asked:
         judgement = Judgement(thread, remarks=(commands.check(context),))
     elif thread.paused or thread.unclear:
-        judgement = _hold(context)
+        judgement = _while_paused(context)
     else:
-        judgement = _play(context)
+        judgement = _rule_on_post(context)
     judgement = judgement.saying(*(Answer(c) for c in asked if c in commands.QUESTIONS))
     if judgement.rulings:
         return judgement
     return judgement.ruling(Answered(thread) if judgement.remarks else Ignored(thread))
 
 
-def _play(context: PostContext) -> Judgement:
-    """First what takes steps back, then the step or board, then what asks for a new game.
+def _rule_on_post(context: PostContext) -> Judgement:
+    """Rules first on taking steps back, then on the step or board, then on a new game.
 
     Beside such a command, a board without a step only shows what the command is about.
     """
     if not context.content.commands:
-        return Judgement(context.thread).ruling(*rule_on_play(context))
-    idle = holds_no_step(context)
-    judgement = _obey(commands.BEFORE_THE_STEP, Judgement(context.thread), context)
+        return Judgement(context.thread).ruling(*_rule_on_play(context))
+    idle = _holds_no_step(context)
+    judgement = carry_out(
+        Judgement(context.thread), context, Phase.MODERATION, Phase.BEFORE_THE_STEP
+    )
     context = context.on(judgement.thread)
-    if brings_new_board(context):
-        return judgement.ruling(*rule_on_play(context))
+    if _brings_new_board(context):
+        return judgement.ruling(*_rule_on_play(context))
     if not idle and not context.thread.takes_new_board:
-        return _obey(commands.NEW_GAME, judgement.ruling(*rule_on_play(context)), context)
-    judgement = _obey(commands.NEW_GAME, judgement, context)
+        return carry_out(judgement.ruling(*_rule_on_play(context)), context, Phase.NEW_GAME)
+    judgement = carry_out(judgement, context, Phase.NEW_GAME)
     match judgement.rulings[-1:]:
         case (Started(),):
             return judgement.ruling(*rule_on_first_word(context.on(judgement.thread)))
         case (_,) if idle:
             return judgement
-    return judgement.ruling(*rule_on_play(context))
+    return judgement.ruling(*_rule_on_play(context))
 
 
-def _obey(
-    actions: Mapping[Command, commands.Action], judgement: Judgement, context: PostContext
-) -> Judgement:
-    """Of the commands in one table, only the first that applies is carried out."""
-    asked = [command for command in dict.fromkeys(context.content.commands) if command in actions]
-    for command in asked:
-        if ruling := actions[command](context.on(judgement.thread)):
-            return judgement.ruling(ruling)
-    return judgement.saying(*map(NotNow, asked))
-
-
-def _hold(context: PostContext) -> Judgement:
+def _while_paused(context: PostContext) -> Judgement:
     """While the thread is paused, only moderators change anything."""
-    judgement = _obey(commands.MODERATION, Judgement(context.thread), context)
-    acts = set(context.content.commands) - commands.QUESTIONS - commands.MODERATION.keys()
+    judgement = carry_out(Judgement(context.thread), context, Phase.MODERATION)
+    acts = commands.asked_for(context, Phase.BEFORE_THE_STEP, Phase.NEW_GAME)
     if (
         acts
         or context.content.words
@@ -94,8 +84,8 @@ def _hold(context: PostContext) -> Judgement:
     return judgement
 
 
-def rule_on_play(context: PostContext) -> list[Ruling]:
-    """No ruling at all if the post holds neither a step nor a board."""
+def _rule_on_play(context: PostContext) -> list[Ruling]:
+    """Rules on the post's step or board. Empty if it holds neither."""
     own, content = own_boards(context), context.content
     if own.boards:
         return _rule_on_boards(own.boards, context)
@@ -111,13 +101,13 @@ def rule_on_play(context: PostContext) -> list[Ruling]:
     return []
 
 
-def brings_new_board(context: PostContext) -> bool:
+def _brings_new_board(context: PostContext) -> bool:
     return any(
         kind_of(typed, context) is BoardKind.NEW for typed in own_boards(context).boards[-1:]
     )
 
 
-def holds_no_step(context: PostContext) -> bool:
+def _holds_no_step(context: PostContext) -> bool:
     """Whether the post has no word, and at most a known board with nothing new on it."""
     found = [likeliest_game(typed, context.thread) for typed in own_boards(context).boards[-1:]]
     return not context.content.words and all(
@@ -139,7 +129,7 @@ def _rule_on_boards(boards: tuple[TypedBoard, ...], context: PostContext) -> lis
 
 
 def _win_before(earlier: list[TypedBoard], context: PostContext) -> Won | None:
-    """A winner may bring the next board in the post that wins."""
+    """The winning step on an earlier board of the post that brings the next board."""
     game = context.thread.running_game
     if not game or game.position.mouse.distance(game.position.board.stops[-1]) != 1:
         return None
@@ -176,7 +166,7 @@ def _typed_below_the_quote(context: PostContext) -> tuple[Word, ...]:
 
 
 def _ask_if_meant(typed: TypedBoard, context: PostContext) -> list[Ruling]:
-    """A quote that may be the player's step is context, unless that step could be made now."""
+    """Asks back about a quoted board that may be the player's, if its step is legal now."""
     game = context.thread.running_game
     if not game or kind_of(typed, context) is not BoardKind.RUNNING:
         return []

@@ -8,7 +8,7 @@ from typing import ClassVar
 from referee.game import Cell, Direction, Outcome, Player, illegal
 from referee.judging.assessment import Assessment
 from referee.matching.intended_step import Doubt, Trouble
-from referee.solving.obstacles import Obstacle
+from referee.solving.results import Obstacle
 from referee.threads.state import ThreadState
 
 
@@ -195,16 +195,7 @@ class Illegal(Refusal):
 
     @property
     def reason(self) -> str | None:
-        return _ILLEGAL[type(self.objection)]
-
-
-_ILLEGAL = {
-    illegal.NotAdjacent: "not_adjacent",
-    illegal.OffBoard: "off_board",
-    illegal.Revisit: "revisit",
-    illegal.WaypointOrder: "waypoint_order",
-    illegal.GoalTooEarly: "goal_too_early",
-}
+        return self.objection.reason
 
 
 @dataclass(frozen=True)

@@ -1,4 +1,4 @@
-"""Rules on a step, and makes it."""
+"""Rules on a step: the first reason in `_OF_A_STEP` refuses it, or else it is made."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
@@ -11,8 +11,7 @@ from referee.matching.context import PostContext
 from referee.matching.intended_step import Doubt, IntendedStep
 from referee.solving import explain, last_winnable_step, solve
 from referee.solving.results import Solution
-from referee.threads.rules import DeadEndPolicy
-from referee.threads.state import ThreadState
+from referee.threads.state import DeadEndPolicy, ThreadState
 
 
 @dataclass(frozen=True)
@@ -57,7 +56,9 @@ class _Candidate:
 
 def rule_on_step(intended: IntendedStep, game: Game, context: PostContext) -> Ruling:
     candidate = _Candidate(intended, game, context)
-    return refuse_step(candidate) or _accept(candidate)
+    return next(filter(None, (check(candidate) for check in _OF_A_STEP)), None) or _accept(
+        candidate
+    )
 
 
 def _accept(candidate: _Candidate) -> Ruling:
@@ -144,18 +145,6 @@ def _dead_end(candidate: _Candidate) -> Refusal | None:
     return None
 
 
-def _game_running(context: PostContext) -> Refusal | None:
-    return None if context.thread.takes_new_board else rulings.GameRunning(context.thread)
-
-
-def _not_winner(context: PostContext) -> Refusal | None:
-    until = context.thread.winner_until(context.rules)
-    winner = context.thread.game.last_mover if context.thread.game else None
-    if until and winner and context.post.arrived < until and not context.post.is_by(winner):
-        return rulings.NotWinner(context.thread, winner, until)
-    return None
-
-
 _OF_A_STEP: tuple[Callable[[_Candidate], Refusal | None], ...] = (
     _no_game,
     _unreadable_board,
@@ -168,17 +157,3 @@ _OF_A_STEP: tuple[Callable[[_Candidate], Refusal | None], ...] = (
     _unconfirmed,
     _dead_end,
 )
-
-_OF_A_NEW_GAME: tuple[Callable[[PostContext], Refusal | None], ...] = (
-    _game_running,
-    _not_winner,
-)
-
-
-def refuse_step(candidate: _Candidate) -> Refusal | None:
-    return next(filter(None, (check(candidate) for check in _OF_A_STEP)), None)
-
-
-def refuse_new_game(context: PostContext) -> Refusal | None:
-    """Whatever its board is like."""
-    return next(filter(None, (check(context) for check in _OF_A_NEW_GAME)), None)

@@ -8,8 +8,7 @@ from functools import cached_property
 from referee.game import Moment, Player
 from referee.reading.content import PostContent
 from referee.threads.history import EarlierPost, History, PostFingerprint
-from referee.threads.rules import Rules
-from referee.threads.state import ThreadState
+from referee.threads.state import Rules, ThreadState
 
 
 @dataclass(frozen=True)
@@ -56,11 +55,11 @@ class PostContext:
 
     @cached_property
     def earlier_posts(self) -> list[EarlierPost]:
-        """Of this game, newest first. A long game has hundreds, so few rulings look at them."""
+        """This game's posts, newest first. A long game has hundreds, so few rulings load them."""
         return list(self._posts_of(self._game_number))
 
     def all_posts(self) -> Iterator[EarlierPost]:
-        """Of every game, newest first."""
+        """The posts of every game, newest first."""
         yield from self.earlier_posts
         for number in reversed(range(self._game_number)):
             yield from self._posts_of(number)
@@ -74,5 +73,5 @@ class PostContext:
         return self.thread.game.number if self.thread.game else 0
 
     def _posts_of(self, game: int) -> Iterator[EarlierPost]:
-        """A post that is judged anew after an edit is not its own predecessor."""
+        """The game's posts, without this one, which may be judged anew after an edit."""
         return (post for post in self.history.of_game(game) if post.id != self.post.post_id)

@@ -1,34 +1,34 @@
-"""Puts together what a post's board and its words say about the step."""
+"""Finds the step that a post's board and its words mean."""
 
 from dataclasses import replace
 
-from referee.game import Cell, Game
+from referee.game import Cell, Game, illegal
 from referee.game.board import FREE
-from referee.matching.board_steps import step_on_board
 from referee.matching.context import PostContext
-from referee.matching.intended_step import Doubt, IntendedStep
-from referee.matching.overlay import overlay_of
-from referee.matching.staleness import out_of_sight
+from referee.matching.intended_step import Doubt, IntendedStep, Trouble
+from referee.matching.overlay import MAX_FAULTY_ROWS, Overlay, Reading, overlay_of
+from referee.matching.red import red_steps
+from referee.matching.staleness import stale_board, stale_word
 from referee.matching.which_game import typed_cells
 from referee.reading.content import TypedBoard, Word
 
+UNKNOWN_MARK = "?"
+
 
 def find_step(typed: TypedBoard | None, game: Game, context: PostContext) -> IntendedStep:
-    """In a running game. The copy, if there is one, is the player's own and of this game."""
+    """Finds the step in a running game. `typed` is the player's own board of this game."""
     words = context.content.words
     overlay = overlay_of(typed, game.position) if typed else None
     if not typed or not overlay:
-        return out_of_sight(game, context) or _with_words(
-            IntendedStep(), words, game.position.mouse
-        )
+        return stale_word(game, context) or _with_words(IntendedStep(), words, game.position.mouse)
     intended = step_on_board(overlay, game, context)
     if intended.on_board and game.position.visited.issuperset(intended.cells):
-        intended = _somebody_was_quicker(typed, game, context) or intended
+        intended = _repeats_last_step(typed, game, context) or intended
     return _with_words(intended, words, game.position.mouse) if intended.on_board else intended
 
 
 def find_first_step(typed: TypedBoard, words: tuple[Word, ...], start: Cell) -> IntendedStep | None:
-    """On a new board, where red on a mark counts only if nothing else is red."""
+    """Finds the step on a new board. Red on a mark counts only if nothing else is red."""
     cells = typed_cells(typed)
     red = [Cell(n, column) for n, row in enumerate(typed.rows, 1) for column in row.red]
     if not cells and len(red) == 1 and start.distance(red[0]) == 1:
@@ -40,7 +40,7 @@ def find_first_step(typed: TypedBoard, words: tuple[Word, ...], start: Cell) -> 
 
 
 def _with_words(intended: IntendedStep, words: tuple[Word, ...], mouse: Cell) -> IntendedStep:
-    """A word that agrees with the board, or a bare one with a marked one, is the same step."""
+    """Adds the words to the step. A word that agrees with the board is the same step."""
     if not words:
         return intended
     marked = [word.direction for word in words if not word.bare]
@@ -57,14 +57,113 @@ def _with_words(intended: IntendedStep, words: tuple[Word, ...], mouse: Cell) ->
     )
 
 
-def _somebody_was_quicker(
-    typed: TypedBoard, game: Game, context: PostContext
-) -> IntendedStep | None:
-    """A board with nothing new may be the same step that another player has just made."""
+def _repeats_last_step(typed: TypedBoard, game: Game, context: PostContext) -> IntendedStep | None:
+    """Says why a board with nothing new is stale: another player just made that step."""
     if not game.position.trail:
         return None
     before, mouse = game.position.walk[-2:]
     words = () if context.answers else context.content.words
     if typed.quote or any(before.towards(word.direction) == mouse for word in words):
         return IntendedStep(stale=True, seen_step=game.moment.step - 1)
-    return None if words else out_of_sight(game, context)
+    return None if words else stale_word(game, context)
+
+
+def step_on_board(overlay: Overlay, game: Game, context: PostContext) -> IntendedStep:
+    if not overlay.mendable:
+        return IntendedStep(trouble=Trouble.FAULTY_ROWS, faulty_rows=overlay.faulty_rows)
+    steps: dict[IntendedStep, tuple[IntendedStep, Reading]] = {}
+    for reading in overlay.readings:
+        intended = stale_board(reading, game, context) or _read(reading, overlay, context)
+        steps.setdefault(replace(intended, misled=False), (intended, reading))
+    if len(steps) == 1:
+        return next(iter(steps.values()))[0]
+    return _choose(list(steps.values()), game, context)
+
+
+def _read(reading: Reading, overlay: Overlay, context: PostContext) -> IntendedStep:
+    cells = tuple(sorted(reading.new | red_steps(reading, context))) or _over_the_start(reading)
+    faulty = tuple(sorted({*overlay.faulty_rows, *(cell.row for cell in reading.holes)}))
+    if len(faulty) > MAX_FAULTY_ROWS:
+        return IntendedStep(trouble=Trouble.FAULTY_ROWS, faulty_rows=faulty)
+    if not cells and any(UNKNOWN_MARK in row.marks for row in reading.rows):
+        return IntendedStep(trouble=Trouble.GARBLED, faulty_rows=faulty)
+    if not cells and not context.content.words and _lacks_a_row_near_the_mouse(reading):
+        return IntendedStep(trouble=Trouble.FAULTY_ROWS, faulty_rows=faulty)
+    intended = IntendedStep(cells, on_board=True, faulty_rows=faulty)
+    return (
+        _allowing_for_faults(intended, reading, overlay) if len(cells) == 1 and faulty else intended
+    )
+
+
+def _allowing_for_faults(
+    intended: IntendedStep, reading: Reading, overlay: Overlay
+) -> IntendedStep:
+    (cell,), position = intended.cells, reading.position
+    if overlay.faulty_rows and _looks_fine(cell, reading):
+        # In a shifted row, the writer went by the column that the mouse stands in.
+        typed = reading.as_typed(cell)
+        meant = Cell(cell.row, typed.column) if typed else cell
+        if meant.column == position.mouse.column and meant in position.safe_steps():
+            return replace(intended, cells=(meant,), doubt=Doubt.FAULTY_COPY)
+        return replace(intended, misled=True)
+    # One cell lost and one added would swap left and right, and leave the row its length.
+    sideways = cell.row == position.mouse.row
+    may_be_swapped = (
+        sideways and cell.row in intended.faulty_rows and cell.row not in reading.shifted
+    )
+    blind = position.mouse in reading.holes
+    return replace(intended, doubt=Doubt.FAULTY_COPY) if may_be_swapped or blind else intended
+
+
+def _lacks_a_row_near_the_mouse(reading: Reading) -> bool:
+    """Whether a row is missing that may have held the step."""
+    row = reading.position.mouse.row
+    return None in reading.order[max(row - 2, 0) : row + 1]
+
+
+def _over_the_start(reading: Reading) -> tuple[Cell, ...]:
+    """The start, if an `o` is written over the `S` beside the mouse: a step back."""
+    start = reading.position.walk[0]
+    beside = reading.position.mouse.distance(start) == 1
+    return (start,) if beside and start in reading.typed else ()
+
+
+def _looks_fine(cell: Cell, reading: Reading) -> bool:
+    """Whether a step is deadly or illegal, and the copy does not show why."""
+    position = reading.position
+    match position.objection(cell):
+        case illegal.NotAdjacent():
+            step, mouse = reading.as_typed(cell), reading.as_typed(position.mouse)
+            return bool(step and mouse and step.distance(mouse) == 1)
+        case illegal.WaypointOrder() | illegal.GoalTooEarly():
+            elsewhere = set(reading.typed_marks(position.board[cell])) - {reading.as_typed(cell)}
+            return bool(elsewhere) or cell.row in reading.shifted
+        case None:
+            return cell in position.deadly and not reading.shows_danger_at(cell)
+    return False
+
+
+def _choose(
+    found: list[tuple[IntendedStep, Reading]], game: Game, context: PostContext
+) -> IntendedStep:
+    """Picks one step, where slips that shifted the `o`s allow several readings."""
+    stale_ones = [a for a, _ in found if a.stale or a.on_finished_board]
+    if stale_ones and context.answers != game.moment:
+        return stale_ones[0]
+    safe_steps = [(cell,) for cell in game.position.safe_steps()]
+    safe = [(intended, reading) for intended, reading in found if intended.cells in safe_steps]
+    if red := [pair for pair in found if pair[0].cells and pair[1].red.issuperset(pair[0].cells)]:
+        safe = [pair for pair in safe if pair in red]
+        found = red
+    intended = (safe or found)[0][0]
+    if len({intended.cells for intended, _ in safe}) > 1:
+        return IntendedStep(trouble=Trouble.AMBIGUOUS, faulty_rows=intended.faulty_rows)
+    return (
+        replace(intended, doubt=Doubt.FAULTY_COPY) if _rivals(intended, found, game) else intended
+    )
+
+
+def _rivals(intended: IntendedStep, found: list[tuple[IntendedStep, Reading]], game: Game) -> bool:
+    """Whether another reading gives another step that the rules allow."""
+    others = {other.cells for other, _ in found if len(other.cells) == 1} - {intended.cells}
+    return any(not game.position.objection(cell) for (cell,) in others)

@@ -26,7 +26,7 @@ def fingerprint_of(content: PostContent, thread_after: ThreadState) -> PostFinge
     if game := thread_after.game:
         for typed in boards[:_MENDED_BOARDS]:
             if (overlay := overlay_of(typed, game.position)) and overlay.mendable:
-                red.update(_telling_red(overlay.reading))
+                red.update(_step_like_red(overlay.reading))
                 checksums.update(_checksums(typed, game.position))
     return PostFingerprint(
         thread_after.moment,
@@ -38,7 +38,7 @@ def fingerprint_of(content: PostContent, thread_after: ThreadState) -> PostFinge
 
 
 def fingerprint_of_reply(content: PostContent, thread: ThreadState) -> PostFingerprint:
-    """For a reply that was not written here. The game may have moved on since it was."""
+    """Like `fingerprint_of`, for a saved reply, whose board may show an earlier position."""
     fingerprint, game = fingerprint_of(content, thread), thread.running_game
     own = [typed for typed in content.boards if not typed.quote]
     overlay = overlay_of(own[-1], game.position) if game and own else None
@@ -59,7 +59,7 @@ def repeats(typed: TypedBoard, fingerprint: PostFingerprint) -> bool:
 
 
 class QuoteFingerprint:
-    """Of a quoted board, which may have been trimmed or mangled on its way."""
+    """Recognises a quoted board, which may have been trimmed or mangled on its way."""
 
     def __init__(self, typed: TypedBoard, position: Position | None) -> None:
         self._boards = set(_checksums(typed, position))
@@ -77,7 +77,7 @@ class QuoteFingerprint:
 
 
 def _checksums(typed: TypedBoard, position: Position | None) -> Iterator[int]:
-    """Of the copy as it is, and with its faults mended."""
+    """The checksums of the board as it is, and with its faults mended."""
     yield _checksum(row.marks for row in typed.rows)
     if position and (overlay := overlay_of(typed, position)) and overlay.faulty_rows:
         for reading in overlay.readings:
@@ -88,8 +88,8 @@ def _checksum(rows: Iterable[str]) -> int:
     return crc32("\n".join(rows).encode())
 
 
-def _telling_red(reading: Reading) -> Iterator[Cell]:
-    """Red on marks not yet reached, and beside the mouse on a board that shows it."""
+def _step_like_red(reading: Reading) -> Iterator[Cell]:
+    """The red cells that could pass for a step: on marks ahead, and beside the mouse."""
     position = reading.position
     for cell in reading.red:
         if cell not in position.visited:

@@ -122,7 +122,7 @@ class Overlay:
 
     @cached_property
     def faulty_rows(self) -> tuple[int, ...]:
-        """By their true numbers. An extra row counts against the row above it."""
+        """The true numbers of the faulty rows. An extra row counts against the row above it."""
         order = self.orders[0]
         faulty = {
             true.number
@@ -160,7 +160,7 @@ class Overlay:
 
 
 def _placements(row: Row, true: alignment.TrueRow, mouse: Cell) -> tuple[Placement, ...]:
-    """Where a row's gap lies matters only if the row has a part in the step."""
+    """The ways to fit the row. Only one with a part in the step needs more than one."""
     if WALKED in row.marks or row.red or true.number == mouse.row:
         return alignment.placements(row, true)
     return (tuple(i if i < len(row.marks) else None for i in range(len(true.marks))),)
@@ -186,11 +186,11 @@ def _overlay(rows: tuple[Row, ...], position: Position) -> Overlay | None:
         return Overlay(position, rows, orders)
     standing = sum(true.landmarks_in(marks) for true, marks in pairs)
     in_all = sum(len(alignment.landmarks(marks)) for marks in position.board.rows)
-    is_copy = 2 * standing > in_all or _is_worn_down(rows, position.board)
+    is_copy = 2 * standing > in_all or _has_lost_its_form(rows, position.board)
     return Overlay(position, rows, orders) if is_copy else None
 
 
-def _is_worn_down(rows: tuple[Row, ...], board: Board) -> bool:
+def _has_lost_its_form(rows: tuple[Row, ...], board: Board) -> bool:
     """Whether the rows have lost their form, but each waypoint that is left is in its row."""
     worn = TypedBoard(rows).board
     if worn.height != board.height or (worn.width == board.width and not form.faults(worn)):

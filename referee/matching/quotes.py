@@ -60,7 +60,7 @@ def _ownership(typed: TypedBoard, context: PostContext) -> Ownership:
     if not game or not overlay or (running and replaces(typed, overlay, context)):
         has_first_step = len(typed_cells(typed)) in (1, 2)
         return _by_step(typed, None, sources, context) if has_first_step else Ownership.CONTEXT
-    if _is_worn_by_quoting(overlay, quote, context):
+    if _is_mangled_by_quoting(overlay, quote, context):
         return Ownership.CONTEXT
     if all(reading.new for reading in overlay.readings):
         return _by_step(typed, game, sources, context)
@@ -73,8 +73,8 @@ def _ownership(typed: TypedBoard, context: PostContext) -> Ownership:
     return Ownership.CONTEXT
 
 
-def _is_worn_by_quoting(overlay: Overlay, quote: Quote, context: PostContext) -> bool:
-    """Each level of quoting wraps the rows anew, which can move an `o` that nobody touched."""
+def _is_mangled_by_quoting(overlay: Overlay, quote: Quote, context: PostContext) -> bool:
+    """Whether deep quoting may have moved an `o`, as each level wraps the rows anew."""
     if not overlay.mendable:
         return quote.depth > 1 or bool(context.content.words)
     if not overlay.faulty_rows or quote.depth == 1:
@@ -112,7 +112,7 @@ def _by_red(
 
 
 def _decide(showed_it: dict[PostFingerprint, bool], context: PostContext) -> Ownership:
-    """One author may have posted both the step and the position that it was made from."""
+    """Whose the step is, given which sources showed it. One author may have posted both."""
     if not any(showed_it.values()):
         return Ownership.PLAYERS
     now = context.thread.moment

@@ -7,7 +7,7 @@ from referee.game.board import CAT
 from referee.matching.context import PostContext
 from referee.matching.overlay import Reading
 
-_SMEAR = 4
+_RED_ROW_CELLS = 4
 """So many red cells in a row, the trail aside, are the row's colour rather than a cell's."""
 
 
@@ -34,15 +34,15 @@ def _pointed_at(red: frozenset[Cell], reading: Reading) -> set[Cell]:
     in_row = Counter(cell.row for cell in red)
     marks = {cell for cell in red if cell in position.board.marks}
     cats = {cell for cell in marks if position.board[cell] == CAT}
-    red_rows = {row for row, count in in_row.items() if count >= _SMEAR}
+    red_rows = {row for row, count in in_row.items() if count >= _RED_ROW_CELLS}
     red_rows |= {cat.row for cat in cats if sum(c.row == cat.row for c in reading.red) > 2}
-    smeared = {cell for cell in marks if cell.row in red_rows}
+    in_red_rows = {cell for cell in marks if cell.row in red_rows}
     if len(cats) > 1:
         marks -= cats
-    if len(marks - cats - smeared) > 2 or len({cell.row for cell in smeared}) > 1:
+    if len(marks - cats - in_red_rows) > 2 or len({cell.row for cell in in_red_rows}) > 1:
         return set()
-    due = set() if reading.new else smeared.intersection(position.safe_steps())
-    return (marks - smeared) | due
+    due = set() if reading.new else in_red_rows.intersection(position.safe_steps())
+    return (marks - in_red_rows) | due
 
 
 def _was_red(cell: Cell, reading: Reading, context: PostContext) -> bool:
@@ -56,7 +56,7 @@ def _was_red(cell: Cell, reading: Reading, context: PostContext) -> bool:
 
 
 def _revisit(red: frozenset[Cell], reading: Reading, context: PostContext) -> frozenset[Cell]:
-    """Every step was red once, so only boards of this same position make its red old."""
+    """The walked cell that new red steps on. Red is old if a board of this position had it."""
     if len(red) != 1 or not _beside(min(red), (reading.position.mouse,)):
         return frozenset()
     now = context.thread.moment

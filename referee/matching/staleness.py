@@ -15,8 +15,8 @@ _NEAREST_QUOTES = 8
 """The newest board of a quote chain is among the first so many."""
 
 
-def outdated(reading: Reading, game: Game, context: PostContext) -> IntendedStep | None:
-    """For a copy: None if it builds on the current position."""
+def stale_board(reading: Reading, game: Game, context: PostContext) -> IntendedStep | None:
+    """Says why a typed board is stale. None if it builds on the current position."""
     if any(_follows(trail, reading, game, context) for trail in context.thread.replayed_trails):
         return IntendedStep(on_finished_board=True)
     if any(_follows(trail, reading, game, context) for trail in context.thread.undone):
@@ -29,15 +29,15 @@ def outdated(reading: Reading, game: Game, context: PostContext) -> IntendedStep
     return None if seen is None else replace(_STALE, seen_step=seen)
 
 
-def out_of_sight(game: Game, context: PostContext) -> IntendedStep | None:
-    """For a word: None if its writer saw the current position."""
+def stale_word(game: Game, context: PostContext) -> IntendedStep | None:
+    """Says why a word is stale. None if its writer saw the current position."""
     if answers := context.answers:
         return None if answers == game.moment else _stale_since(answers, game)
     known = (
         likeliest_game(typed, context.thread) for typed in quoted_boards(context)[:_NEAREST_QUOTES]
     )
     if quoted := list(filter(None, known)):
-        return _quote_outdated(
+        return _stale_by_quote(
             [overlay.reading for of, overlay in quoted if of is game], game, context
         )
     if context.thread.on_show or context.post.delivered == game.moment:
@@ -50,7 +50,7 @@ def _stale_since(seen: Moment | None, game: Game) -> IntendedStep:
 
 
 def _step_of(moment: Moment | None, game: Game) -> int | None:
-    """None unless the game has come through this position."""
+    """The moment's step, if the game has come through that position."""
     return moment.step if moment and game.back_to(moment.step).moment == moment else None
 
 
@@ -88,7 +88,7 @@ def _earlier_step(reading: Reading, game: Game, context: PostContext) -> int | N
 def _earlier_step_without_trail(
     reading: Reading, game: Game, says_step: int | None, says_current: bool
 ) -> int | None:
-    """A copy that keeps only the newest `o` does not show where it came from."""
+    """The step that a board with only the newest `o` builds on, if not the newest."""
     walk = game.position.walk
     possible = [step for step in range(game.moment.step) if _touches(walk[step], reading.new)]
     if says_current:
@@ -113,10 +113,10 @@ def _follows(trail: Trail, reading: Reading, game: Game, context: PostContext) -
     return length == len(trail) or len(left) > (2 if answers_this_trail else 1)
 
 
-def _quote_outdated(
+def _stale_by_quote(
     readings: list[Reading], game: Game, context: PostContext
 ) -> IntendedStep | None:
-    """By the newest of the quoted boards that are this game's."""
+    """Says why a word is stale, going by the newest quoted board of this game."""
     current = [
         reading
         for reading in readings
@@ -132,7 +132,7 @@ def _quote_outdated(
 
 
 def _step_seen(reading: Reading) -> int:
-    """A waypoint that stands as its digit shows the mouse only if it is red."""
+    """The step that a quoted board shows. A waypoint's digit shows the mouse only if red."""
     first, *later = reading.steps_shown
     walk = reading.position.walk
     seen = (n for n in later if walk[n] in reading.red or reading.as_typed(walk[n]) is None)

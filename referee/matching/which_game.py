@@ -62,7 +62,7 @@ def is_fresh(typed: TypedBoard) -> bool:
 
 
 def replaces(typed: TypedBoard, overlay: Overlay, context: PostContext) -> bool:
-    """In a game that cannot be won, a well-formed variation of its board is never a slip."""
+    """Whether it is a well-formed variation of an unwinnable game's board, and so no slip."""
     if context.thread.winnable is not False or not overlay.faulty_rows:
         return False
     if not is_fresh(typed) or form.faults(typed.board):

@@ -73,7 +73,7 @@ def _postscript(
 
 
 def _is_garbled_board(texts: Sequence[str]) -> bool:
-    """Much of a grid, or a lone row with a trail; a few cells in a sentence are chat."""
+    """Whether there is much of a grid, or a lone row with a trail."""
     grids = [text for text in texts if _GRID.search(text)]
     if any(_STEP_IN_ROW.match(text) for text in grids):
         return True

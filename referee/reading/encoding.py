@@ -22,7 +22,7 @@ _STRAY_BYTE = re.compile("[\udc80-\udcff]")
 
 
 def decode(data: bytes, charset: str | None = None) -> str:
-    """Never raises. The bytes are believed before their label, which is often wrong."""
+    """Decodes without ever raising. The bytes count more than their label, which is often wrong."""
     if charset is None and data.isascii() and 0 not in data:
         return data.decode()
     return _UNSTORABLE.sub("", _decode(data, _codec(charset)))

@@ -29,7 +29,7 @@ UNNAMED = Source()
 
 @dataclass(slots=True)
 class Line:
-    """Laying out a post fills these in pass by pass. After that none is empty, and none changes."""
+    """One line of a post. After `layout.lines_of` none is empty, and none changes."""
 
     text: str
     depth: int = 0

@@ -1,16 +1,19 @@
-"""From a post to what it proposes."""
+"""From a post to what it holds. A mail's text and HTML are reconciled, so that no step is lost."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from functools import reduce
 from itertools import chain
 
+from referee.game.board import START, WALKED
+from referee.languages import DEFAULT_LANGUAGE
 from referee.posts import Body, Markup, Post
-from referee.reading.alternatives import reconciled
 from referee.reading.body import contents_of
-from referee.reading.content import Link, PostContent, TypedBoard
-from referee.reading.lines import LOGO, PICTURE, Line
+from referee.reading.content import Link, PostContent, Row, TypedBoard
+from referee.reading.lines import LOGO, PICTURE, RED, Line
 from referee.reading.markup.layout import lines_of
 from referee.reading.markup.limits import TooLargeError
 
@@ -19,7 +22,7 @@ _SIGNATURE_MARK = re.compile(r"^-- ?\r?$", re.MULTILINE)
 
 
 def read(post: Post, language: str) -> PostContent:
-    """`language` decides only which bare words are steps."""
+    """Finds the post's boards, words and commands. `language` is that of bare words."""
     alternatives = list(_laid_out(sorted(post.bodies, key=lambda b: b.markup is Markup.TEXT)))
     if post.too_large or (post.bodies and not alternatives):
         return PostContent(too_large=True, link=Link.find(post.subject))
@@ -39,7 +42,7 @@ def read_pasted(text: str) -> PostContent:
     # Markdown is read so leniently that it covers plain text and BBCode.
     markup = Markup.HTML if _HTML.search(text) else Markup.MARKDOWN
     try:
-        return contents_of(lines_of(Body(markup, _SIGNATURE_MARK.sub("", text))), "de")
+        return contents_of(lines_of(Body(markup, _SIGNATURE_MARK.sub("", text))), DEFAULT_LANGUAGE)
     except TooLargeError:
         return PostContent(too_large=True)
 
@@ -58,3 +61,96 @@ def _attached(post: Post, language: str) -> Iterator[TypedBoard]:
 def _is_other_image(line: Line) -> bool:
     """A logo or a quoted picture, which explains why the mail has an image attached."""
     return LOGO in line.text or (PICTURE in line.text and not line.is_own)
+
+
+def reconciled(alternatives: Sequence[Sequence[Line]], language: str) -> PostContent:
+    """Merges a mail's alternatives. The first one that shows quotes says what is quoted."""
+    guide = max(alternatives, key=lambda lines: any(line.depth for line in lines))
+    others = [_guided(lines, guide) for lines in alternatives if _differs(lines, guide)]
+    contents = [contents_of(lines, language) for lines in (guide, *others)]
+    return reduce(_combined, sorted(contents, key=_completeness, reverse=True))
+
+
+def _differs(lines: Sequence[Line], guide: Sequence[Line]) -> bool:
+    """Whether the text part differs from the HTML. Most don't, and need not be read."""
+    return lines is not guide and _essence(lines) != [t.replace(RED, "") for t in _essence(guide)]
+
+
+def _essence(lines: Sequence[Line]) -> list[str]:
+    return [line.text for line in lines if "|" in line.text or line.is_own]
+
+
+def _guided(lines: Sequence[Line], guide: Sequence[Line]) -> list[Line]:
+    """Skips the lines that the guide knows as quoted, a signature or part of a sentence."""
+    own = {line.plain for line in guide if line.is_own}
+    skipped = {line.plain for line in guide if line.skipped}
+    known = {word for line in guide if "|" not in line.text for word in line.plain.split()}
+
+    def is_explained(text: str) -> bool:
+        is_scrap = len(text) <= 3 and text.isascii()  # Perhaps of a wrapped row.
+        is_known = text in skipped or (known.issuperset(text.split()) and not is_scrap)
+        return is_known and text not in own
+
+    return [
+        replace(line, skipped=True) if line.is_own and is_explained(line.plain) else line
+        for line in lines
+    ]
+
+
+def _completeness(content: PostContent) -> tuple[int, bool]:
+    whole = sum(any(START in row.marks for row in typed.rows) for typed in content.boards)
+    return whole, bool(content.boards)
+
+
+def _combined(best: PostContent, other: PostContent) -> PostContent:
+    directions = {word.direction for word in best.words}
+    return replace(
+        best,
+        boards=_merged(best.boards, other.boards),
+        words=best.words + tuple(word for word in other.words if word.direction not in directions),
+        commands=tuple(dict.fromkeys(best.commands + other.commands)),
+        difficulty=best.difficulty or other.difficulty,
+        link=best.link or other.link,
+        has_garbled_board=best.has_garbled_board or (other.has_garbled_board and not best.boards),
+    )
+
+
+def _merged(best: Sequence[TypedBoard], other: Sequence[TypedBoard]) -> tuple[TypedBoard, ...]:
+    """The best alternative's boards, with each `o` and all red that their twins have."""
+    if len(best) == len(other):
+        return tuple(map(_merged_board, best, other))
+    twins = dict(zip(_places(other), other, strict=True))
+    pairs = zip(_places(best), best, strict=True)
+    return tuple(_merged_board(typed, twins.get(place, typed)) for place, typed in pairs)
+
+
+def _places(boards: Sequence[TypedBoard]) -> Iterator[tuple[int, int]]:
+    """Each board's quote depth, and how many follow it at that depth."""
+    depths = [typed.quote.depth if typed.quote else 0 for typed in boards]
+    left = Counter(depths)
+    for depth in depths:
+        left[depth] -= 1
+        yield depth, left[depth]
+
+
+def _merged_board(typed: TypedBoard, twin: TypedBoard) -> TypedBoard:
+    if typed.rows == twin.rows or len(typed.rows) != len(twin.rows):
+        return typed
+    pairs = list(zip(typed.rows, twin.rows, strict=True))
+    if 2 * sum(_agree(*pair) for pair in pairs) <= len(pairs):
+        return typed
+    return TypedBoard(tuple(_merged_row(*pair) for pair in pairs), typed.quote)
+
+
+def _agree(row: Row, twin: Row) -> bool:
+    return row.marks == twin.marks or (
+        len(row.marks) == len(twin.marks)
+        and all(a == b or WALKED in (a, b) for a, b in zip(row.marks, twin.marks, strict=True))
+    )
+
+
+def _merged_row(row: Row, twin: Row) -> Row:
+    if (row.marks == twin.marks and not twin.red) or not _agree(row, twin):
+        return row
+    marks = (b if b == WALKED else a for a, b in zip(row.marks, twin.marks, strict=True))
+    return replace(row, marks="".join(marks), red=row.red | twin.red)

@@ -4,17 +4,30 @@ import re
 from collections.abc import Sequence
 
 from referee.game import Direction
+from referee.languages import LANGUAGES, VOCABULARIES
 from referee.reading.content import Command, PostContent, Word
 
 UP, DOWN, LEFT, RIGHT = Direction.UP, Direction.DOWN, Direction.LEFT, Direction.RIGHT
 
+
+def _meanings(section: str, *languages: str) -> dict[str, str]:
+    """Each word in that section of the vocabularies, with what it means."""
+    sections = (VOCABULARIES[language][section].items() for language in languages)
+    return {word: meaning for each in sections for meaning, words in each for word in words}
+
+
 _BARE = {
-    "de": {"rechts": RIGHT, "links": LEFT, "hoch": UP, "runter": DOWN}
-    | {"oben": UP, "rauf": UP, "unten": DOWN}
-    | {"nach rechts": RIGHT, "nach links": LEFT, "nach oben": UP, "nach unten": DOWN},
-    "en": {"right": RIGHT, "left": LEFT, "up": UP, "down": DOWN},
+    language: {
+        word: Direction[way.upper()] for word, way in _meanings("directions", language).items()
+    }
+    for language in LANGUAGES
 }
-_DIRECTIONS = _BARE["de"] | _BARE["en"]
+_DIRECTIONS = {word: way for words in _BARE.values() for word, way in words.items()}
+_COMMANDS = {command.value: command for command in Command} | {
+    word: Command(name) for word, name in _meanings("commands", *LANGUAGES).items()
+}
+_DIFFICULTIES = _meanings("difficulties", *LANGUAGES)
+_ANNOUNCEMENTS = {text for words in VOCABULARIES.values() for text in words["announcements"]}
 _ARROWS = {
     arrow: direction
     for direction, arrows in {
@@ -28,25 +41,6 @@ _ARROWS = {
 # These are punctuation as often as arrows, so they count for no more than a bare word.
 _TYPED_ARROWS = {"->": RIGHT, "-->": RIGHT, "<-": LEFT, "<--": LEFT}
 _TYPED_ARROWS |= {"▶": RIGHT, "►": RIGHT, "◀": LEFT, "◄": LEFT, "▲": UP, "▼": DOWN}
-_COMMANDS = {command.value: command for command in Command} | {
-    "neu": Command.NEW,
-    "nochmal": Command.AGAIN,
-    "zurueck": Command.BACK,
-    "zuruck": Command.BACK,
-    "okay": Command.OK,
-    "pruefen": Command.CHECK,
-    "prufen": Command.CHECK,
-    "hilfe": Command.HELP,
-    "stand": Command.BOARD,
-    "regeln": Command.RULES,
-    "rangliste": Command.SCORES,
-    "stopp": Command.STOP,
-    "rueckgaengig": Command.UNDO,
-    "beenden": Command.END,
-}
-_DIFFICULTIES = {"leicht": "easy", "einfach": "easy", "mittel": "normal", "schwer": "hard"} | {
-    level: level for level in ("easy", "normal", "hard")
-}
 _UMLAUTS = str.maketrans({"ü": "ue", "ä": "ae", "\N{COMBINING DIAERESIS}": "e", "\ufffd": "ue"})
 _LONGEST = 60
 _EMPHASIS = "*_` "
@@ -54,8 +48,6 @@ _SMILEYS = re.compile(
     r"(?:\s*(?:[:;]-?[()dp]|:\w+:|\^\^|[\u2639\u263a\U0001f300-\U0001f64f\U0001f900-\U0001f9ff]))+$"
 )
 _SAYING = re.compile(r"(! ?)?([^.!]+?) ?(?:\.|!*)")
-# Above a picture or a quote, this says that a step was meant, and so is no chat.
-_ANNOUNCEMENT = re.compile(r"(?:hier (?:ist |kommt )?)?mein zug:?|(?:here(?:'s| is) )?my move:?")
 
 
 def said_in(texts: Sequence[str], language: str, *, begins_post: bool = True) -> PostContent:
@@ -73,7 +65,7 @@ def said_in(texts: Sequence[str], language: str, *, begins_post: bool = True) ->
         elif called and _COMMANDS.get(name) is Command.NEW and level in _DIFFICULTIES:
             commands.append(Command.NEW)
             difficulty = _DIFFICULTIES[level]
-        elif not _ANNOUNCEMENT.fullmatch(saying):
+        elif saying.removesuffix(":") not in _ANNOUNCEMENTS:
             has_chat = True
     if len(words) > 1 and words[0] == Word(words[1].direction, bare=True):
         del words[0]  # Said once more, to be sure.

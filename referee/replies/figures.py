@@ -20,13 +20,13 @@ _ROW_START = re.compile(r"\d+\. \|")
 def board(position: Position) -> Figure:
     newest = {position.mouse: Piece(MOUSE, "step")} if position.trail else {}
     walked = position.board.with_marks(dict.fromkeys(position.trail, WALKED))
-    return Figure("board", _with_bars(walked, newest))
+    return Figure("board", _with_bars(walked, newest), walked)
 
 
 def repaired(repair: Repair) -> Figure:
     cells = (cell for change in repair.changes for cell in (change.source, change.target))
     changed = {c: Piece(repair.board[c], "changed") for c in cells if c and c in repair.board}
-    return Figure("repair", _with_bars(repair.board, changed))
+    return Figure("repair", _with_bars(repair.board, changed), repair.board)
 
 
 def can_be_sketched(layout: Board) -> bool:

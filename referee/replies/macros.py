@@ -2,14 +2,14 @@
 
 import logging
 import re
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from functools import cache, cached_property
 from importlib.resources import files
 
 from jinja2 import Environment, StrictUndefined, nodes
 from jinja2.runtime import Macro
 
-from referee.replies.blocks import Block, one_line, prose
+from referee.replies.blocks import Block, prose, unwrapped
 
 log = logging.getLogger(__name__)
 
@@ -25,15 +25,17 @@ _MISSING = object()
 @cache
 def shipped_files(prefix: str) -> tuple[str, ...]:
     """The paths below `templates/` that begin so: `de/`, `markup/html`."""
-    folder = prefix.partition("/")[0]
+    folder = prefix.rpartition("/")[0]
     paths = (f"{folder}/{file.name}" for file in (files("referee.templates") / folder).iterdir())
     return tuple(sorted(p for p in paths if p.startswith(prefix) and p.endswith(SUFFIX)))
 
 
 @cache
-def shipped_definitions(prefix: str) -> Definitions:
-    sources = (files("referee.templates") / path for path in shipped_files(prefix))
-    trees = (ENVIRONMENT.parse(source.read_text(encoding="utf-8")) for source in sources)
+def shipped_definitions(*prefixes: str) -> Definitions:
+    """The built-in macros. Of two with one name, that under the later prefix counts."""
+    paths = (path for prefix in prefixes for path in shipped_files(prefix))
+    sources = ((files("referee.templates") / path).read_text(encoding="utf-8") for path in paths)
+    trees = map(ENVIRONMENT.parse, sources)
     return {macro.name: macro for tree in trees for macro in tree.find_all(nodes.Macro)}
 
 
@@ -43,8 +45,28 @@ def macro_name(kind: type) -> str:
 
 
 class Macros:
-    def __init__(self, prefix: str, overrides: Definitions) -> None:
-        self._prefix, self._overrides = prefix, overrides
+    def __init__(self, *prefixes: str, overrides: Definitions | None = None) -> None:
+        self._prefixes, self._overrides = prefixes, overrides or {}
+        self.label = cache(self.line)
+        """Like `line`, for what every reply repeats."""
+
+    def __contains__(self, name: str) -> bool:
+        return name in shipped_definitions(*self._prefixes)
+
+    def say(self, topic: object, *sources: object, **facts: object) -> Iterator[Block]:
+        """The topic is a macro's name, or a value whose type gives the name."""
+        return prose(self.fill(topic, *sources, **facts))
+
+    def line(self, topic: object, *sources: object, **facts: object) -> str:
+        """Like `say`, but as one line of plain text."""
+        return unwrapped(self.fill(topic, *sources, **facts)).replace("**", "")
+
+    def fill(self, topic: object, *sources: object, **facts: object) -> str:
+        """Calls the macro with what its parameters name: keywords, or attributes of the sources."""
+        if not isinstance(topic, str):
+            topic, sources = macro_name(type(topic)), (topic, *sources)
+        parameters = shipped_definitions(*self._prefixes)[topic].args
+        return self.call(topic, *(_fact(each.name, sources, facts) for each in parameters))
 
     def call(self, name: str, *arguments: object) -> str:
         if self._overrides:
@@ -53,53 +75,11 @@ class Macros:
             except Exception:
                 # A ruling must be delivered even if a maintainer's macro fails on some value.
                 log.exception("Using the built-in template %s, as the overrides fail", name)
-        return str(_shipped(self._prefix)[name](*arguments))
-
-    def fill(self, name: str, look_up: Callable[[str], object]) -> str:
-        """Call the macro with whatever its parameters name."""
-        parameters = shipped_definitions(self._prefix)[name].args
-        return self.call(name, *(look_up(parameter.name) for parameter in parameters))
+        return str(_shipped(*self._prefixes)[name](*arguments))
 
     @cached_property
     def _overridden(self) -> Mapping[str, Macro]:
-        return _compile({**shipped_definitions(self._prefix), **self._overrides}.values())
-
-
-@cache
-def _shipped(prefix: str) -> Mapping[str, Macro]:
-    return _compile(shipped_definitions(prefix).values())
-
-
-def _compile(definitions: Iterable[nodes.Macro]) -> Mapping[str, Macro]:
-    """As one template, so that each macro can call all others."""
-    module = ENVIRONMENT.from_string(nodes.Template(list(definitions))).module
-    # A copy: Python 3.13.0 clears the values of a `__dict__` that outlives its object.
-    return dict(vars(module))
-
-
-class Wording:
-    """A macro is called with the facts that its parameters name, from keywords or attributes."""
-
-    def __init__(self, macros: Macros) -> None:
-        self._macros = macros
-        self.fixed = cache(self._fixed)
-
-    def _fixed(self, macro: str, *arguments: str) -> str:
-        """A label that every reply repeats."""
-        return one_line(self._macros.call(macro, *arguments))
-
-    def line(self, topic: object, *sources: object, **facts: object) -> str:
-        """As one line of plain text."""
-        return one_line(self._words(topic, sources, facts)).replace("**", "")
-
-    def say(self, topic: object, *sources: object, **facts: object) -> Iterator[Block]:
-        """The topic is a macro's name, or a value whose type gives the name."""
-        return prose(self._words(topic, sources, facts))
-
-    def _words(self, topic: object, sources: tuple[object, ...], facts: dict[str, object]) -> str:
-        if isinstance(topic, str):
-            return self._macros.fill(topic, lambda name: _fact(name, sources, facts))
-        return self._words(macro_name(type(topic)), (topic, *sources), facts)
+        return _compile({**shipped_definitions(*self._prefixes), **self._overrides}.values())
 
 
 def _fact(name: str, sources: tuple[object, ...], facts: dict[str, object]) -> object:
@@ -109,3 +89,15 @@ def _fact(name: str, sources: tuple[object, ...], facts: dict[str, object]) -> o
         if (fact := getattr(source, name, _MISSING)) is not _MISSING:
             return fact
     raise LookupError(f"a template asks for {name}, which is not known here")
+
+
+@cache
+def _shipped(*prefixes: str) -> Mapping[str, Macro]:
+    return _compile(shipped_definitions(*prefixes).values())
+
+
+def _compile(definitions: Iterable[nodes.Macro]) -> Mapping[str, Macro]:
+    """Compiles them as one template, so that each macro can call all others."""
+    module = ENVIRONMENT.from_string(nodes.Template(list(definitions))).module
+    # A copy: Python 3.13.0 clears the values of a `__dict__` that outlives its object.
+    return dict(vars(module))

@@ -9,6 +9,7 @@ from jinja2 import TemplateSyntaxError, meta, nodes
 from jinja2.runtime import LoopContext
 
 from referee.errors import UsageError
+from referee.languages import LANGUAGES
 from referee.reading.encoding import decode
 from referee.replies.macros import (
     ENVIRONMENT,
@@ -18,7 +19,8 @@ from referee.replies.macros import (
     shipped_files,
 )
 
-_FOLDERS = ("de/", "en/", "markup/")
+# The pages cannot be overridden, but a maintainer may have copied all of `templates/`.
+_FOLDERS = ["markup/", *(f"{language}/{part}" for language in LANGUAGES for part in ("", "web/"))]
 _ALWAYS_THERE = frozenset(dir(str)) | frozenset(dir(LoopContext))
 
 
@@ -94,7 +96,7 @@ def _faults(macro: nodes.Macro, prefix: str) -> Iterator[tuple[int, str]]:
 
 @cache
 def _attributes(prefix: str) -> frozenset[str]:
-    """Those that our own macros use: the only ones that we promise to keep."""
+    """The attributes that the built-in macros use, which are the only public ones."""
     macros = shipped_definitions(prefix).values()
     return frozenset(use.attr for macro in macros for use in macro.find_all(nodes.Getattr))
 

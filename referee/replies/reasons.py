@@ -6,43 +6,41 @@ from referee.game import Board, Cell, Danger, Position, form
 from referee.judging.assessment import Assessment
 from referee.replies import figures
 from referee.replies.blocks import Block, Items
-from referee.replies.macros import Wording
-from referee.solving import obstacles
+from referee.replies.macros import Macros
+from referee.solving import results
 from referee.solving.results import Repair
 
 LISTED = 80
 """Enough for a fault in each row and each mark; only a board of noise has more."""
 
 
-def assessed(wording: Wording, assessment: Assessment, danger: Danger) -> Iterator[Block]:
+def assessed(macros: Macros, assessment: Assessment, danger: Danger) -> Iterator[Block]:
     if assessment.faults:
-        yield from _faults(wording, assessment)
+        yield from _faults(macros, assessment)
     elif assessment.obstacle:
-        yield from obstructed(wording, assessment.obstacle, Position(assessment.board, danger))
+        yield from obstructed(macros, assessment.obstacle, Position(assessment.board, danger))
 
 
-def obstructed(
-    wording: Wording, obstacle: obstacles.Obstacle, position: Position
-) -> Iterator[Block]:
-    yield from wording.say(obstacle)
-    yield from wording.say("reason_legend")
+def obstructed(macros: Macros, obstacle: results.Obstacle, position: Position) -> Iterator[Block]:
+    yield from macros.say(obstacle)
+    yield from macros.say("reason_legend")
     yield figures.sketch(position, set(_obstacle_cells(obstacle)))
 
 
 def repair_offer(
-    wording: Wording, repair: Repair, *, author: str | None, running: bool
+    macros: Macros, repair: Repair, *, author: str | None, running: bool
 ) -> list[Block]:
-    """`author` is who may accept the repair with `!ok`."""
+    """The repair with its changes. `author` is who may accept it with `!ok`."""
     return [
-        *wording.say("repair_intro", author=author),
-        *_listed(wording, changes(wording, repair)),
-        *wording.say("repair_caption", author=author, running=running),
+        *macros.say("repair_intro", author=author),
+        *_listed(macros, changes(macros, repair)),
+        *macros.say("repair_caption", author=author, running=running),
         figures.repaired(repair),
     ]
 
 
-def changes(wording: Wording, repair: Repair) -> list[str]:
-    return [wording.line(change) for change in repair.changes] or [wording.line("only_resized")]
+def changes(macros: Macros, repair: Repair) -> list[str]:
+    return [macros.line(change) for change in repair.changes] or [macros.line("only_resized")]
 
 
 def marked_cells(assessment: Assessment) -> set[Cell]:
@@ -52,18 +50,18 @@ def marked_cells(assessment: Assessment) -> set[Cell]:
     return {cell for fault in assessment.faults for cell in _fault_cells(fault, assessment.board)}
 
 
-def _faults(wording: Wording, assessment: Assessment) -> Iterator[Block]:
+def _faults(macros: Macros, assessment: Assessment) -> Iterator[Block]:
     layout = assessment.board
-    yield from _listed(wording, [wording.line(fault) for fault in assessment.faults])
+    yield from _listed(macros, [macros.line(fault) for fault in assessment.faults])
     marked = marked_cells(assessment)
     if marked and figures.can_be_sketched(layout):
-        yield from wording.say("fault_legend")
+        yield from macros.say("fault_legend")
         yield figures.sketch(Position(layout), marked, zones=False)
 
 
-def _listed(wording: Wording, lines: list[str]) -> Iterator[Block]:
+def _listed(macros: Macros, lines: list[str]) -> Iterator[Block]:
     if len(lines) > LISTED:
-        lines = [*lines[: LISTED - 1], wording.line("and_more", count=len(lines) - LISTED + 1)]
+        lines = [*lines[: LISTED - 1], macros.line("and_more", count=len(lines) - LISTED + 1)]
     if lines:
         yield Items(tuple(lines))
 
@@ -82,15 +80,15 @@ def _fault_cells(fault: form.Fault, layout: Board) -> Iterable[Cell]:
             return []
 
 
-def _obstacle_cells(obstacle: obstacles.Obstacle) -> Iterable[Cell]:
+def _obstacle_cells(obstacle: results.Obstacle) -> Iterable[Cell]:
     match obstacle:
-        case obstacles.DeadlyStop(stop, cat):
+        case results.DeadlyStop(stop, cat):
             return [stop.cell, cat]
-        case obstacles.WalledOff(leg, wall):
+        case results.WalledOff(leg, wall):
             return [leg.source.cell, leg.target.cell, *wall]
-        case obstacles.SingleWayIn(stop, way):
+        case results.SingleWayIn(stop, way):
             return [stop.cell, way]
-        case obstacles.NarrowPassage(cells, _):
+        case results.NarrowPassage(cells, _):
             return cells
-        case obstacles.CrossingLegs(legs):
+        case results.CrossingLegs(legs):
             return [stop.cell for leg in legs for stop in leg]

@@ -1,21 +1,51 @@
-"""What a macro may ask about a thread: each property is a parameter's name."""
+"""What a reply needs to know besides the judgement, and what its macros may ask about a thread."""
 
 from collections import Counter
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from referee.game import Cell, Danger, Game, Player
 from referee.game.board import FREE
 from referee.names import safe_text
-from referee.replies.context import Context, Score
-from referee.solving.obstacles import Stop
-from referee.threads.rules import DeadEndPolicy
-from referee.threads.state import ThreadState
+from referee.solving.results import Stop
+from referee.threads.state import DeadEndPolicy, Rules, ThreadState
 
 LISTED_PLAYERS = 10
 
 
+class Score(NamedTuple):
+    name: str
+    wins: int
+    steps: int
+    losses: int
+    boards: int
+
+
+@dataclass(frozen=True)
+class TapToMove:
+    """What the `mailto:` links need."""
+
+    address: str
+    subject: str
+    thread_token: str
+
+
+@dataclass(frozen=True)
+class Context:
+    names: Mapping[Player, str]
+    """Of the thread's players, as they wrote them: templates must keep them text."""
+    rules: Rules
+    tap_to_move: TapToMove | None = None
+    """Given in a mail feed, and only there."""
+    page: str | None = None
+    """The thread's web page."""
+    scores: Sequence[Score] = ()
+    """Best first. Filled only where a post asks for them."""
+
+
 def direction_between(source: Cell, target: Cell) -> str | None:
-    """None for a jump, which players may have let pass before the referee came."""
+    """The step's direction. None for a jump, which adopted history may hold."""
     return source.direction_to(target).name.lower() if source.distance(target) == 1 else None
 
 

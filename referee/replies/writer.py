@@ -9,15 +9,14 @@ from referee.judging.assessment import Assessment
 from referee.judging.judgement import Judgement
 from referee.names import SUBJECT_LENGTH, safe_text
 from referee.posts import Body, Markup
-from referee.replies import closing, figures, reasons
-from referee.replies.context import Context, Passage
-from referee.replies.macros import Macros, Wording
+from referee.replies import figures, reasons
+from referee.replies.blocks import Bodies, Passage
+from referee.replies.macros import Macros
 from referee.replies.markups import Renderer
 from referee.replies.overrides import check_folder, load
-from referee.replies.passages import passage
-from referee.replies.template_facts import TemplateFacts
-from referee.solving.obstacles import Obstacle
-from referee.solving.results import Repair
+from referee.replies.passages import offered_repair, passage, running_board, state
+from referee.replies.template_facts import Context, TemplateFacts
+from referee.solving.results import Obstacle, Repair
 from referee.threads.state import ThreadState
 
 
@@ -26,12 +25,12 @@ class Writer:
         """Raises `UsageError` if the folder of overrides is missing or holds a broken file."""
 
         def macros(prefix: str) -> Macros:
-            return Macros(prefix, load(overrides, prefix))
+            return Macros(prefix, overrides=load(overrides, prefix))
 
         if overrides:
             check_folder(overrides)
         self._language = language
-        self._wording = Wording(macros(f"{language}/"))
+        self._macros = macros(f"{language}/")
         self._renderers = {each: Renderer(each, macros(f"markup/{each}")) for each in Markup}
 
     def passage(
@@ -43,8 +42,10 @@ class Writer:
     ) -> Passage:
         """What is said about one post. It suits its author and the other players alike."""
         facts = self._facts(judgement.thread, context, author_name)
-        blocks = list(passage(self._wording, judgement, facts))
-        return {markup: self._renderers[markup].blocks(blocks) for markup in markups}
+        blocks = list(passage(self._macros, judgement, facts))
+        return Passage(
+            {markup: self._renderers[markup].blocks(blocks) for markup in markups}, blocks
+        )
 
     def reply(
         self,
@@ -52,58 +53,63 @@ class Writer:
         thread: ThreadState,
         context: Context,
         markups: Iterable[Markup],
-    ) -> tuple[Body, ...]:
+    ) -> Bodies:
         """The passages, then how things stand, and last the one board to copy."""
         facts = self._facts(thread, context)
-        state = [*closing.state(self._wording, facts), *closing.running_board(self._wording, facts)]
-        offer = closing.offered_repair(self._wording, facts)
+        ending = [*state(self._macros, facts), *running_board(self._macros, facts)]
+        offer = offered_repair(self._macros, facts)
 
         def body(markup: Markup) -> Body:
             renderer = self._renderers[markup]
             repair = renderer.blocks(offer)
             # A passage ends with its own repair; the one still on offer moves to the very end.
             said = [each[markup].removesuffix(repair).rstrip("\n") for each in passages]
-            parts = [*said, renderer.blocks(state), repair]
+            parts = [*said, renderer.blocks(ending), repair]
             return Body(markup, renderer.document(parts, self._language))
 
-        return tuple(map(body, markups))
+        blocks = [block for each in passages for block in each.blocks]
+        return Bodies(map(body, markups), [*blocks, *ending, *offer])
 
     def invitation(
         self, inviter_name: str, subject: str, thread: ThreadState, context: Context
-    ) -> tuple[Body, ...]:
+    ) -> Bodies:
         """A mail as text and HTML. It holds nobody's words but the inviter's name and subject."""
         facts = self._facts(thread, replace(context, names={}), inviter_name)
         blocks = [
-            *self._wording.say("invitation", facts, subject=safe_text(subject, SUBJECT_LENGTH)),
-            *closing.running_board(self._wording, facts),
+            *self._macros.say("invitation", facts, subject=safe_text(subject, SUBJECT_LENGTH)),
+            *running_board(self._macros, facts),
         ]
         renderers = ((markup, self._renderers[markup]) for markup in (Markup.TEXT, Markup.HTML))
-        return tuple(
+        bodies = (
             Body(markup, renderer.document([renderer.blocks(blocks)], self._language))
             for markup, renderer in renderers
         )
+        return Bodies(bodies, blocks)
 
     def board(self, position: Position, markup: Markup) -> str:
         """Only the board, as a reply draws it."""
         return self._renderers[markup].blocks([figures.board(position)])
 
     def default_subject(self) -> str:
-        return self._wording.fixed("default_subject")
+        return self._macros.label("default_subject")
+
+    def line(self, macro: str) -> str:
+        return self._macros.label(macro)
 
     def anonymous(self) -> str:
         """What a player without a name is called."""
-        return self._wording.fixed("anonymous")
+        return self._macros.label("anonymous")
 
     def problems(self, assessment: Assessment) -> list[str]:
         """A sentence for each fault of form."""
-        return [self._wording.line(fault) for fault in assessment.faults]
+        return [self._macros.line(fault) for fault in assessment.faults]
 
     def why(self, obstacle: Obstacle) -> str:
-        return self._wording.line(obstacle)
+        return self._macros.line(obstacle)
 
     def changes(self, repair: Repair) -> list[str]:
         """A sentence for each mark that the repair moves, adds or takes away."""
-        return reasons.changes(self._wording, repair)
+        return reasons.changes(self._macros, repair)
 
     def _facts(
         self, thread: ThreadState, context: Context, author_name: str | None = None

@@ -2,6 +2,7 @@
 
 import os
 from abc import abstractmethod
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Annotated, Literal
 
@@ -9,7 +10,9 @@ from pydantic import AfterValidator, BaseModel, ConfigDict, Field, SecretStr, Va
 
 from referee.errors import UsageError
 from referee.game import Danger
-from referee.threads.rules import DeadEndPolicy, Rules
+from referee.languages import DEFAULT_LANGUAGE, Language
+from referee.threads.state import DeadEndPolicy, Rules
+from referee.threads.thread import Account
 
 
 def _beside_configuration(path: Path, info: ValidationInfo) -> Path:
@@ -50,7 +53,7 @@ class FeedSettings(Section):
     name: str = Field(min_length=1, max_length=100)
     poll_seconds: float = Field(60, gt=0)
     first_poll: Literal["judge", "adopt"]
-    language: Literal["de", "en"] = "de"
+    language: Language = DEFAULT_LANGUAGE
     templates: ConfigPath | None = None
     public: bool = False
     danger: Danger = Danger.AROUND
@@ -69,6 +72,21 @@ class FeedSettings(Section):
     def realm(self) -> str:
         """Where an account's name means one person: `mail`, or a forum's host."""
 
+    def may_play(self, account: Account) -> bool:
+        return not account.blocked and (self.players is None or _is_among(account, self.players))
+
+    def is_moderator(self, account: Account) -> bool:
+        return _is_among(account, self.moderators)
+
     @property
     def rules(self) -> Rules:
         return Rules(self.danger, self.dead_end, self.winner_days, self.remind_days, self.own_board)
+
+
+def _is_among(account: Account, listed: Iterable[str]) -> bool:
+    """An entry such as `@example.org` stands for all addresses of that domain."""
+    handle = (account.handle or "").casefold()
+    return any(
+        handle == entry or (entry.startswith("@") and handle.endswith(entry))
+        for entry in map(str.casefold, listed)
+    )

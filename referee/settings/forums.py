@@ -1,11 +1,34 @@
 """The settings of a forum thread."""
 
-from typing import Literal, Self
+from typing import TYPE_CHECKING, Literal, NamedTuple, Self
 
 from pydantic import Field, HttpUrl, SecretStr, model_validator
 
+from referee.posts import Markup
 from referee.settings.common import ConfigPath, FeedSettings, read_secret
 from referee.settings.mail import MailTo
+
+
+class ForumSoftware(NamedTuple):
+    markup: Markup
+    secret: Literal["password", "api_key"]
+
+
+FORUMS = {
+    "phpbb": ForumSoftware(Markup.BBCODE, "password"),
+    "mybb": ForumSoftware(Markup.BBCODE, "password"),
+    "discourse": ForumSoftware(Markup.MARKDOWN, "api_key"),
+}
+"""The forums that the referee posts in, by `kind`. Each has a module in `channels/forums/`."""
+
+if TYPE_CHECKING:
+    _WithPassword = str
+    _WithApiKey = str
+else:
+    _WithPassword, _WithApiKey = (
+        Literal[tuple(kind for kind, software in FORUMS.items() if software.secret == secret)]
+        for secret in ("password", "api_key")
+    )
 
 
 class ForumFeed(FeedSettings):
@@ -36,7 +59,7 @@ class SyndicationFeed(ForumFeed):
 
 
 class LoginFeed(ForumFeed):
-    kind: Literal["phpbb", "mybb"]
+    kind: _WithPassword
     user: str = Field(min_length=1)
     password_env: str | None = None
     password_file: ConfigPath | None = None
@@ -45,8 +68,8 @@ class LoginFeed(ForumFeed):
         return read_secret("password", self.password_env, self.password_file)
 
 
-class DiscourseFeed(ForumFeed):
-    kind: Literal["discourse"]
+class ApiKeyFeed(ForumFeed):
+    kind: _WithApiKey
     user: str = Field(min_length=1)
     api_key_env: str | None = None
     api_key_file: ConfigPath | None = None
@@ -55,4 +78,4 @@ class DiscourseFeed(ForumFeed):
         return read_secret("api_key", self.api_key_env, self.api_key_file)
 
 
-AnyForumFeed = SyndicationFeed | LoginFeed | DiscourseFeed
+AnyForumFeed = SyndicationFeed | LoginFeed | ApiKeyFeed

@@ -13,8 +13,6 @@ from pydantic import (
     field_validator,
     model_validator,
 )
-from sqlalchemy import make_url
-from sqlalchemy.exc import ArgumentError
 
 from referee.errors import UsageError
 from referee.reading.encoding import decode
@@ -22,6 +20,7 @@ from referee.settings.common import Section
 from referee.settings.errors import describe_error
 from referee.settings.forums import AnyForumFeed
 from referee.settings.mail import MailFeed, MailTo
+from referee.store.urls import resolved
 
 AnyFeed = MailFeed | AnyForumFeed
 
@@ -56,16 +55,7 @@ class Settings(Section):
     @field_validator("database")
     @classmethod
     def _known_database(cls, text: str, info: ValidationInfo) -> str:
-        try:
-            url = make_url(text)
-        except (ArgumentError, ValueError):
-            url = None
-        if url and url.get_backend_name() in ("postgresql", "postgres"):
-            return text
-        if not url or url.get_backend_name() != "sqlite" or url.database in (None, "", ":memory:"):
-            raise ValueError("must look like sqlite:///referee.db or postgresql://user@host/name")
-        folder: Path = (info.context or {}).get("folder", Path())
-        return url.set(database=str(folder / Path(url.database).expanduser())).render_as_string()
+        return resolved(text, (info.context or {}).get("folder", Path()))
 
     @model_validator(mode="after")
     def _distinct_names(self) -> Self:
@@ -107,7 +97,7 @@ def _as_typed(text: str) -> str:
 
 
 def _with_plain_choices(value: Any, key: str = "") -> Any:
-    """People write `phpBB` and `STARTTLS`."""
+    """Puts choices in lower case, since people write `phpBB` and `STARTTLS`."""
     if isinstance(value, dict):
         return {name: _with_plain_choices(each, name) for name, each in value.items()}
     if isinstance(value, list):

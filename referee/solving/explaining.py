@@ -11,7 +11,7 @@ from referee.solving.deciding.maze import Ends, Maze
 from referee.solving.deciding.methods import decide
 from referee.solving.deciding.passages import narrowest_passage
 from referee.solving.grid import Bits
-from referee.solving.obstacles import (
+from referee.solving.results import (
     CrossingLegs,
     DeadlyStop,
     Leg,
@@ -81,7 +81,7 @@ def _narrow_passage(maze: Maze, names: Names) -> NarrowPassage | None:
 
 
 def _crossing_legs(maze: Maze, names: Names, budget: Budget) -> CrossingLegs:
-    """On a large board, a set that the budget leaves undecided is passed over."""
+    """A smallest set of legs that cannot all be walked. Undecided sets are passed over."""
     for count in range(2, len(maze.legs)):
         for legs in combinations(maze.legs, count):
             try:

@@ -35,7 +35,7 @@ class Grid:
 
     @property
     def large(self) -> bool:
-        """More than players use, whichever way it is turned."""
+        """Whether it is larger than the usual board, whichever way it is turned."""
         return (
             min(self.height, self.width) > USUAL.height
             or max(self.height, self.width) > USUAL.width
@@ -80,6 +80,10 @@ class Grid:
     def beside(self, cells: Bits) -> Bits:
         """One step away from any of the cells. The caller masks what fell off the board."""
         return cells << 1 | cells >> 1 | cells << self.stride | cells >> self.stride
+
+    def shifts(self, cells: Bits) -> tuple[Bits, Bits, Bits, Bits]:
+        """Like `beside`, but for each direction apart."""
+        return cells << 1, cells >> 1, cells << self.stride, cells >> self.stride
 
     def flood(self, front: Bits, within: Bits) -> Bits:
         """The cells of `within` that can be walked to from `front`."""

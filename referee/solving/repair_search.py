@@ -102,7 +102,7 @@ class Placer:
                 yield distance, cell
 
     def _cells_for(self, piece: Piece) -> list[Cell]:
-        """Nearest first."""
+        """The cells where the piece may stand, nearest first."""
         if piece not in self._cells:
             grid, origin = self.home.grid, self.home.places.get(piece)
             cells = [
@@ -114,7 +114,7 @@ class Placer:
         return self._cells[piece]
 
     def _usual_place(self, piece: Piece) -> Cell:
-        """For a missing piece: stops from corner to corner, cats scattered."""
+        """Where a missing piece starts: stops from corner to corner, cats scattered."""
         grid = self.home.grid
         if isinstance(piece, int):
             return Cell(piece, 1 + piece * (grid.width * 3 // 8) % grid.width)

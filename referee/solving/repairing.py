@@ -11,11 +11,10 @@ from itertools import combinations
 from referee.game import Board, Cell, Danger, Position
 from referee.game.board import GOAL, START, STOPS, WAYPOINTS
 from referee.solving.deciding.budget import Budget, OutOfBudgetError
-from referee.solving.layout import Layout, Piece
+from referee.solving.layout import Layout, Piece, changes, tidy
 from referee.solving.repair_search import Placer
 from referee.solving.results import Repair
 from referee.solving.routes import solve
-from referee.solving.tidying import changes, tidy
 
 # Budgets, in states.
 _TO_FIND = 30_000_000
@@ -74,7 +73,7 @@ def _choices(home: Layout, count: int, budget: Budget) -> Iterator[tuple[Piece, 
 
 
 def _near(home: Layout) -> Layout | None:
-    """For a board that needs many moves: lift everything, then put back whatever can stay."""
+    """Repairs a board that needs many moves: lifts all, then puts back what can stay."""
     found = []
     orders: list[list[Piece]] = [[START, GOAL, *home.cats, *WAYPOINTS], [*STOPS, *home.cats]]
     for order in orders:

@@ -1,7 +1,8 @@
-"""What the solver answers with."""
+"""What the solver answers with: routes, repairs, and reasons with the cells that show them."""
 
 from dataclasses import dataclass
 from enum import StrEnum
+from typing import NamedTuple
 
 from referee.game import Board, Cell
 
@@ -33,3 +34,54 @@ class Change:
 class Repair:
     board: Board
     changes: tuple[Change, ...]
+
+
+class Stop(NamedTuple):
+    mark: str
+    """`S`, `Z`, a waypoint's digit, or `o` for the mouse in mid-game."""
+    cell: Cell
+
+
+class Leg(NamedTuple):
+    source: Stop
+    target: Stop
+
+
+@dataclass(frozen=True)
+class DeadlyStop:
+    stop: Stop
+    cat: Cell
+
+
+@dataclass(frozen=True)
+class WalledOff:
+    """No way at all joins the two ends of this leg."""
+
+    leg: Leg
+    wall: tuple[Cell, ...]
+
+
+@dataclass(frozen=True)
+class SingleWayIn:
+    """A waypoint needs one way in and another out."""
+
+    stop: Stop
+    way: Cell
+
+
+@dataclass(frozen=True)
+class NarrowPassage:
+    """Each of the legs needs one of the cells, and there are more legs than cells."""
+
+    cells: tuple[Cell, ...]
+    legs: tuple[Leg, ...]
+
+
+@dataclass(frozen=True)
+class CrossingLegs:
+    """A smallest set of legs that cannot all be walked."""
+
+    legs: tuple[Leg, ...]
+
+
+Obstacle = DeadlyStop | WalledOff | SingleWayIn | NarrowPassage | CrossingLegs

@@ -11,7 +11,7 @@ from referee.solving.results import Solution
 
 
 def solve(position: Position, hint: Sequence[Cell] | None = None) -> Solution:
-    """`hint` is a route found earlier in the game. It saves time, and a wrong one does no harm."""
+    """Decides the position. `hint`, an earlier route, saves time; a wrong one does no harm."""
     if hint and _wins(position, tuple(hint)):
         return Solution(True, tuple(hint))
     return _solve(position, hint or (), Budget.to_decide(position.board))

@@ -1,37 +1,69 @@
-"""Looking up players."""
+"""Players' accounts."""
 
 from collections.abc import Collection
+from typing import Any
 
-from sqlalchemy import bindparam
-from sqlmodel import Session, col, select
+from sqlalchemy import Connection, bindparam, select
 
 from referee.game import Player
-from referee.posts import Author
-from referee.store import direct
+from referee.store.statements import insert, select_as, table_of, update
 from referee.store.tables import AccountRow
+from referee.threads.thread import Account
 
-_BY_HANDLE = select(AccountRow).where(
-    AccountRow.realm == bindparam("realm"), AccountRow.handle == bindparam("handle")
-)
-_NAMES = select(AccountRow.id, AccountRow.name).where(col(AccountRow.id).in_(bindparam("players")))
-
-
-def find(session: Session, realm: str, handle: str) -> AccountRow | None:
-    return session.exec(_BY_HANDLE, params={"realm": realm, "handle": handle}).first()
+_TABLE = table_of(AccountRow)
+_C = _TABLE.c
+_ALL = select_as(Account, _TABLE)
+_BY_HANDLE = _ALL.where(_C.realm == bindparam("realm"), _C.handle == bindparam("handle"))
+_NAMES = select(_C.id, _C.name).where(_C.id.in_(bindparam("players")))
 
 
-def find_or_new(session: Session, realm: str, author: Author) -> AccountRow:
-    """A new account has its id already, and is stored once it is added to a transaction."""
-    known = find(session, realm, author.account)
-    return known or AccountRow(realm=realm, handle=author.account, name=author.name)
+def find(db: Connection, realm: str, handle: str) -> Account | None:
+    row = db.execute(_BY_HANDLE, {"realm": realm, "handle": handle}).first()
+    return Account(**row._asdict()) if row else None
 
 
-def aliases(session: Session, account: AccountRow) -> frozenset[Player]:
-    if not account.person:
-        return frozenset()
-    same_person = select(AccountRow.id).where(AccountRow.person == account.person)
-    return frozenset(session.exec(same_person)) - {account.id}
+def with_ids(db: Connection, players: Collection[Player]) -> list[Account]:
+    return _where(db, _C.id.in_(players))
 
 
-def names(session: Session, players: Collection[Player]) -> dict[Player, str]:
-    return {row.id: row.name for row in direct.run(session, _NAMES, players=list(players))}
+def with_handle_like(db: Connection, *handles: str | None) -> list[Account]:
+    """In any realm and letter case. Compared here, since SQLite knows the case of ASCII only."""
+    rows = db.execute(select(_C.id, _C.handle).where(_C.handle.is_not(None)))
+    return with_ids(db, [row.id for row in rows if row.handle.casefold() in handles])
+
+
+def of_person(db: Connection, account: Account) -> list[Account]:
+    """The account, and all that are joined with it."""
+    return _where(db, _C.person == account.person) if account.person else [account]
+
+
+def blocked(db: Connection, realm: str) -> list[Account]:
+    return _where(db, _C.realm == realm, _C.blocked)
+
+
+def joined(db: Connection, realm: str) -> list[Account]:
+    """Those that are one person with an account of this realm."""
+    return _where(db, _C.person.in_(select(_C.person).where(_C.realm == realm)))
+
+
+def names(db: Connection, players: Collection[Player]) -> dict[Player, str]:
+    return {row.id: row.name for row in db.execute(_NAMES, {"players": list(players)})}
+
+
+def store(db: Connection, account: Account, *changed: str) -> None:
+    """Adds a new account. Of a known one it writes only these fields, so others' changes stand."""
+    values = {name: getattr(account, name) for name in ("realm", *changed)}
+    still_known = {"handle": account.handle} if account.handle else {}  # Not forgotten meanwhile.
+    if not update(db, _TABLE, {"id": account.id, **still_known}, **values):
+        insert(db, _TABLE, **vars(account))
+
+
+def move_realm(db: Connection, old: str, new: str) -> None:
+    """All accounts whose handle the new realm lacks."""
+    taken = db.scalars(select(_C.handle).where(_C.realm == new, _C.handle.is_not(None))).all()
+    db.execute(_TABLE.update().where(_C.realm == old, _C.handle.not_in(taken)).values(realm=new))
+
+
+def _where(db: Connection, *conditions: Any) -> list[Account]:
+    rows = db.execute(_ALL.where(*conditions).order_by(_C.name, _C.handle))
+    return [Account(**row._asdict()) for row in rows]

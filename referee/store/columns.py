@@ -1,10 +1,14 @@
-"""A column that holds one of the project's immutable values."""
+"""Columns that hold the project's immutable values as JSON."""
 
+from functools import cached_property
 from typing import Any
 
 from pydantic import TypeAdapter
 from sqlalchemy import Dialect, Text, TypeDecorator
 from sqlmodel import Field
+from typing_extensions import TypedDict
+
+from referee.replies.macros import macro_name
 
 
 class JsonValue(TypeDecorator[Any]):
@@ -14,7 +18,10 @@ class JsonValue(TypeDecorator[Any]):
     def __init__(self, kind: Any) -> None:
         super().__init__()
         self.kind = kind
-        self._adapter = TypeAdapter(kind)
+
+    @cached_property
+    def _adapter(self) -> TypeAdapter[Any]:
+        return TypeAdapter(self.kind)
 
     def process_bind_param(self, value: Any, dialect: Dialect) -> str | None:
         return None if value is None else self._adapter.dump_json(value, by_alias=True).decode()
@@ -24,5 +31,28 @@ class JsonValue(TypeDecorator[Any]):
         return None if value is None else self._adapter.validate_json(value, extra="forbid")
 
 
+class JsonVariants(JsonValue):
+    """A tuple of values of several types. Each is stored under its type's name in snake case."""
+
+    cache_ok = True
+
+    def __init__(self, kinds: tuple[type, ...]) -> None:
+        self.kinds = kinds
+        variant = TypedDict("Variant", {macro_name(k): k for k in kinds}, total=False)  # type: ignore[misc]
+        super().__init__(list[variant])
+
+    def process_bind_param(self, value: Any, dialect: Dialect) -> str | None:
+        named = None if value is None else [{macro_name(type(each)): each} for each in value]
+        return super().process_bind_param(named, dialect)
+
+    def process_result_value(self, value: str | None, dialect: Dialect) -> Any:
+        named = super().process_result_value(value, dialect) or ()
+        return tuple(each for variant in named for each in variant.values())
+
+
 def json_field(kind: Any, **options: Any) -> Any:
     return Field(sa_type=JsonValue(kind), **options)
+
+
+def variants_field(*kinds: type) -> Any:
+    return Field(sa_type=JsonVariants(kinds), nullable=True)

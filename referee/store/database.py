@@ -1,13 +1,20 @@
-"""Opening the database, and the two kinds of session on it."""
+"""Opening the database, and reading or writing through a connection to it."""
 
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
-from typing import Any, Self
+from typing import Self, TypeVar
 
-from sqlalchemy import Engine, Executable, create_engine, make_url
-from sqlalchemy.exc import DBAPIError, InterfaceError, OperationalError, TimeoutError
-from sqlmodel import Session, SQLModel
+import sqlalchemy
+from sqlalchemy import Engine, create_engine, make_url
+from sqlalchemy.exc import (
+    DBAPIError,
+    IntegrityError,
+    InterfaceError,
+    OperationalError,
+    TimeoutError,
+)
+from sqlmodel import SQLModel
 
 from referee.errors import UsageError
 from referee.store import tables  # noqa: F401 (it fills SQLModel.metadata)
@@ -15,6 +22,15 @@ from referee.store.engines import engine_for, engine_in_memory
 
 OUTAGES = (OperationalError, InterfaceError, TimeoutError)
 """The database is down, locked, full or damaged. No post is to blame, and a later try may work."""
+_TRIES = 10
+
+Connection = sqlalchemy.Connection
+"""Other packages only pass it on to the store's functions."""
+T = TypeVar("T")
+
+
+class ConflictError(Exception):
+    """Somebody else has changed the thread since it was read."""
 
 
 class Database:
@@ -55,26 +71,21 @@ class Database:
 
     @property
     def file(self) -> Path:
-        """Of an SQLite database."""
+        """The path of an SQLite database."""
         return Path(self.engine.url.database or "")
 
-    def reading(self) -> Session:
+    def reading(self) -> Connection:
         """Holds no transaction, so it may stay open while a board is solved."""
-        return Session(self._untransacted, autoflush=False, expire_on_commit=False)
-
-    def ask(self, query: Executable, **values: object) -> Sequence[Any]:
-        """Plain rows, for the questions that every poll asks: far cheaper than a session."""
-        with self._untransacted.connect() as connection:
-            return connection.execute(query, values).all()
+        return self._untransacted.connect()
 
     @contextmanager
-    def writing(self) -> Iterator[Session]:
-        """One transaction. Rows that were read earlier join it by `add`."""
-        with Session(self.engine, expire_on_commit=False) as session, session.begin():
+    def writing(self) -> Iterator[Connection]:
+        """One transaction."""
+        with self.engine.begin() as db:
             if self.is_sqlite:
                 # A transaction that asks for the write lock later fails instead of waiting.
-                session.connection().exec_driver_sql("BEGIN IMMEDIATE")
-            yield session
+                db.exec_driver_sql("BEGIN IMMEDIATE")
+            yield db
 
     def close(self) -> None:
         self.engine.dispose()
@@ -88,3 +99,25 @@ class Database:
 def cause(error: Exception) -> str:
     """The driver's own words, without the statement."""
     return str(getattr(error, "orig", error)).partition("\n")[0].strip().rstrip(".")
+
+
+def outage(cause: str) -> Exception:
+    return OperationalError(None, None, OSError(cause))
+
+
+def retrying(read_and_write: Callable[[], T]) -> T:
+    """Starts over if a thread's version has moved on, or a new row is there already."""
+    for _ in range(_TRIES - 1):
+        with suppress(ConflictError, IntegrityError):
+            return read_and_write()
+    return read_and_write()
+
+
+@contextmanager
+def in_use(database: Database) -> Iterator[Database]:
+    """Closes it afterwards, and puts its failure into a sentence."""
+    with closing(database):
+        try:
+            yield database
+        except DBAPIError as error:
+            raise UsageError(f"The database {database} failed: {cause(error)}.") from error

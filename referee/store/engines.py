@@ -34,7 +34,7 @@ def _sqlite(url: URL) -> Engine:
     url = url.set(query={**_SQLITE, **url.query})
     engine = create_engine(url, max_overflow=-1, hide_parameters=True)
     event.listen(engine, "connect", _prepare_sqlite)
-    event.listen(engine, "handle_error", _blame_the_file)
+    event.listen(engine, "handle_error", _damaged_file_is_an_outage)
     return engine
 
 
@@ -46,8 +46,8 @@ def _prepare_sqlite(connection: sqlite3.Connection, _: object) -> None:
     connection.execute("PRAGMA secure_delete = ON")
 
 
-def _blame_the_file(context: ExceptionContext) -> Exception | None:
-    """The driver has no class of its own for a damaged file."""
+def _damaged_file_is_an_outage(context: ExceptionContext) -> Exception | None:
+    """Turns SQLite's error for a damaged file into an outage."""
     error = context.original_exception
     return OperationalError(None, None, error) if type(error) is sqlite3.DatabaseError else None
 
@@ -59,7 +59,7 @@ def _postgresql(url: URL) -> Engine:
     except ImportError as error:
         raise UsageError("PostgreSQL needs this package's extra `postgresql`.") from error
     event.listen(engine, "connect", _prepare_postgresql)
-    event.listen(engine, "handle_error", _blame_the_value)
+    event.listen(engine, "handle_error", _oversized_value_is_no_outage)
     return engine
 
 
@@ -72,8 +72,8 @@ def _prepare_postgresql(connection: Any, _: object) -> None:
     connection.commit()
 
 
-def _blame_the_value(context: ExceptionContext) -> Exception | None:
-    """The driver files it under outages, and the feed would wait for ever for it to pass."""
+def _oversized_value_is_no_outage(context: ExceptionContext) -> Exception | None:
+    """Turns PostgreSQL's error for an oversized value from an outage into a data error."""
     error = context.original_exception
     state = getattr(error, "sqlstate", None) or ""
     return DataError(None, None, error) if state.startswith(_PAST_A_LIMIT) else None

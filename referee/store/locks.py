@@ -15,7 +15,7 @@ from referee.store.database import OUTAGES, Database
 
 class FeedLocks(Protocol):
     def hold(self, feed: str) -> AbstractContextManager[bool]:
-        """False, at once, if another worker has the feed."""
+        """Takes the feed's lock. False, at once, if another worker has it."""
 
     def holds(self, feed: str) -> bool:
         """Inside `hold`: False once the lock is lost, and another worker may have the feed."""

@@ -14,8 +14,8 @@ _MIGRATION_LOCK = 0x6D617573
 
 def revision_of(database: Database) -> str | None:
     """None if it has no tables."""
-    with database.reading() as session:
-        stored = MigrationContext.configure(session.connection()).get_current_revision()
+    with database.reading() as db:
+        stored = MigrationContext.configure(db).get_current_revision()
     known = {script.revision for script in ScriptDirectory.from_config(_config()).walk_revisions()}
     if stored and stored not in known:
         raise UsageError(f"The database {database} was written by a newer release of referee.")
@@ -23,14 +23,14 @@ def revision_of(database: Database) -> str | None:
 
 
 def migrate(database: Database, to: str | None = None) -> None:
-    """To this release's tables, unless an earlier revision is named."""
+    """Migrates to this release's tables, unless an earlier revision is named."""
     config = _config()
     if revision_of(database) == (to or ScriptDirectory.from_config(config).get_current_head()):
         return
-    with database.writing() as session:
+    with database.writing() as db:
         if not database.is_sqlite:
-            session.connection().execute(select(func.pg_advisory_xact_lock(_MIGRATION_LOCK)))
-        config.attributes["connection"] = session.connection()
+            db.execute(select(func.pg_advisory_xact_lock(_MIGRATION_LOCK)))
+        config.attributes["connection"] = db
         command.upgrade(config, to or "head")
 
 

@@ -1,49 +1,160 @@
-"""Looking up what waits to be sent."""
+"""Replies and alerts that wait to be sent, were sent, or were set aside."""
 
 from collections.abc import Iterator
-from datetime import datetime
+from dataclasses import dataclass, replace
+from datetime import datetime, timedelta
+from typing import Any, NamedTuple
 
-from sqlalchemy import BindParameter, ColumnElement, bindparam
-from sqlmodel import Session, and_, col, select
+from sqlalchemy import Connection, and_, bindparam, func, select
 
+from referee.delivery.plan import Purpose
+from referee.posts import Body, Reply
+from referee.store import accounts
 from referee.store.database import Database
-from referee.store.tables import OutboxRow, Purpose
+from referee.store.statements import count, insert, select_as, table_of, update
+from referee.store.tables import OutboxRow
 
+_TABLE = table_of(OutboxRow)
+_C = _TABLE.c
 _PAGE = 100
+_DEAD = "Earlier mail to this address failed for good."
+_IS_ALERT = _C.purpose == Purpose.ALERT
 
 
-def is_pending(feed: str | BindParameter[str]) -> ColumnElement[bool]:
-    return and_(OutboxRow.feed == feed, col(OutboxRow.sent_at).is_(None), ~col(OutboxRow.set_aside))
+@dataclass(frozen=True)
+class OutboxItem:
+    id: int
+    feed: str
+    key: str
+    purpose: Purpose
+    thread_id: int | None
+    recipient: str | None
+    subject: str
+    references: tuple[str, ...]
+    bodies: tuple[Body, ...]
+    """Emptied once it is sent."""
+    written: datetime
+    deferrals: int
+    deferred_since: datetime | None
+    retry_at: datetime | None
+    error: str | None
+
+    @property
+    def reply(self) -> Reply:
+        return Reply(
+            self.key, self.bodies, self.written, self.recipient, self.subject, self.references
+        )
 
 
-_NEXT_PAGE = (
-    select(OutboxRow)
-    .where(is_pending(bindparam("feed")), OutboxRow.id > bindparam("after"))
-    .order_by(col(OutboxRow.id))
-    .limit(_PAGE)
+class Queue(NamedTuple):
+    """The replies that wait for one recipient in one thread. They leave in order."""
+
+    recipient: str | None
+    length: int
+    oldest: datetime
+    deferred_since: datetime | None
+
+
+def _is_pending(feed: object) -> Any:
+    return and_(_C.feed == feed, _C.sent_at.is_(None), ~_C.set_aside)
+
+
+_ALL = select_as(OutboxItem, _TABLE).order_by(_C.id)
+_NEXT_PAGE = _ALL.where(_is_pending(bindparam("feed")), _C.id > bindparam("after")).limit(_PAGE)
+_ALERTS, _REPLIES = _NEXT_PAGE.where(_IS_ALERT), _NEXT_PAGE.where(~_IS_ALERT)
+_UNSENT_NEWS = select(_C.recipient).where(
+    _C.thread_id == bindparam("thread"),
+    _C.sent_at.is_(None),
+    ~_C.set_aside,
+    _C.purpose == Purpose.NEWS,
 )
-_ALERTS = _NEXT_PAGE.where(OutboxRow.purpose == Purpose.ALERT)
-_REPLIES = _NEXT_PAGE.where(OutboxRow.purpose != Purpose.ALERT)
 
 
-def pending(database: Database, feed: str, *, alerts: bool) -> Iterator[OutboxRow]:
-    """Oldest first. No session stays open while the caller sends."""
+def add(db: Connection, feed: str, thread_id: int | None, purpose: Purpose, reply: Reply) -> None:
+    values = {"key" if name == "id" else name: value for name, value in vars(reply).items()}
+    insert(db, _TABLE, feed=feed, thread_id=thread_id, purpose=purpose, **values)
+
+
+def pending(database: Database, feed: str, *, alerts: bool) -> Iterator[OutboxItem]:
+    """Oldest first. No connection stays open while the caller sends."""
     query, after = _ALERTS if alerts else _REPLIES, 0
     while True:
-        with database.reading() as session:
-            page = session.exec(query, params={"feed": feed, "after": after}).all()
-        yield from page
+        with database.reading() as db:
+            page = db.execute(query, {"feed": feed, "after": after}).all()
+        yield from (OutboxItem(**row._asdict()) for row in page)
         if len(page) < _PAGE:
             return
         after = page[-1].id
 
 
-def nth_last_sent(session: Session, feed: str, n: int) -> datetime | None:
-    query = select(OutboxRow.sent_at).where(
-        OutboxRow.feed == feed,
-        OutboxRow.purpose != Purpose.ALERT,
-        col(OutboxRow.sent_at).is_not(None),
-    )
-    return session.exec(
-        query.order_by(col(OutboxRow.sent_at).desc()).offset(n - 1).limit(1)
-    ).first()
+def with_unsent_news(db: Connection, thread_id: int) -> set[str | None]:
+    return set(db.scalars(_UNSENT_NEWS, {"thread": thread_id}))
+
+
+def queues(db: Connection, feed: str, *, with_alerts: bool = False) -> list[Queue]:
+    query = select(_C.recipient, func.count(), func.min(_C.written), func.min(_C.deferred_since))
+    query = query.where(_is_pending(feed)).group_by(_C.thread_id, _C.recipient)
+    return list(map(Queue._make, db.execute(query if with_alerts else query.where(~_IS_ALERT))))
+
+
+def oldest_error(db: Connection, feed: str) -> str | None:
+    query = select(_C.error).where(_is_pending(feed), _C.error.is_not(None))
+    return db.scalars(query.order_by(_C.id).limit(1)).first()
+
+
+def nth_last_sent(db: Connection, feed: str, n: int) -> datetime | None:
+    query = select(_C.sent_at).where(_C.feed == feed, ~_IS_ALERT, _C.sent_at.is_not(None))
+    return db.scalars(query.order_by(_C.sent_at.desc()).offset(n - 1).limit(1)).first()
+
+
+def has_alert(db: Connection, feed: str, subject: str, since: datetime) -> bool:
+    return count(db, _C.feed == feed, _IS_ALERT, _C.subject == subject, _C.written > since) > 0
+
+
+def note_sent(db: Connection, item: OutboxItem, at: datetime) -> None:
+    _update(db, item, sent_at=at, bodies=(), error=None)
+
+
+def defer(db: Connection, item: OutboxItem, error: str, now: datetime, wait: timedelta) -> None:
+    since, deferrals = item.deferred_since or now, item.deferrals + 1
+    _update(db, item, error=error, deferrals=deferrals, deferred_since=since, retry_at=now + wait)
+
+
+def make_all_due(db: Connection, feed: str) -> None:
+    db.execute(_TABLE.update().where(_is_pending(feed)).values(retry_at=None))
+
+
+def note_dead_address(db: Connection, feed: str, address: str) -> None:
+    """Stops mail to the address until its owner writes again, and sets its replies aside."""
+    if account := accounts.find(db, "mail", address):
+        accounts.store(db, replace(account, bounced=True), "bounced")
+        waiting = _is_pending(feed) & (_C.recipient == address)
+        replies = waiting & (_C.purpose == Purpose.REPLY)
+        db.execute(_TABLE.update().where(replies).values(set_aside=True, error=_DEAD))
+        db.execute(_TABLE.delete().where(waiting, ~_IS_ALERT))
+
+
+def set_aside(db: Connection, item: OutboxItem, error: str) -> None:
+    _update(db, item, error=error, set_aside=True)
+
+
+def all_set_aside(db: Connection, only: int | None = None) -> list[OutboxItem]:
+    query = _ALL.where(_C.set_aside) if only is None else _ALL.where(_C.set_aside, _C.id == only)
+    return [OutboxItem(**row._asdict()) for row in db.execute(query)]
+
+
+def count_set_aside(db: Connection, feed: str) -> int:
+    return count(db, _C.feed == feed, _C.set_aside)
+
+
+def retry(db: Connection, item: OutboxItem) -> None:
+    _update(db, item, set_aside=False, deferrals=0, deferred_since=None, retry_at=None, error=None)
+
+
+def drop(db: Connection, item: OutboxItem) -> None:
+    db.execute(_TABLE.delete().where(_C.id == item.id))
+
+
+def _update(db: Connection, item: OutboxItem, **values: object) -> None:
+    """Updates by id and key: the row may have been dropped, and SQLite reuses ids."""
+    update(db, _TABLE, {"id": item.id, "key": item.key}, **values)

@@ -1,24 +1,73 @@
-"""Storing rulings, and reading them back as the log."""
+"""Storing rulings, and reading them back as the log, as games and as scores."""
 
-from collections.abc import Iterator
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterator
 from datetime import datetime
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from sqlmodel import Session, col, select
+from sqlalchemy import Connection, bindparam, func, select
 
-from referee.game import Cell, Game
+from referee.game import Cell, Game, Outcome, Player
 from referee.judging.rulings import Ruling, Verdict
-from referee.store import direct
+from referee.replies import Score
+from referee.store import accounts
+from referee.store.statements import LARGEST_ID, count, insert, table_of
 from referee.store.tables import AccountRow, PostRow, RulingRow
 
+_TABLE, _POSTS, _ACCOUNTS = table_of(RulingRow), table_of(PostRow), table_of(AccountRow)
+_C = _TABLE.c
 _PAGE = 500
+_LOSSES = (Outcome.CAUGHT, Outcome.TRAPPED, Outcome.DEAD_END)
+_NOT_PLAY = (Verdict.IGNORED, Verdict.ANSWERED)
 
 
-def record(session: Session, ruling: Ruling, feed: str, at: datetime, **columns: object) -> None:
+class LogEntry(NamedTuple):
+    id: int
+    feed: str
+    thread: int | None
+    at: datetime
+    verdict: Verdict
+    reason: str | None
+    mouse: Cell | None
+    winnable: bool | None
+    game_number: int
+    game: Game | None
+    """The game after the ruling, where the ruling changed it."""
+    maintainer: str | None
+    account_id: Player | None
+    handle: str | None
+    name: str | None
+    post_id: int | None
+    post: str | None
+    """The channel's id for the post."""
+    url: str | None
+    text: str | None = None
+
+    @property
+    def author(self) -> str | None:
+        return self.maintainer or self.handle
+
+
+_ELSEWHERE = {
+    "thread": _C.thread_id,
+    "handle": _ACCOUNTS.c.handle,
+    "name": _ACCOUNTS.c.name,
+    "post": _POSTS.c.key,
+    "url": _POSTS.c.url,
+}
+_WITHOUT_TEXT = select(
+    *(_ELSEWHERE[name] if name in _ELSEWHERE else _C[name] for name in LogEntry._fields[:-1])
+).select_from(_TABLE.outerjoin(_POSTS).outerjoin(_ACCOUNTS, _ACCOUNTS.c.id == _C.account_id))
+_ALL = _WITHOUT_TEXT.add_columns(_C.text).order_by(_C.id)
+_NEXT_PAGE = _ALL.where(_C.id > bindparam("after")).limit(_PAGE)
+
+
+def add(db: Connection, feed: str, ruling: Ruling, at: datetime, **columns: object) -> None:
+    """Stores it. `columns` are `thread_id`, `post_id`, `account_id`, `maintainer` and `text`."""
     game = ruling.thread.game
-    direct.insert(
-        session,
-        RulingRow,
+    insert(
+        db,
+        _TABLE,
         feed=feed,
         at=at,
         verdict=ruling.verdict,
@@ -31,44 +80,78 @@ def record(session: Session, ruling: Ruling, feed: str, at: datetime, **columns:
     )
 
 
-class LogEntry(NamedTuple):
-    id: int
-    feed: str
-    thread: int | None
-    at: datetime
-    post: str | None
-    author: str | None
-    verdict: Verdict
-    reason: str | None
-    mouse: Cell | None
-    winnable: bool | None
-    text: str | None
-    game: Game | None
-
-
-def log(session: Session, after: int = 0) -> Iterator[LogEntry]:
+def log(db: Connection, after: int = 0) -> Iterator[LogEntry]:
     """Oldest first, a page at a time, so that years of rulings need no more memory than a day's."""
-    query = (
-        select(RulingRow, PostRow.key, AccountRow.handle)
-        .outerjoin(PostRow, col(PostRow.id) == RulingRow.post_id)
-        .outerjoin(AccountRow, col(AccountRow.id) == RulingRow.account_id)
-        .order_by(col(RulingRow.id))
-        .limit(_PAGE)
-    )
-    while page := session.exec(query.where(RulingRow.id > after)).all():
-        for row, post, author in page:
-            after = row.id
-            yield LogEntry(
-                id=row.id,
-                feed=row.feed,
-                thread=row.thread_id,
-                at=row.at,
-                post=post,
-                author=row.maintainer or author,
-                verdict=row.verdict,
-                reason=row.reason,
-                mouse=row.mouse,
-                winnable=row.winnable,
-                text=row.text,
-                game=row.game,
-            )
+    while page := _entries(db, _NEXT_PAGE, after=after):
+        yield from page
+        after = page[-1].id
+
+
+def newest_id(db: Connection) -> int:
+    return db.scalar(select(func.max(_C.id))) or 0
+
+
+def by_id(db: Connection, number: int) -> list[LogEntry]:
+    """That ruling and the others on its post."""
+    if not 0 < number <= LARGEST_ID:
+        return []
+    post = select(_C.post_id).where(_C.id == number).correlate(None).scalar_subquery()
+    return _entries(db, _ALL.where((_C.id == number) | (_C.post_id == post)))
+
+
+def on_posts(db: Connection, keys: Collection[str]) -> list[LogEntry]:
+    return _entries(db, _ALL.where(_POSTS.c.key.in_(keys)))
+
+
+def of_play(db: Connection, thread_id: int, game: int | None, limit: int | None) -> list[LogEntry]:
+    """The newest so many of one game or of all, oldest first, without chat, answers and texts."""
+    query = _WITHOUT_TEXT.where(_C.thread_id == thread_id, _C.verdict.not_in(_NOT_PLAY))
+    query = query if game is None else query.where(_C.game_number == game)
+    return _entries(db, query.order_by(_C.id.desc()).limit(limit))[::-1]
+
+
+def game_before(db: Connection, entry: LogEntry) -> Game | None:
+    earlier = select(_C.game).where(_C.thread_id == entry.thread, _C.id < entry.id)
+    return db.scalars(earlier.where(_C.game.is_not(None)).order_by(_C.id.desc()).limit(1)).first()
+
+
+def count_answers(db: Connection, feed: str, player: Player, since: datetime) -> int:
+    is_answer = _C.verdict.in_([Verdict.REFUSED, Verdict.ANSWERED]) & _C.text.is_not(None)
+    return count(db, _C.account_id == player, _C.at > since, _C.feed == feed, is_answer)
+
+
+def counts(db: Connection) -> list[tuple[str, Verdict, int]]:
+    """How many rulings there are of each feed and verdict."""
+    query = select(_C.feed, _C.verdict, func.count()).group_by(_C.feed, _C.verdict)
+    return [(feed, verdict, number) for feed, verdict, number in db.execute(query)]
+
+
+def games(db: Connection, thread_ids: Collection[int]) -> list[Game]:
+    """Each game of these threads, as its last ruling left it."""
+    last = select(func.max(_C.id)).where(_C.thread_id.in_(thread_ids), _C.game.is_not(None))
+    last = last.group_by(_C.thread_id, _C.game_number)
+    return list(db.scalars(select(_C.game).where(_C.id.in_(last)).order_by(_C.id)))
+
+
+def scores(db: Connection, thread_ids: Collection[int]) -> list[Score]:
+    """The leaderboard, best first. Joined accounts count under the first name."""
+    played = games(db, thread_ids)
+    wins = Counter(game.last_mover for game in played if game.outcome is Outcome.WON)
+    steps = Counter(mover for game in played for mover in game.movers)
+    losses = Counter(game.last_mover for game in played if game.outcome in _LOSSES)
+    boards = Counter(game.author for game in played)
+    persons = defaultdict(list)
+    for account in accounts.with_ids(db, list(filter(None, steps | boards))):
+        persons[account.person or account.id].append(account)
+    table = [
+        Score(
+            person[0].name,
+            *(sum(tally[one.id] for one in person) for tally in (wins, steps, losses, boards)),
+        )
+        for person in persons.values()
+    ]
+    return sorted(table, key=lambda score: (-score.wins, -score.steps, score.losses, score.name))
+
+
+def _entries(db: Connection, query: Any, **values: object) -> list[LogEntry]:
+    return [LogEntry(*row) for row in db.execute(query, values)]

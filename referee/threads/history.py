@@ -9,7 +9,7 @@ from referee.game import Cell, Moment
 
 @dataclass(frozen=True)
 class PostFingerprint:
-    """Stored as JSON, so it stays small, holds no text, and new fields need defaults."""
+    """What a post showed, as checksums. It is stored as JSON, so new fields need defaults."""
 
     moment: Moment | None = None
     """The position after the post."""
@@ -36,4 +36,4 @@ class History(Protocol):
     def post(self, post_id: str) -> PostFingerprint | None: ...
 
     def of_game(self, number: int) -> Iterable[EarlierPost]:
-        """Those whose moment lies in this game (0: before any), newest first."""
+        """The posts whose position lies in this game (0: before any), newest first."""

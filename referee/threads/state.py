@@ -1,16 +1,33 @@
-"""All that the judge remembers of a thread. It is stored as JSON: new fields need defaults."""
+"""The rules of a thread, and all that the judge remembers of it. The state is stored as JSON."""
 
 from dataclasses import dataclass, field, replace
 from datetime import datetime, timedelta
+from enum import StrEnum
 
-from referee.game import Cell, Game, Moment, Outcome, Player
+from referee.game import Cell, Danger, Game, Moment, Outcome, Player
 from referee.solving.results import Repair, Solution
-from referee.threads.rules import Rules
 
 KEPT = 3
 """How many earlier games, undone trails and offers a thread remembers."""
 
 Trail = tuple[Cell, ...]
+
+
+class DeadEndPolicy(StrEnum):
+    WARN = "warn"
+    END = "end"
+    REFUSE = "refuse"
+    IGNORE = "ignore"
+
+
+@dataclass(frozen=True)
+class Rules:
+    danger: Danger = Danger.AROUND
+    dead_end: DeadEndPolicy = DeadEndPolicy.WARN
+    winner_days: float = 3
+    remind_days: float | None = None
+    own_board: bool = False
+    """Start a board of the referee's own when the winner's time runs out."""
 
 
 @dataclass(frozen=True)
@@ -64,7 +81,7 @@ class ThreadState:
 
     @property
     def replayed_trails(self) -> tuple[Trail, ...]:
-        """Of earlier games on the same board."""
+        """The trails of earlier games on the same board."""
         board = self.game.position.board if self.game else None
         return tuple(past.position.trail for past in self.past if past.position.board == board)
 

@@ -11,9 +11,8 @@ from fastapi.staticfiles import StaticFiles
 from starlette.exceptions import HTTPException
 
 from referee.store.database import OUTAGES, cause
-from referee.web import atom, editor, game_page, monitoring, overview
-from referee.web.site import Site
-from referee.web.visit import Visit
+from referee.web import editor, game_page, monitoring, overview
+from referee.web.request import PageRequest, Site
 
 log = logging.getLogger(__name__)
 
@@ -35,7 +34,7 @@ def create_app(site: Site) -> FastAPI:
     # A redirect would drop the path prefix of a reverse proxy; all links are relative.
     app = FastAPI(openapi_url=None, redirect_slashes=False)
     app.state.site = site
-    for part in (overview, game_page, atom, editor, monitoring):
+    for part in (overview, game_page, editor, monitoring):
         app.include_router(part.router)
     app.mount("/static", StaticFiles(packages=[("referee.templates", "web/static")]))
     app.middleware("http")(_guard)
@@ -46,9 +45,9 @@ def create_app(site: Site) -> FastAPI:
 
 async def _guard(request: Request, answer: Callable[[Request], Awaitable[Response]]) -> Response:
     if "transfer-encoding" in request.headers:
-        response = _apology(request, HTTPException(HTTPStatus.LENGTH_REQUIRED))
+        response = _error_response(request, HTTPException(HTTPStatus.LENGTH_REQUIRED))
     elif int(request.headers.get("content-length", 0)) > MAX_BODY_BYTES:
-        response = _apology(request, HTTPException(413))
+        response = _error_response(request, HTTPException(413))
     else:
         response = await answer(request)
     response.headers.update(_HEADERS)
@@ -57,22 +56,22 @@ async def _guard(request: Request, answer: Callable[[Request], Awaitable[Respons
 
 def _on_error(request: Request, error: Exception) -> Response:
     if isinstance(error, HTTPException):
-        return _apology(request, error)
+        return _error_response(request, error)
     if isinstance(error, RequestValidationError):
-        return _apology(request, HTTPException(HTTPStatus.BAD_REQUEST))
+        return _error_response(request, HTTPException(HTTPStatus.BAD_REQUEST))
     log.error("A page could not read the database: %s", cause(error))
-    return _apology(request, HTTPException(HTTPStatus.SERVICE_UNAVAILABLE))
+    return _error_response(request, HTTPException(HTTPStatus.SERVICE_UNAVAILABLE))
 
 
-def _apology(request: Request, error: HTTPException) -> Response:
-    """As a page, or for the editor's script as JSON."""
-    visit, status = Visit(request), error.status_code
-    words = visit.words()
-    sentence = words(f"error.{status}" if f"error.{status}" in words else "error.400")
+def _error_response(request: Request, error: HTTPException) -> Response:
+    """The error as a page, or for the editor's script as JSON."""
+    page, status = PageRequest(request), error.status_code
+    words = page.words()
+    sentence = words(f"error_{status}" if f"error_{status}" in words else "error_400")
     if request.method == "POST":
         response: Response = JSONResponse({"error": sentence})
     else:
-        response = visit.page("error.html", words, sentence=sentence)
+        response = page.page("error.html", words, sentence=sentence)
     response.status_code = status
     response.headers.update(error.headers or {})
     return response

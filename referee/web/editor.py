@@ -18,9 +18,9 @@ from referee.judging.assessment import Assessment
 from referee.reading import read_pasted
 from referee.replies.reasons import marked_cells
 from referee.solving import Difficulty, new_board
-from referee.web import copying
-from referee.web.solver import CrowdedError, Solver, TooSlowError
-from referee.web.visit import READING, ThisVisit, Visit
+from referee.web import post_texts
+from referee.web.request import READING, PageRequest, ThisRequest
+from referee.web.solver import Solver, TooBusyError, TooSlowError
 from referee.web.words import Words
 
 router = APIRouter()
@@ -33,72 +33,72 @@ class Question(BaseModel):
     danger: Danger = Danger.AROUND
 
 
-class Drawn(Question):
+class DrawnBoard(Question):
     rows: tuple[_Row, ...] = Field(min_length=1, max_length=MAX_ROWS)
 
 
-class Pasted(Question):
+class PastedText(Question):
     text: str
 
 
-class Wish(Question):
+class NewBoardWish(Question):
     difficulty: Difficulty = Difficulty.NORMAL
 
 
 @router.api_route("/editor", methods=READING)
-def editor(visit: ThisVisit, danger: Danger | None = None) -> Response:
-    usual = next((feed.danger for feed in visit.site.feeds.values()), Danger.AROUND)
-    return visit.page(
+def editor(request: ThisRequest, danger: Danger | None = None) -> Response:
+    usual = next((feed.danger for feed in request.site.feeds.values()), Danger.AROUND)
+    return request.page(
         "editor.html",
-        visit.words(),
+        request.words(),
         danger=danger or usual,
         zones={each: each.zone(Cell(0, 0)) for each in Danger},
         difficulties=list(Difficulty),
-        markups=copying.MARKUPS,
+        markups=post_texts.MARKUPS,
     )
 
 
 @router.post("/editor/check")
-def check(visit: ThisVisit, drawn: Drawn) -> Answer:
-    with _turn(visit) as solver:
-        return _checked(solver, Board(drawn.rows), drawn.danger, visit.words())
+def check(request: ThisRequest, drawn: DrawnBoard) -> Answer:
+    with _turn(request) as solver:
+        return _checked(solver, Board(drawn.rows), drawn.danger, request.words())
 
 
 @router.post("/editor/paste")
-def paste(visit: ThisVisit, pasted: Pasted) -> Answer:
-    words = visit.words()
-    with _turn(visit) as solver:
+def paste(request: ThisRequest, pasted: PastedText) -> Answer:
+    words = request.words()
+    with _turn(request) as solver:
         if boards := solver.call(read_pasted, pasted.text).boards:
             return _checked(solver, boards[-1].board, pasted.danger, words)
-    return {"error": words("editor.no_board")}
+    return {"error": words("editor_no_board")}
 
 
 @router.post("/editor/new")
-def new(visit: ThisVisit, wish: Wish) -> Answer:
-    with _turn(visit) as solver:
+def new(request: ThisRequest, wish: NewBoardWish) -> Answer:
+    with _turn(request) as solver:
         board = solver.call(new_board, secrets.token_hex(8), wish.difficulty, wish.danger)
-        return _checked(solver, board, wish.danger, visit.words())
+        return _checked(solver, board, wish.danger, request.words())
 
 
 @router.post("/editor/repair")
-def repair(visit: ThisVisit, drawn: Drawn) -> Answer:
-    words = visit.words()
-    with _turn(visit) as solver:
+def repair(request: ThisRequest, drawn: DrawnBoard) -> Answer:
+    words = request.words()
+    with _turn(request) as solver:
         if not (found := solver.call(assess, Board(drawn.rows), drawn.danger).repair):
-            return {"error": words("editor.no_repair")}
+            return {"error": words("editor_no_repair")}
         answer = _checked(solver, found.board, drawn.danger, words)
     moved = (cell for change in found.changes for cell in (change.source, change.target))
     return answer | {
-        "headline": words("editor.repaired"),
+        "headline": words("editor_repaired"),
         "sentences": words.writer.changes(found),
         "changed": list(filter(None, moved)),
     }
 
 
 @contextmanager
-def _turn(visit: Visit) -> Iterator[Solver]:
-    site, client = visit.site, visit.request.client.host if visit.request.client else ""
-    if wait := site.allowance.wait(client):
+def _turn(request: PageRequest) -> Iterator[Solver]:
+    site, client = request.site, request.http.client.host if request.http.client else ""
+    if wait := site.rate_limit.wait(client):
         raise HTTPException(429, headers={"Retry-After": str(math.ceil(wait))})
     try:
         with site.solver.turn():
@@ -106,15 +106,15 @@ def _turn(visit: Visit) -> Iterator[Solver]:
             try:
                 yield site.solver
             finally:
-                site.allowance.charge(client, time.monotonic() - began)
-    except CrowdedError:
+                site.rate_limit.charge(client, time.monotonic() - began)
+    except TooBusyError:
         raise HTTPException(429, headers={"Retry-After": "2"}) from None
     except TooSlowError:
         raise HTTPException(422) from None
 
 
 def _checked(solver: Solver, board: Board, danger: Danger, words: Words) -> Answer:
-    """Everything but the route."""
+    """The verdict for the editor's script. The route stays secret."""
     assessment = solver.call(assess, board, danger, with_repair=False)
     sentences = words.writer.problems(assessment)
     if any(isinstance(fault, TooLarge) for fault in assessment.faults):
@@ -125,11 +125,11 @@ def _checked(solver: Solver, board: Board, danger: Danger, words: Words) -> Answ
     return {
         "rows": board.rows,
         "state": state,
-        "headline": words(f"editor.{state}"),
+        "headline": words(f"editor_{state}"),
         "sentences": sentences,
         "marked": sorted(marked_cells(assessment)),
         "changed": [],
-        "posts": copying.posts(Position(board, danger), words.writer),
+        "posts": post_texts.posts(Position(board, danger), words.writer),
     }
 
 

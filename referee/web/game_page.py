@@ -1,96 +1,120 @@
-"""A thread's page: one of its games, with the replay and the next post."""
+"""A thread's page with its replay and the next post, and its rulings as an Atom feed."""
 
+import hashlib
 from typing import Annotated
+from uuid import NAMESPACE_URL, uuid5
 
 from fastapi import APIRouter, HTTPException, Query, Response
 from fastapi.responses import PlainTextResponse
-from sqlmodel import Session, col
 
 from referee.game import Danger, Position
 from referee.posts import Markup
-from referee.store import accounts, scores
-from referee.store.tables import RulingRow, ThreadRow
-from referee.threads.rules import Rules
-from referee.web import chronicle, copying, replay
-from referee.web.standing import Standing
-from referee.web.visit import READING, ThisVisit
-from referee.web.words import Words
+from referee.store import accounts, rulings
+from referee.store.database import Connection
+from referee.threads.state import Rules
+from referee.threads.thread import Thread
+from referee.web import post_texts, timeline
+from referee.web.game_status import GameStatus
+from referee.web.request import READING, TEMPLATES, ThisRequest
+from referee.web.words import Words, words_in
 
 router = APIRouter()
 
 _RULINGS = 2000
+_ENTRIES = 50
 
 
 @router.api_route("/t/{token}", methods=READING)
 def game_page(
-    visit: ThisVisit,
+    request: ThisRequest,
     token: str,
     number: Annotated[int | None, Query(alias="game")] = None,
     at: int | None = None,
     step: str | None = None,
     markup: Markup | None = None,
 ) -> Response:
-    """`at`, `step` and `markup` do without a script what the slider and the copy form do."""
-    with visit.site.reading() as session:
-        thread = visit.thread(session, token)
-        feed = visit.site.feeds[thread.feed]
-        words = visit.words(feed.language)
-        standings = _standings(session, thread, feed.rules, words)
-        if number is not None and number not in standings:
+    """The page. `at`, `step` and `markup` replace the slider and copy form without a script."""
+    with request.site.reading() as db:
+        thread = request.thread(db, token)
+        feed = request.site.feeds[thread.feed]
+        words = request.words(feed.language)
+        statuses = _statuses(db, thread, feed.rules, words)
+        if number is not None and number not in statuses:
             raise HTTPException(404)
-        number = number or max(standings, default=0)
-        standing = standings.get(number)
-        of_game = (col(RulingRow.thread_id) == thread.id) & (col(RulingRow.game_number) == number)
-        entries = chronicle.entries(session, words, of_game, _RULINGS)
-        frames = [] if standing and standing.state == "unclear" else list(replay.frames(entries))
-        steps = _next_posts(standing)
-        return visit.page(
+        number = number or max(statuses, default=0)
+        status = statuses.get(number)
+        entries = timeline.entries(rulings.of_play(db, thread.id, number, _RULINGS), words)
+        frames = [] if status and status.state == "unclear" else list(timeline.frames(entries))
+        steps = _next_posts(status)
+        return request.page(
             "game.html",
             words,
             feed=feed,
             thread=thread,
-            standing=standing,
-            standings=list(standings.values()),
+            status=status,
+            statuses=list(statuses.values()),
             entries=entries,
             frames=frames,
             frame=next((frame for frame in frames[:-1] if frame.entry.id == at), None),
             steps=steps,
             step=step if step in steps else None,
-            markups=copying.MARKUPS,
-            markup=markup if markup in copying.MARKUPS else copying.usual_markup(feed),
-            offer=_offer(thread, standing, feed.danger),
-            scores=scores.scores(session, [thread.id]),
+            markups=post_texts.MARKUPS,
+            markup=markup if markup in post_texts.MARKUPS else post_texts.usual_markup(feed),
+            offer=_offer(thread, status, feed.danger),
+            scores=rulings.scores(db, [thread.id]),
         )
 
 
 @router.api_route("/t/{token}/version", methods=READING)
-def version(visit: ThisVisit, token: str) -> Response:
+def version(request: ThisRequest, token: str) -> Response:
     """An open page asks this again and again, and reloads when the answer changes."""
-    with visit.site.reading() as session:
-        return PlainTextResponse(str(visit.thread(session, token).version))
+    with request.site.reading() as db:
+        return PlainTextResponse(str(request.thread(db, token).version))
 
 
-def _standings(
-    session: Session, thread: ThreadRow, rules: Rules, words: Words
-) -> dict[int, Standing]:
-    """Of each game up to the thread's own: the worker may have started another since."""
+def _statuses(db: Connection, thread: Thread, rules: Rules, words: Words) -> dict[int, GameStatus]:
+    """The status of each game up to the thread's own: a later one may just have begun."""
     if not (current := thread.state.game):
         return {}
-    earlier = (game for game in scores.games(session, [thread.id]) if game.number < current.number)
+    earlier = (game for game in rulings.games(db, [thread.id]) if game.number < current.number)
     games = [*earlier, current]
-    names = accounts.names(session, {game.last_mover for game in games if game.last_mover})
-    return {game.number: Standing(thread.state, game, rules, names, words) for game in games}
+    names = accounts.names(db, {game.last_mover for game in games if game.last_mover})
+    return {game.number: GameStatus(thread.state, game, rules, names, words) for game in games}
 
 
-def _next_posts(standing: Standing | None) -> dict[str, copying.Posts]:
-    if not standing or not standing.takes_steps:
+def _next_posts(status: GameStatus | None) -> dict[str, post_texts.Posts]:
+    if not status or not status.takes_steps:
         return {}
-    return copying.next_posts(standing.game.position, standing.words.writer)
+    return post_texts.next_posts(status.game.position, status.words.writer)
 
 
-def _offer(thread: ThreadRow, standing: Standing | None, danger: Danger) -> Position | None:
-    """Where the referee cannot reply, only the page shows the repair that `!ok` accepts."""
+def _offer(thread: Thread, status: GameStatus | None, danger: Danger) -> Position | None:
+    """The open repair. Where the referee cannot reply, only the page shows it."""
     offer = thread.state.offer
-    if not offer or not thread.state.takes_new_board or (standing and not standing.is_current):
+    if not offer or not thread.state.takes_new_board or (status and not status.is_current):
         return None
     return Position(offer.repair.board, danger)
+
+
+@router.api_route("/t/{token}/feed.atom", methods=READING)
+def atom(request: ThisRequest, token: str) -> Response:
+    with request.site.reading() as db:
+        thread = request.thread(db, token)
+        # A feed reader's Accept-Language says nothing about its user.
+        words = words_in(request.chosen_language or request.site.feeds[thread.feed].language)
+        entries = timeline.entries(rulings.of_play(db, thread.id, None, _ENTRIES), words)
+        site = request.site.url or str(request.http.base_url).rstrip("/")
+        document = TEMPLATES.get_template("feed.xml").render(
+            say=words,
+            thread=thread,
+            entries=entries,
+            page=f"{site}/t/{token}",
+            urn=lambda part: uuid5(NAMESPACE_URL, f"{token}/{part}").urn,
+            as_text=lambda game: words.writer.board(game.position, Markup.TEXT),
+        )
+    tag = f'"{hashlib.sha256(document.encode()).hexdigest()[:20]}"'
+    if tag in request.http.headers.get("if-none-match", ""):
+        return Response(status_code=304, headers={"ETag": tag})
+    return Response(
+        document, media_type="application/atom+xml; charset=utf-8", headers={"ETag": tag}
+    )

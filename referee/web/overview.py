@@ -3,16 +3,12 @@
 from typing import Annotated
 
 from fastapi import APIRouter, HTTPException, Query, Response
-from sqlalchemy import ColumnElement
-from sqlmodel import Session, and_, col, exists, func, select
 
 from referee.replies import Score
-from referee.store import accounts
-from referee.store.scores import scores
-from referee.store.tables import RulingRow, ThreadRow
-from referee.web.site import Site
-from referee.web.standing import Standing
-from referee.web.visit import READING, ThisVisit
+from referee.store import accounts, rulings, threads
+from referee.store.database import Connection
+from referee.web.game_status import GameStatus
+from referee.web.request import READING, Site, ThisRequest
 
 router = APIRouter()
 
@@ -20,40 +16,32 @@ THREADS_A_PAGE = 24
 
 
 @router.api_route("/", methods=READING)
-def overview(visit: ThisVisit, page: Annotated[int, Query(ge=1, le=10**6)] = 1) -> Response:
-    feeds, words = visit.site.feeds, visit.words()
-    public = and_(
-        col(ThreadRow.feed).in_([name for name, feed in feeds.items() if feed.public]),
-        exists().where(col(RulingRow.thread_id) == ThreadRow.id, col(RulingRow.game_number) > 0),
-    )
-    newest_first = (col(ThreadRow.active_at).desc(), col(ThreadRow.id).desc())
-    query = select(ThreadRow).where(public).order_by(*newest_first)
-    query = query.offset((page - 1) * THREADS_A_PAGE).limit(THREADS_A_PAGE + 1)
-    with visit.site.reading() as session:
-        threads = session.exec(query).all()
-        if page > 1 and not threads:
+def overview(request: ThisRequest, page: Annotated[int, Query(ge=1, le=10**6)] = 1) -> Response:
+    feeds, words = request.site.feeds, request.words()
+    public = [name for name, feed in feeds.items() if feed.public]
+    with request.site.reading() as db:
+        found = threads.with_games(db, public, (page - 1) * THREADS_A_PAGE, THREADS_A_PAGE + 1)
+        if page > 1 and not found:
             raise HTTPException(404)
-        games = [(row, row.state.game) for row in threads[:THREADS_A_PAGE] if row.state.game]
-        names = accounts.names(session, {game.last_mover for _, game in games if game.last_mover})
+        games = [(row, row.state.game) for row in found[:THREADS_A_PAGE] if row.state.game]
+        names = accounts.names(db, {game.last_mover for _, game in games if game.last_mover})
         cards = [
-            (row, Standing(row.state, game, feeds[row.feed].rules, names, words))
+            (row, GameStatus(row.state, game, feeds[row.feed].rules, names, words))
             for row, game in games
         ]
-        return visit.page(
+        return request.page(
             "overview.html",
             words,
             cards=cards,
             page=page,
-            has_more=len(threads) > THREADS_A_PAGE,
-            scores=_leaderboard(visit.site, session, public),
+            has_more=len(found) > THREADS_A_PAGE,
+            scores=_leaderboard(request.site, db, public),
         )
 
 
-def _leaderboard(site: Site, session: Session, public: ColumnElement[bool]) -> list[Score]:
-    """It takes every game to count, so it is kept until the next ruling or the next minute."""
-    newest_ruling = session.exec(select(func.max(RulingRow.id))).one()
-    stamp = newest_ruling, site.now().replace(second=0, microsecond=0)
+def _leaderboard(site: Site, db: Connection, public: list[str]) -> list[Score]:
+    """The public scores, cached until the next ruling or minute: counting reads every game."""
+    stamp = rulings.newest_id(db), site.now().replace(second=0, microsecond=0)
     if site.leaderboard[0] != stamp:
-        thread_ids = session.exec(select(ThreadRow.id).where(public)).all()
-        site.leaderboard = stamp, scores(session, thread_ids)
+        site.leaderboard = stamp, rulings.scores(db, threads.ids(db, public))
     return site.leaderboard[1]

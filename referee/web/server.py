@@ -12,7 +12,7 @@ from referee.errors import UsageError
 from referee.settings.loading import Settings, Web
 from referee.store.database import Database
 from referee.web.app import create_app
-from referee.web.site import Site
+from referee.web.request import Site
 
 _CONNECTIONS = 256
 _SECONDS_TO_FINISH = 3

@@ -1,24 +1,31 @@
-"""Runs the editor's work in another process: it can be ended, and leaves the worker its turn."""
+"""Runs the editor's work in a child process, and limits each client's seconds of it."""
 
-import pickle
-import subprocess
-import sys
+import os
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
-from functools import partial
-from pathlib import Path
 from threading import BoundedSemaphore, Lock, Timer
-from typing import ParamSpec, TypeVar, cast
+from typing import ParamSpec, TypeVar
+
+from referee.child_process import ChildDiedError, ChildProcess, ChildRaisedError
+from referee.game import Board, Danger
+from referee.judging import assess
 
 SECONDS = 10.0
-_SEATS = 4
+_MOST_WAITING = 4
 
 P = ParamSpec("P")
 T = TypeVar("T")
+BURST_SECONDS = 30
+SHARE = 0.5
+"""Of the solver's time, what one client may use in the long run."""
+LEAST_SECONDS = 0.25
+"""What even the quickest request costs."""
+
+_CLIENTS = 10_000
 
 
-class CrowdedError(Exception):
+class TooBusyError(Exception):
     pass
 
 
@@ -29,64 +36,81 @@ class TooSlowError(Exception):
 class Solver:
     def __init__(self, seconds: float = SECONDS) -> None:
         self._seconds = seconds
-        self._seats, self._turn = BoundedSemaphore(_SEATS), Lock()
-        self._process: subprocess.Popen[bytes] | None = None
+        self._waiting, self._turn = BoundedSemaphore(_MOST_WAITING), Lock()
+        self._child: ChildProcess | None = None
         self._deadline = 0.0
         self._closed = False
 
     @contextmanager
     def turn(self) -> Iterator[None]:
         """One request works while a few wait. All its calls share one time limit."""
-        if not self._seats.acquire(blocking=False):
-            raise CrowdedError
+        if not self._waiting.acquire(blocking=False):
+            raise TooBusyError
         try:
             with self._turn:
                 self._deadline = time.monotonic() + self._seconds
                 yield
         finally:
-            self._seats.release()
+            self._waiting.release()
 
     def call(self, function: Callable[P, T], /, *arguments: P.args, **options: P.kwargs) -> T:
         """Only during a turn."""
         if self._closed:
-            raise CrowdedError
-        process = self._running()
-        assert process.stdin
-        assert process.stdout
-        alarm = Timer(self._deadline - time.monotonic(), process.kill)
-        alarm.start()
+            raise TooBusyError
         try:
-            pickle.dump(partial(function, *arguments, **options), process.stdin)
-            process.stdin.flush()
-            result, trace = pickle.load(process.stdout)
-        except (EOFError, OSError, pickle.UnpicklingError):
-            self._end()
+            child = self._running()
+            if self._closed:  # While the child was starting.
+                child.kill()
+            timer = Timer(self._deadline - time.monotonic(), child.kill)
+            timer.start()
+            try:
+                return child.call(function, *arguments, **options)
+            finally:
+                timer.cancel()
+        except ChildDiedError:
             raise TooSlowError from None
-        finally:
-            alarm.cancel()
-        if trace:
-            raise RuntimeError(f"The editor's solver crashed:\n{trace}")
-        return cast(T, result)
 
     def close(self) -> None:
         self._closed = True
-        if process := self._process:
-            process.kill()
-        with self._turn:
-            self._end()
+        if child := self._child:
+            child.kill()
+            with self._turn:
+                child.close()
 
-    def _running(self) -> subprocess.Popen[bytes]:
-        if not self._process or self._process.poll() is not None:
-            self._end()
-            # By its path, since importing this package would load the web libraries again.
-            command = [sys.executable, "-P", str(Path(__file__).with_name("solver_process.py"))]
-            self._process = subprocess.Popen(
-                command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, start_new_session=True
-            )
-        return self._process
+    def _running(self) -> ChildProcess:
+        if self._child and self._child.alive:
+            return self._child
+        if self._child:
+            self._child.close()
+        self._child = ChildProcess()
+        self._child.call(
+            assess, Board(()), Danger.AROUND, with_repair=False
+        )  # Loads the solver before the priority drops.
+        with suppress(
+            AttributeError, ChildRaisedError
+        ):  # Windows lacks it; a sandbox may forbid it.
+            self._child.call(os.nice, 5)
+        return self._child
 
-    def _end(self) -> None:
-        process, self._process = self._process, None
-        if process:
-            with suppress(OSError), process:  # Leaving it closes the pipes and waits.
-                process.kill()
+
+class RateLimit:
+    def __init__(self, clock: Callable[[], float] = time.monotonic) -> None:
+        self._clock = clock
+        self._free_at: dict[str, float] = {}
+        self._lock = Lock()
+
+    def wait(self, client: str) -> float:
+        """The seconds until the client may ask again."""
+        with self._lock:
+            free_at = self._free_at.get(client)
+        if free_at is None:
+            return 0
+        return max(0, free_at - self._clock() - BURST_SECONDS / SHARE)
+
+    def charge(self, client: str, seconds: float) -> None:
+        now = self._clock()
+        with self._lock:
+            since = max(now, self._free_at.pop(client, now))
+            self._free_at[client] = since + max(seconds, LEAST_SECONDS) / SHARE
+            if len(self._free_at) > _CLIENTS:
+                del self._free_at[next(iter(self._free_at))]

@@ -1,1 +1,1 @@
-"""The schedule, and the two loops of a feed: take in posts, send replies."""
+"""Polling feeds, taking in their posts and sending the replies. Start reading at `intake`."""

@@ -1,59 +1,87 @@
 """Telling the maintainer: always in the log, and by mail where an address is configured."""
 
 import logging
-from collections.abc import Iterator
-from contextlib import contextmanager
-from datetime import timedelta
+from collections.abc import Callable
+from contextlib import closing
+from datetime import datetime, timedelta
+from threading import Lock
+from typing import NamedTuple
 
-from sqlmodel import Session, select
-
-from referee.posts import Body, Markup
-from referee.store.database import OUTAGES
-from referee.store.tables import OutboxRow, Purpose
-from referee.worker.desk import Desk
-from referee.worker.letters import new_key
+from referee.channels.base import (
+    ChannelError,
+    DeferredError,
+    RejectedError,
+    Sender,
+)
+from referee.delivery.plan import Purpose
+from referee.posts import Body, Markup, Reply, new_reply_id
+from referee.printable import minute
+from referee.settings.loading import Maintainer
+from referee.store import outbox
+from referee.store.database import Connection
+from referee.worker.context import FeedContext, utc_now
 
 log = logging.getLogger(__name__)
 
-
-def alert(session: Session, desk: Desk, what: str, details: str, *, daily: bool = False) -> None:
-    """With `daily`, at most one mail a day says the same `what`."""
-    log.warning("%s: %s. %s", desk.feed.name, what, details)
-    subject = f"referee, feed {desk.feed.name}: {what}"
-    if not desk.maintainer or (daily and _said_today(session, desk, subject)):
-        return
-    session.add(
-        OutboxRow(
-            feed=desk.feed.name,
-            key=new_key(desk.maintainer.address),
-            purpose=Purpose.ALERT,
-            recipient=desk.maintainer.to,
-            subject=subject,
-            bodies=(Body(Markup.TEXT, f"{details}\n"),),
-            written=desk.now(),
-        )
-    )
+_BETWEEN_TRIES = timedelta(minutes=15)
 
 
-@contextmanager
-def carrying_on(desk: Desk, what: str) -> Iterator[None]:
-    """A crash over one thread holds up no other. The next round tries it again."""
-    try:
-        yield
-    except OUTAGES:
-        raise
-    except Exception:
-        log.exception("%s: %s crashed", desk.feed.name, what)
-        with desk.database.writing() as session:
-            details = f"It crashed while {what}; see the log. The other threads go on."
-            alert(session, desk, "a thread is held up", details, daily=True)
+class Alert(NamedTuple):
+    what: str
+    details: str
+    daily: bool = False
+    """At most one mail a day says the same `what`."""
 
 
-def _said_today(session: Session, desk: Desk, subject: str) -> bool:
-    query = select(OutboxRow.id).where(
-        OutboxRow.feed == desk.feed.name,
-        OutboxRow.purpose == Purpose.ALERT,
-        OutboxRow.subject == subject,
-        OutboxRow.written > desk.now() - timedelta(days=1),
-    )
-    return session.exec(query.limit(1)).first() is not None
+def raise_alert(feed: FeedContext, db: Connection, alert: Alert) -> None:
+    log.warning("%s: %s. %s", feed.name, alert.what, alert.details)
+    subject, now = f"referee, feed {feed.name}: {alert.what}", feed.now()
+    is_repeat = alert.daily and outbox.has_alert(db, feed.name, subject, now - timedelta(days=1))
+    if feed.maintainer and not is_repeat:
+        mail = _mail_to(feed.maintainer, subject, alert.details, now)
+        outbox.add(db, feed.name, None, Purpose.ALERT, mail)
+
+
+def _mail_to(maintainer: Maintainer, subject: str, text: str, now: datetime) -> Reply:
+    bodies = (Body(Markup.TEXT, f"{text}\n"),)
+    return Reply(new_reply_id(maintainer.address), bodies, now, maintainer.to, subject)
+
+
+class DatabaseAlarm:
+    """Mails past the outbox, for all feeds: once when the database keeps failing, once after."""
+
+    def __init__(
+        self, maintainer: Maintainer, sender: Sender, now: Callable[[], datetime] = utc_now
+    ) -> None:
+        self._maintainer, self._sender, self._now = maintainer, sender, now
+        self._failing_since: dict[str, datetime] = {}
+        self._reported = False
+        self._next_try = now()
+        self._mutex = Lock()
+
+    def failed(self, feed: str, cause: str) -> None:
+        with self._mutex:
+            since = self._failing_since.setdefault(feed, self._now())
+            patience = timedelta(minutes=self._maintainer.after_minutes)
+            if not self._reported and self._now() - since >= patience:
+                text = f"Since {minute(since)}: {cause}.\nPosts wait, and none is lost."
+                self._reported = self._mail("the database keeps failing", text)
+
+    def worked(self, feed: str) -> None:
+        with self._mutex:
+            self._failing_since.pop(feed, None)
+            if self._reported and not self._failing_since:
+                self._reported = not self._mail("the database works again", "The feeds go on.")
+
+    def _mail(self, what: str, text: str) -> bool:
+        now = self._now()
+        if now < self._next_try:
+            return False
+        try:
+            with closing(self._sender):
+                self._sender.send(_mail_to(self._maintainer, f"referee: {what}", text, now))
+        except (ChannelError, DeferredError, RejectedError) as error:
+            log.error("The maintainer could not be told that %s: %s", what, error)
+            self._next_try = now + _BETWEEN_TRIES
+            return False
+        return True

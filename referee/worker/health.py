@@ -2,116 +2,91 @@
 
 import logging
 from collections.abc import Callable
-from datetime import timedelta
+from datetime import datetime, timedelta
 
-from sqlalchemy import bindparam
-from sqlmodel import Session, col, select, update
-
-from referee.channels.base import BusyError, ChannelError, NeedsMaintainerError
+from referee.channels.base import (
+    BusyError,
+    ChannelError,
+    NeedsMaintainerError,
+)
 from referee.printable import minute
-from referee.store import direct
-from referee.store.database import OUTAGES
-from referee.store.tables import Duty, HealthRow
-from referee.worker.alerts import alert
-from referee.worker.desk import Desk, Stop
+from referee.store import feeds
+from referee.store.database import OUTAGES, Connection
+from referee.store.feeds import Duty, Health
+from referee.worker.alerts import Alert, raise_alert
+from referee.worker.context import FeedContext, Stop
 
 log = logging.getLogger(__name__)
 
 _LONGEST_BACKOFF = timedelta(minutes=15)
 _LONGEST_ASKED_WAIT = timedelta(days=1)
-_CALM = "The referee keeps trying and loses nothing. `referee doctor` tries every connection."
-
-_STANDING = select(HealthRow.failures, HealthRow.retry_at, HealthRow.busy_until).where(
-    HealthRow.feed == bindparam("feed"), HealthRow.duty == bindparam("duty")
-)
+_ADVICE = "The referee keeps trying and loses nothing. `referee doctor` tries every connection."
 
 
-def attempt(desk: Desk, duty: Duty, work: Callable[[], None], stop: Stop) -> bool:
+def attempt(feed: FeedContext, duty: Duty, work: Callable[[], None], stop: Stop) -> bool:
     """Does the work unless it is too early to try again. False while the duty is failing."""
-    found = desk.database.ask(_STANDING, feed=desk.feed.name, duty=duty)
-    failures, retry_at, busy_until = found[0] if found else (0, None, None)
-    if any(until and until > desk.now() for until in (retry_at, busy_until)) or stop.is_set():
-        return not failures
+    with feed.database.reading() as db:
+        health = feeds.health(db, feed.name, duty)
+    waits = (health.retry_at, health.busy_until)
+    if any(until and until > feed.now() for until in waits) or stop.is_set():
+        return not health.failures
     try:
         work()
     except OUTAGES:
         raise
     except ChannelError as error:
-        return not _failed(desk, duty, error).failures
+        _failed(feed, duty, health, error)
+        return not health.failures
     except Exception as error:
-        log.exception("%s: %s crashed", desk.feed.name, duty)
-        _failed(desk, duty, ChannelError(f"Unexpected {type(error).__name__}; see the log."))
+        log.exception("%s: %s crashed", feed.name, duty)
+        _failed(
+            feed, duty, health, ChannelError(f"Unexpected {type(error).__name__}; see the log.")
+        )
         return False
-    if failures:
-        _recovered(desk, duty)
-    elif duty is Duty.POLLING:
-        _note_the_time(desk, duty)
+    if health.failures or duty is Duty.POLLING:
+        _worked(feed, duty, health)
     return True
 
 
-def cut_backoff_short(desk: Desk) -> None:
-    with desk.database.writing() as session:
-        own = col(HealthRow.feed) == desk.feed.name
-        session.exec(update(HealthRow).where(own).values(retry_at=None))
-
-
-def doubling_wait(desk: Desk, tries: int, longest: timedelta) -> timedelta:
-    first = timedelta(seconds=min(desk.feed.poll_seconds, 60))
+def doubling_wait(feed: FeedContext, tries: int, longest: timedelta) -> timedelta:
+    first = timedelta(seconds=min(feed.settings.poll_seconds, 60))
     return min(first * (1 << min(tries - 1, 20)), longest)
 
 
-def _health(session: Session, desk: Desk, duty: Duty) -> HealthRow:
-    feed = desk.feed.name
-    health = session.get(HealthRow, (feed, duty)) or HealthRow(feed=feed, duty=duty)
-    session.add(health)
-    return health
+def _worked(feed: FeedContext, duty: Duty, before: Health) -> None:
+    with feed.database.writing() as db:
+        feeds.store_health(db, feed.name, duty, Health(feed.now(), busy_until=before.busy_until))
+        if before.reported:
+            since = f"It had failed since {minute(before.failing_since)}."
+            raise_alert(feed, db, Alert(f"{duty} works again", since))
 
 
-def _note_the_time(desk: Desk, duty: Duty) -> None:
-    with desk.database.writing() as session:
-        own: dict[str, object] = {"feed": desk.feed.name, "duty": duty}
-        if not direct.update(session, HealthRow, own, worked_at=desk.now()):
-            _health(session, desk, duty).worked_at = desk.now()
+def _failed(feed: FeedContext, duty: Duty, health: Health, error: ChannelError) -> None:
+    now, wait = feed.now(), min(error.wait or timedelta(), _LONGEST_ASKED_WAIT)
+    if is_busy := isinstance(error, BusyError):
+        health.busy_until = now + wait
+    with feed.database.writing() as db:
+        if is_busy and duty is not Duty.POLLING:  # Waiting out a flood limit is no failure.
+            log.info("%s: %s waits: %s", feed.name, duty, error)
+        else:
+            log.error("%s: %s failed: %s", feed.name, duty, error)
+            if health.failures:  # The first retry is simply the next poll.
+                wait = max(wait, doubling_wait(feed, health.failures, _LONGEST_BACKOFF))
+            health.failures += 1
+            health.failing_since = health.failing_since or now
+            health.error, health.retry_at = str(error), now + wait
+            if duty is not Duty.ALERTING and not health.reported:
+                health.reported = _report(feed, db, duty, error, health.failing_since)
+        feeds.store_health(db, feed.name, duty, health)
 
 
-def _recovered(desk: Desk, duty: Duty) -> None:
-    with desk.database.writing() as session:
-        health = _health(session, desk, duty)
-        if health.reported:
-            since = f"It had failed since {minute(health.failing_since)}."
-            alert(session, desk, f"{health.duty} works again", since)
-        health.worked_at = desk.now()
-        health.failures, health.reported = 0, False
-        health.failing_since = health.error = health.retry_at = None
-
-
-def _failed(desk: Desk, duty: Duty, error: ChannelError) -> HealthRow:
-    now, wait = desk.now(), min(error.wait or timedelta(), _LONGEST_ASKED_WAIT)
-    with desk.database.writing() as session:
-        health = _health(session, desk, duty)
-        if isinstance(error, BusyError):
-            health.busy_until = now + wait
-            if health.duty is not Duty.POLLING:  # Waiting out a flood limit is no failure.
-                log.info("%s: %s waits: %s", desk.feed.name, health.duty, error)
-                return health
-        log.error("%s: %s failed: %s", desk.feed.name, health.duty, error)
-        if health.failures:  # The first retry is simply the next poll.
-            wait = max(wait, doubling_wait(desk, health.failures, _LONGEST_BACKOFF))
-        health.failures += 1
-        health.failing_since = health.failing_since or now
-        health.error, health.retry_at = str(error), now + wait
-        if _is_worth_reporting(desk, health, error, now - health.failing_since):
-            health.reported = True
-            remedy = getattr(error, "__notes__", [])
-            details = "\n".join([f"Since {minute(health.failing_since)}: {error}", *remedy, _CALM])
-            alert(session, desk, f"{health.duty} keeps failing", details)
-    return health
-
-
-def _is_worth_reporting(
-    desk: Desk, health: HealthRow, error: ChannelError, failing_for: timedelta
+def _report(
+    feed: FeedContext, db: Connection, duty: Duty, error: ChannelError, since: datetime
 ) -> bool:
-    if health.reported or health.duty is Duty.ALERTING:
+    """False if the failure may yet pass by itself."""
+    patience = timedelta(minutes=feed.maintainer.after_minutes if feed.maintainer else 15)
+    if feed.now() - since < patience and not isinstance(error, NeedsMaintainerError):
         return False
-    patience = timedelta(minutes=desk.maintainer.after_minutes if desk.maintainer else 15)
-    return isinstance(error, NeedsMaintainerError) or failing_for >= patience
+    lines = [f"Since {minute(since)}: {error}", *getattr(error, "__notes__", []), _ADVICE]
+    raise_alert(feed, db, Alert(f"{duty} keeps failing", "\n".join(lines)))
+    return True

@@ -1,130 +1,125 @@
 """One poll of a feed's source."""
 
+import traceback
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
-from datetime import timedelta
+from contextlib import contextmanager
 from functools import cached_property
 
-from referee.channels.base import Checkpoint, Gap, RawPost, Source
-from referee.posts import Post
-from referee.store.tables import CatchingUp, FeedRow
-from referee.worker import acts, aside
-from referee.worker.clerks import Clerk, Quarantine
-from referee.worker.desk import Desk, Stop
-from referee.worker.hearing import Poll
+from referee.channels.base import ChannelError, Checkpoint, Gap, Source
+from referee.posts import Post, RawPost
+from referee.store import feeds, set_aside
+from referee.store.database import OUTAGES
+from referee.store.feeds import FeedProgress
+from referee.threads.thread import CatchingUp
+from referee.worker import upkeep
+from referee.worker.alerts import Alert, raise_alert
+from referee.worker.context import FeedContext, Stop
+from referee.worker.intake import Poll
+from referee.worker.quarantine import InProcess, Quarantine
 
-_OLDEST_MAIL_TO_ANSWER = timedelta(days=7)
 # One is a kill or a power cut. Two in a row may be a post's doing.
 _SUSPICIOUS_POLLS = 2
 
 
-def poll(desk: Desk, source: Source, stop: Stop, quarantine: Quarantine | None) -> None:
-    _Polling(desk, source, stop, quarantine).run()
-
-
-@dataclass
-class _Polling:
-    desk: Desk
-    source: Source
-    stop: Stop
-    quarantine: Quarantine | None
-
-    def __post_init__(self) -> None:
-        self.started = self.desk.now()
-        self._clerk: Clerk | Quarantine | None = None
-        with self.desk.database.reading() as session:
-            self.feed = session.get(FeedRow, self.desk.feed.name) or self._first_poll()
+class Polling:
+    def __init__(
+        self,
+        feed: FeedContext,
+        source: Source,
+        stop: Stop,
+        quarantine: Quarantine | None,
+        progress: FeedProgress,
+    ) -> None:
+        self._feed, self._source, self._stop = feed, source, stop
+        self._quarantine, self._progress = quarantine, progress
+        self._started = feed.now()
 
     def run(self) -> None:
+        progress = self._progress
         self._retry_set_aside()
         batch: list[RawPost] = []
-        for event in self.source.fetch(self.feed.cursor):
+        for event in self._source.fetch(progress.cursor):
             if isinstance(event, RawPost):
                 batch.append(event)
                 continue
-            if not self._take_all(batch):
+            if not self._take_in_all(batch):
                 return
             batch.clear()
             self._note(event)
-        if not self._take_all(batch):
+        if not self._take_in_all(batch):
             return
-        if self.feed.catching_up or self.feed.unfinished_polls:
-            self.feed.catching_up, self.feed.unfinished_polls = None, 0
+        if progress.catching_up or progress.unfinished_polls:
+            progress.catching_up, progress.unfinished_polls = None, 0
             self._save()
-        acts.finish_catching_up(self.desk)
-        acts.keep_time(self.desk)
+        upkeep.finish_catching_up(self._feed)
+        upkeep.keep_time(self._feed)
 
-    def _first_poll(self) -> FeedRow:
-        adopting = CatchingUp.ADOPTING if self.desk.feed.first_poll == "adopt" else None
-        return FeedRow(name=self.desk.feed.name, first_polled=self.started, catching_up=adopting)
-
-    def _note(self, event: Checkpoint | Gap) -> None:
-        if isinstance(event, Gap):
-            # Before the first poll nothing was missed, and `first_poll` says what to do.
-            if self.feed.cursor is not None and not self.feed.catching_up:
-                self.feed.catching_up = CatchingUp.AFTER_GAP
-                self._save()
-        elif event.cursor != self.feed.cursor:
-            self.feed.cursor = event.cursor
-            self._save()
-
-    def _save(self) -> None:
-        with self.desk.database.writing() as session:
-            session.add(self.feed)
-
-    def _choose_clerk(self) -> Clerk | Quarantine:
-        """Before the first post is touched, since a post can end the process without a word."""
-        if not self._clerk:
-            apart = self.quarantine if self.feed.unfinished_polls >= _SUSPICIOUS_POLLS else None
-            self.feed.unfinished_polls += 1
-            self._save()
-            self._clerk = apart or Clerk(self.desk, self.source)
-        return self._clerk
-
-    def _take_all(self, raw_posts: Sequence[RawPost]) -> bool:
+    def _take_in_all(self, raw_posts: Sequence[RawPost]) -> bool:
         """False if it was told to stop."""
         parsed: list[tuple[Post, RawPost]] = []
         for raw_post in raw_posts:
-            if aside.digest(raw_post) not in self._set_aside:
-                clerk = self._choose_clerk()
-                with aside.if_it_crashes(self.desk, raw_post):
-                    parsed.append((clerk.parse(raw_post), raw_post))
-        for post, raw_post in _answers_last(parsed) if self.desk.by_mail else parsed:
-            if self.stop.is_set():
+            if set_aside.digest(raw_post) not in self._set_aside:
+                with self._setting_aside_on_a_crash(raw_post) as process:
+                    parsed.append((process.parse(raw_post), raw_post))
+        for post, raw_post in self._feed.audience.in_order(parsed):
+            if self._stop.is_set():
                 return False
-            with aside.if_it_crashes(self.desk, raw_post):
-                self._choose_clerk().take(post, self._poll())
-        return not self.stop.is_set()
+            with self._setting_aside_on_a_crash(raw_post) as process:
+                process.take_in(post, self._poll())
+        return not self._stop.is_set()
+
+    def _retry_set_aside(self) -> None:
+        database, name = self._feed.database, self._feed.name
+        with database.reading() as db:
+            raw_posts = set_aside.to_retry(db, name)
+        for raw_post in raw_posts:
+            with self._setting_aside_on_a_crash(raw_post) as process:
+                process.take_in(process.parse(raw_post), self._poll())
+                with database.writing() as db:
+                    set_aside.remove(db, name, raw_post)
+
+    @contextmanager
+    def _setting_aside_on_a_crash(self, raw_post: RawPost) -> Iterator[InProcess | Quarantine]:
+        feed, process = self._feed, self._process
+        try:
+            yield process
+        except (*OUTAGES, ChannelError):
+            raise
+        except Exception:  # noqa: BLE001 (no post may stop the feed)
+            error = traceback.format_exc().encode(errors="backslashreplace").decode()
+            details = "It could not be judged, and the feed goes on. See `referee aside list`."
+            with feed.database.writing() as db:
+                if set_aside.add(db, feed.name, raw_post, error.replace("\0", "\\0")):
+                    raise_alert(feed, db, Alert("a post was set aside", details, daily=True))
+
+    @cached_property
+    def _process(self) -> InProcess | Quarantine:
+        """Counts the poll as unfinished before any post is touched, which may end the process."""
+        suspicious = self._progress.unfinished_polls >= _SUSPICIOUS_POLLS
+        self._progress.unfinished_polls += 1
+        self._save()
+        return (self._quarantine if suspicious else None) or InProcess(self._feed, self._source)
 
     @cached_property
     def _set_aside(self) -> set[str]:
         """A channel may bring these again, but only a maintainer has them tried again."""
-        return aside.digests(self.desk)
+        with self._feed.database.reading() as db:
+            return set_aside.digests(db, self._feed.name)
 
     def _poll(self) -> Poll:
-        oldest = self.feed.first_polled - _OLDEST_MAIL_TO_ANSWER if self.desk.by_mail else None
-        return Poll(self.started, self.feed.catching_up, oldest)
+        return Poll(self._started, self._progress.first_polled, self._progress.catching_up)
 
-    def _retry_set_aside(self) -> None:
-        for raw_post in aside.to_retry(self.desk):
-            clerk = self._choose_clerk()
-            with aside.if_it_crashes(self.desk, raw_post):
-                clerk.take(clerk.parse(raw_post), self._poll())
-                aside.release(self.desk, raw_post)
+    def _note(self, event: Checkpoint | Gap) -> None:
+        progress = self._progress
+        if isinstance(event, Gap):
+            # Before the first poll nothing was missed, and `first_poll` says what to do.
+            if progress.cursor is not None and not progress.catching_up:
+                progress.catching_up = CatchingUp.AFTER_GAP
+                self._save()
+        elif event.cursor != progress.cursor:
+            progress.cursor = event.cursor
+            self._save()
 
-
-def _answers_last(mails: Sequence[tuple[Post, RawPost]]) -> Iterator[tuple[Post, RawPost]]:
-    """In order of arrival, but an answer that overtook the mail it answers waits for that mail."""
-    to_come = {post.id for post, _ in mails}
-    waiting: dict[str, list[tuple[Post, RawPost]]] = {}
-    for mail in mails:
-        if (parent := mail[0].reply_to) in to_come and parent != mail[0].id:
-            waiting.setdefault(parent or "", []).append(mail)
-            continue
-        ready = [mail]
-        for post, raw_post in ready:
-            yield post, raw_post
-            to_come.discard(post.id)
-            ready += waiting.pop(post.id, [])
-    for circle in waiting.values():
-        yield from circle
+    def _save(self) -> None:
+        with self._feed.database.writing() as db:
+            feeds.store_progress(db, self._feed.name, self._progress)

@@ -15,11 +15,11 @@ from referee.errors import UsageError
 from referee.settings.loading import Settings
 from referee.store.database import OUTAGES, Database, cause
 from referee.store.locks import feed_locks
-from referee.worker.alarm import DatabaseAlarm
-from referee.worker.clerks import Quarantine
-from referee.worker.desk import utc_now
-from referee.worker.expiry import expire
-from referee.worker.feed import FeedWorker
+from referee.store.posts import expire
+from referee.worker.alerts import DatabaseAlarm
+from referee.worker.context import utc_now
+from referee.worker.quarantine import Quarantine
+from referee.worker.rounds import FeedWorker
 
 log = logging.getLogger(__name__)
 
@@ -70,14 +70,14 @@ class Worker:
             job_defaults={"misfire_grace_time": None, "coalesce": True, "max_instances": 2},
         )
         scheduler.add_job(self._expire, "interval", hours=6, next_run_time=utc_now())
-        for number, feed in enumerate(self.feeds, 1):
-            wake = partial(feed.wake, self._locks, self.stop)
-            seconds = feed.desk.feed.poll_seconds
+        for number, worker in enumerate(self.feeds, 1):
+            wake = partial(worker.wake, self._locks, self.stop)
+            seconds = worker.feed.settings.poll_seconds
             # All at once at the start, and then spread over the interval.
             second_poll = utc_now() + timedelta(seconds=seconds * number / len(self.feeds))
             scheduler.add_job(wake)
             scheduler.add_job(wake, "interval", seconds=seconds, next_run_time=second_poll)
-            if watch := feed.channel.watch:
+            if watch := worker.channel.watch:
                 on_new_posts = partial(scheduler.add_job, wake)
                 Thread(target=watch, args=(on_new_posts, self.stop), daemon=True).start()
         scheduler.start()

@@ -3,24 +3,20 @@
 import logging
 from contextlib import closing
 from dataclasses import dataclass, field
-from datetime import datetime, timedelta
-
-from sqlmodel import Session, update
+from datetime import timedelta
 
 from referee.channels.base import (
     BusyError,
     ChannelError,
     DeferredError,
     RejectedError,
-    Reply,
     Sender,
 )
-from referee.store import direct, outbox
-from referee.store.tables import OutboxRow, PostRow, Purpose
-from referee.worker.alerts import alert
-from referee.worker.desk import Desk, Stop
+from referee.store import outbox, posts
+from referee.store.outbox import OutboxItem
+from referee.worker.alerts import Alert, raise_alert
+from referee.worker.context import FeedContext, Stop
 from referee.worker.health import doubling_wait
-from referee.worker.members import note_dead_address
 
 log = logging.getLogger(__name__)
 
@@ -30,105 +26,80 @@ _LOOK_AGAIN_AFTER = timedelta(minutes=5)
 
 
 @dataclass
-class Courier:
-    desk: Desk
+class OutboxSender:
+    feed: FeedContext
     sender: Sender
     alerts: bool = False
-    """It carries the mail to the maintainer, instead of the replies."""
+    """It sends the mail to the maintainer, instead of the replies."""
     _unrecorded: set[str] = field(default_factory=set)
     """Sent, while the database could not take note. A full disk must not repeat a mail."""
 
-    def deliver(self, stop: Stop) -> None:
+    def send_pending(self, stop: Stop) -> None:
         """In order for each thread and recipient: one full mailbox holds up nobody else."""
         held_up: set[tuple[int | None, str | None]] = set()
-        rows = outbox.pending(self.desk.database, self.desk.feed.name, alerts=self.alerts)
         with closing(self.sender):
-            for row in rows:
+            for item in outbox.pending(self.feed.database, self.feed.name, alerts=self.alerts):
                 if stop.is_set():
                     return
-                queue = (row.thread_id, row.recipient)
-                too_early = row.retry_at is not None and row.retry_at > self.desk.now()
-                if queue in held_up or too_early or not self._send(row):
+                queue = (item.thread_id, item.recipient)
+                too_early = item.retry_at is not None and item.retry_at > self.feed.now()
+                if queue in held_up or too_early or not self._send(item):
                     held_up.add(queue)
 
-    def _send(self, row: OutboxRow) -> bool:
-        if row.key not in self._unrecorded:
+    def _send(self, item: OutboxItem) -> bool:
+        if item.key not in self._unrecorded:
             self._keep_to_limits()
-            reply = Reply(
-                row.key, row.bodies, row.written, row.recipient, row.subject, row.references
-            )
             try:
-                self.sender.send(reply)
+                self.sender.send(item.reply)
             except ChannelError:
                 raise
             except Exception as error:  # noqa: BLE001 (no reply may block the outbox)
-                self._not_taken(row, error)
+                self._not_taken(item, error)
                 return False
-            self._unrecorded.add(row.key)
-        self._sent(row)
-        self._unrecorded.remove(row.key)
+            self._unrecorded.add(item.key)
+        now = self.feed.now()
+        with self.feed.database.writing() as db:
+            outbox.note_sent(db, item, now)
+            if not self.feed.audience.replies_come_back:
+                posts.note_shown(db, item.feed, item.key, now)
+        self._unrecorded.remove(item.key)
         return True
 
     def _keep_to_limits(self) -> None:
-        feed = self.desk.feed
+        feed = self.feed
         limits = {
-            timedelta(minutes=1): feed.sends_per_minute,
-            timedelta(days=1): feed.sends_per_day,
+            timedelta(minutes=1): feed.settings.sends_per_minute,
+            timedelta(days=1): feed.settings.sends_per_day,
         }
         for period, limit in limits.items():
             if self.alerts or not limit:
                 continue
-            with self.desk.database.reading() as session:
-                oldest = outbox.nth_last_sent(session, feed.name, limit)
-            if oldest and (wait := oldest + period - self.desk.now()) > timedelta():
+            with feed.database.reading() as db:
+                oldest = outbox.nth_last_sent(db, feed.name, limit)
+            if oldest and (wait := oldest + period - feed.now()) > timedelta():
                 # A wait outlasts a restart, and the maintainer may have raised the limit.
                 wait = min(wait, _LOOK_AGAIN_AFTER)
                 raise BusyError(f"The feed's sending limit of {limit} is reached.", wait=wait)
 
-    def _sent(self, row: OutboxRow) -> None:
-        now = self.desk.now()
-        with self.desk.database.writing() as session:
-            _update(session, row, sent_at=now, bodies=(), error=None)
-            if not self.desk.echoes:
-                direct.update(session, PostRow, {"feed": row.feed, "key": row.key}, shown_at=now)
-
-    def _not_taken(self, row: OutboxRow, error: Exception) -> None:
-        now = self.desk.now()
+    def _not_taken(self, item: OutboxItem, error: Exception) -> None:
+        feed, now = self.feed, self.feed.now()
         expected = isinstance(error, DeferredError | RejectedError)
-        cause = str(error) if expected else f"Unexpected {type(error).__name__}; see the log."
+        reason = str(error) if expected else f"Unexpected {type(error).__name__}; see the log."
         trace = None if expected else error
-        log.warning("%s: reply %s was not taken: %s", row.feed, row.key, cause, exc_info=trace)
-        with self.desk.database.writing() as session:
-            if isinstance(error, DeferredError) and not _has_waited_enough(row, now):
-                _update(
-                    session,
-                    row,
-                    error=cause,
-                    deferrals=row.deferrals + 1,
-                    deferred_since=row.deferred_since or now,
-                    retry_at=now + doubling_wait(self.desk, row.deferrals + 1, _LONGEST_WAIT),
+        log.warning("%s: reply %s was not taken: %s", item.feed, item.key, reason, exc_info=trace)
+        with feed.database.writing() as db:
+            if (
+                isinstance(error, DeferredError)
+                and now - (item.deferred_since or now) < _GIVE_UP_AFTER
+            ):
+                outbox.defer(
+                    db, item, reason, now, doubling_wait(feed, item.deferrals + 1, _LONGEST_WAIT)
                 )
                 return
-            _update(session, row, error=cause, set_aside=True)
-            if row.purpose is Purpose.ALERT:
+            outbox.set_aside(db, item, reason)
+            if self.alerts:
                 return
-            if isinstance(error, RejectedError) and error.dead_address and row.recipient:
-                note_dead_address(session, row.feed, row.recipient)
-            details = f"{cause}\nSee `referee aside list`."
-            alert(session, self.desk, "a reply was set aside", details, daily=True)
-
-
-def make_all_due(desk: Desk) -> None:
-    with desk.database.writing() as session:
-        session.exec(
-            update(OutboxRow).where(outbox.is_pending(desk.feed.name)).values(retry_at=None)
-        )
-
-
-def _has_waited_enough(row: OutboxRow, now: datetime) -> bool:
-    return row.deferred_since is not None and now - row.deferred_since >= _GIVE_UP_AFTER
-
-
-def _update(session: Session, row: OutboxRow, **values: object) -> None:
-    """A maintainer may have dropped the row meanwhile, and SQLite may have reused its id."""
-    direct.update(session, OutboxRow, {"id": row.id, "key": row.key}, **values)
+            if isinstance(error, RejectedError) and error.dead_address and item.recipient:
+                outbox.note_dead_address(db, item.feed, item.recipient)
+            details = f"{reason}\nSee `referee aside list`."
+            raise_alert(feed, db, Alert("a reply was set aside", details, daily=True))

@@ -1,9 +1,9 @@
 <?xml version="1.0" encoding="utf-8"?>
 <feed xmlns="http://www.w3.org/2005/Atom" xml:lang="{{ say.language }}">
   <id>{{ urn("") }}</id>
-  <title>{{ say("game.feed_title", feed=thread.feed) }}</title>
+  <title>{{ say("game_feed_title", feed=thread.feed) }}</title>
   <updated>{{ (entries | map(attribute="at") | max if entries else thread.opened).isoformat(timespec="seconds") }}</updated>
-  <author><name>{{ say("game.referee") }}</name></author>
+  <author><name>{{ say("game_referee") }}</name></author>
   <link rel="self" href="{{ page }}/feed.atom?lang={{ say.language }}"/>
   <link rel="alternate" type="text/html" href="{{ page }}"/>
   {% for entry in entries | reverse %}

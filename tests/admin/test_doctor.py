@@ -3,7 +3,7 @@
 from threading import Event
 
 from referee.admin.doctor import side_by_side
-from referee.channels.base import Finding
+from referee.errors import Finding
 from tests.support.feed_harness import MAIL_FEED
 from tests.support.programs import free_port
 

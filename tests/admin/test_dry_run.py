@@ -5,10 +5,11 @@ from contextlib import closing
 from referee.settings.loading import load
 from referee.store.database import Database
 from referee.store.tables import FeedRow
-from referee.worker.desk import utc_now
+from referee.worker.context import utc_now
 from referee.worker.schedule import Worker
 from tests.end_to_end.playing import OPENING
 from tests.support.command import referee
+from tests.support.orm import orm
 from tests.support.programs import free_port
 
 
@@ -42,7 +43,7 @@ def test_it_goes_on_from_the_record_and_leaves_the_post_to_the_worker(world, dat
 
 def test_no_quarantine_process_writes_to_the_real_database(world):
     world.work()
-    with closing(Database.open(world.top["database"])) as database, database.writing() as session:
+    with closing(Database.open(world.top["database"])) as database, orm(database) as session:
         feed = session.get(FeedRow, "maus") or FeedRow(name="maus", first_polled=utc_now())
         feed.unfinished_polls = 5
         session.add(feed)

@@ -1,4 +1,8 @@
+from itertools import cycle
+
+from referee.game import Cell, Position
 from referee.posts import Author
+from tests.support.boards import board_from
 from tests.support.feed_harness import BOARD, FORUM_FEED, WINNING_WORDS
 
 WALLED_IN = """
@@ -57,3 +61,16 @@ def test_a_board_that_cannot_be_won_replays_under_its_own_danger(open_harness, c
         ["started", "moved", "moved"],
         [1, 3],
     )
+
+
+def test_an_adopted_game_with_a_diagonal_step_is_exported_with_a_note(open_harness, console):
+    forum = open_harness(FORUM_FEED, first_poll="adopt")
+    position = Position(board_from(BOARD))
+    for name, cell in zip(cycle(["anna", "bernd"]), [(1, 2), (2, 3), (2, 4), (2, 5)]):
+        position = position.after(Cell(*cell))
+        forum.post(name, str(position))
+    forum.round()
+    assert forum.log()[-1].mouse == (2, 5)
+    exported = console.configured(forum.settings.database, maus=FORUM_FEED)("export", 1)
+    assert [post["body"] for post in exported.lines][1::3] == ["!right", str(position)]
+    assert "Step 2 is a diagonal or a jump" in exported.err

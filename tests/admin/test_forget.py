@@ -5,10 +5,10 @@ from pathlib import Path
 import pytest
 from sqlalchemy import MetaData, select
 
-from referee.admin.mentions import Mentions
-from referee.channels.base import DeferredError, RawPost, RejectedError
-from referee.posts import Author, Body, Markup
-from referee.store.scores import games, scores
+from referee.channels.base import DeferredError, RejectedError
+from referee.posts import Author, Body, Markup, RawPost
+from referee.replies.mentions import Mentions
+from referee.store.rulings import games, scores
 from tests.support.feed_harness import BOARD, recipients, text_of
 
 ADDRESS = "zwiebel@example.org"

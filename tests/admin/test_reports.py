@@ -2,13 +2,13 @@
 
 from datetime import timedelta
 
-from referee.admin.rule_book import rule_for
-from referee.channels.base import ChannelError, DeferredError, RawPost, RejectedError
+from referee.admin.explain import rule_for
+from referee.channels.base import ChannelError, DeferredError, RejectedError
 from referee.judging.rulings import Verdict
-from referee.posts import Author
-from referee.worker.desk import utc_now
-from referee.worker.expiry import expire
-from tests.replies.examples import SPECIMENS
+from referee.posts import Author, RawPost
+from referee.store.posts import expire
+from referee.worker.context import utc_now
+from tests.replies.examples import EXAMPLES
 from tests.support.feed_harness import BOARD, MAIL_FEED, recipients
 
 ESCAPE = "\x1b]0;title\x07\x9b2J"
@@ -114,7 +114,7 @@ def test_a_forum_posts_number_is_told_from_a_rulings(forum, forum_admin):
 
 
 def test_every_kind_of_ruling_has_a_rule():
-    rulings = [ruling for judgement in SPECIMENS.values() for ruling in judgement.rulings]
+    rulings = [ruling for judgement in EXAMPLES.values() for ruling in judgement.rulings]
     assert all(rule_for(ruling.verdict, ruling.reason) for ruling in rulings)
     assert rule_for(Verdict.IGNORED, None)
 

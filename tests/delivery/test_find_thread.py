@@ -5,6 +5,7 @@ from referee.reading.content import Link
 from referee.store.tables import ThreadRow
 from tests.support.boards import board_from
 from tests.support.feed_harness import BOARD
+from tests.support.orm import orm
 
 STEPPED = BOARD.replace("|S|_|", "|S|o|")
 OTHER_BOARD = str(Board(tuple(row[::-1] for row in board_from(BOARD).rows)))
@@ -57,7 +58,7 @@ def test_an_id_that_the_sending_service_replaced_is_bridged_by_the_references(ma
 def test_a_link_finds_its_thread_and_goes_stale(mail):
     mail.post("anna", BOARD)
     mail.round()
-    with mail.database.reading() as session:
+    with orm(mail.database) as session:
         thread = session.get(ThreadRow, 1)
     for name in ("bernd", "clara"):
         mail.post(name, f"!rechts\n\n{Link(thread.token, thread.state.moment)}", subject="")

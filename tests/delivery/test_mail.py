@@ -1,6 +1,6 @@
 from datetime import timedelta
 
-from referee.posts import Origin
+from referee.posts import Author, Origin
 from tests.support.feed_harness import BOARD, MAIL_FEED, recipients, text_of
 
 LIST = "games@lists.example.org"
@@ -194,3 +194,14 @@ def test_the_scores_count_the_threads_games(mail):
     mail.round()
     table = mail.log()[-1].text
     assert 0 < table.index("Anna") < table.index("Bernd")
+
+
+def test_a_list_that_hides_its_authors_gets_the_refusals_too(mail):
+    hidden = {"author": Author(LIST, "Games"), "mailing_list": LIST}
+    opening = mail.post("", BOARD.replace("|S|_|_|", "|S|o|o|"), **hidden)
+    mail.post("", "!hoch", answering=opening, **hidden)
+    both, refusal = mail.round()
+    assert (both.recipient, refusal.recipient) == (LIST, LIST)
+    assert "Spiel 1 beginnt!" in text_of(both)
+    assert "mehr als einen Zug" in text_of(both)
+    assert "über den Rand" in text_of(refusal)

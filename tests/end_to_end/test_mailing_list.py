@@ -42,3 +42,16 @@ def test_steps_are_answered_on_the_list_and_refusals_in_private(world, tmp_path,
         "bernd refused out_of_turn",
         "anna moved 1,3",
     ]
+
+
+def test_a_list_that_hides_its_authors_gets_one_reply_and_no_loop(world, tmp_path):
+    anna = world.player("anna")
+    members = [world.address, anna.address]
+    with MailingList(world.smtp, tmp_path / "list", members, hides_authors=True) as club:
+        world.feed["mailing_list"] = club.address
+        anna.write(OPENING, to=club.address)
+        for _ in range(3):
+            club.flush()
+            world.work()
+    assert [mail.recipient for mail in world.sent] == [club.address]
+    assert "Spiel 1 beginnt!" in anna.inbox[-1].text

@@ -6,9 +6,11 @@ from itertools import islice
 
 from sqlmodel import select
 
+from referee.delivery.plan import Purpose
 from referee.store.database import Database
-from referee.store.tables import AsideRow, OutboxRow, Purpose
+from referee.store.tables import AsideRow, OutboxRow
 from tests.support.mail_games import interleaved_games
+from tests.support.orm import orm
 from tests.support.programs import wait_until
 
 MAINTAINER = "boss@example.org"
@@ -28,7 +30,7 @@ def log_of(world, name="worker.log"):
 
 
 def rows(world, table):
-    with closing(Database.open(world.top["database"])) as database, database.reading() as session:
+    with closing(Database.open(world.top["database"])) as database, orm(database) as session:
         return session.exec(select(table).order_by(table.id)).all()
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from referee.threads.rules import DeadEndPolicy
+from referee.threads.state import DeadEndPolicy
 from tests.support.games import INTO_A_DEAD_END, UNWINNABLE_BOARD, playing, walk, with_o
 
 

@@ -86,7 +86,8 @@ def test_a_refusal_is_nobodys_turn():
 
 def test_another_account_of_the_last_player_is_out_of_turn_too():
     played = playing("R")
-    assert played.post("a.berg", "!rechts", aliases=frozenset({"anna"})) == "refused out_of_turn"
+    played.join("anna", "a.berg")
+    assert played.post("a.berg", "!rechts") == "refused out_of_turn"
 
 
 @pytest.mark.parametrize("mark", ["O", "0", "o_", "_o", " o "])

@@ -3,7 +3,6 @@ from dataclasses import replace
 import pytest
 
 from referee.game import Direction
-from referee.matching.fingerprints import fingerprint_of_reply
 from referee.reading.content import Link, PostContent, Word
 from tests.support.games import (
     BOARD,
@@ -149,5 +148,5 @@ def test_a_word_steps_from_the_board_of_a_saved_reply_that_came_late():
     played = playing("R")
     reply = played.read(played.board())
     assert played.post("bernd", "!rechts") == "moved"
-    played.history.add("late", None, fingerprint_of_reply(reply, played.thread))
-    assert played.post("clara", "!rechts", reply_to="late") == "refused stale_board"
+    late = played.reply(reply)
+    assert played.post("clara", "!rechts", reply_to=late) == "refused stale_board"

@@ -11,11 +11,9 @@ from referee.judging.judgement import Judgement
 from referee.posts import Markup
 from referee.reading.content import Command
 from referee.replies import Context, Score, TapToMove, Writer
-from referee.solving import obstacles
-from referee.solving.obstacles import Leg, Stop
-from referee.solving.results import Change, Repair
-from referee.threads.rules import Rules
-from referee.threads.state import Offer, ThreadState
+from referee.solving import results
+from referee.solving.results import Change, Leg, Repair, Stop
+from referee.threads.state import Offer, Rules, ThreadState
 from tests.support.boards import board_from
 
 BOARD = board_from("""
@@ -78,12 +76,12 @@ def text(judgement, *arguments, **named):
 
 S, ONE, TWO, THREE, FOUR, FIVE, Z = (Stop(BOARD[cell], cell) for cell in BOARD.stops)
 OBSTACLES = [
-    obstacles.DeadlyStop(Stop("5", Cell(9, 9)), Cell(9, 8)),
-    obstacles.WalledOff(Leg(Stop("o", Cell(1, 5)), TWO), (Cell(2, 5), Cell(1, 6))),
-    obstacles.SingleWayIn(ONE, Cell(1, 3)),
-    obstacles.NarrowPassage((Cell(1, 4),), (Leg(S, ONE), Leg(FIVE, Z))),
-    obstacles.CrossingLegs((Leg(TWO, THREE), Leg(FOUR, FIVE))),
-    obstacles.CrossingLegs((Leg(S, ONE), Leg(TWO, THREE), Leg(FOUR, FIVE))),
+    results.DeadlyStop(Stop("5", Cell(9, 9)), Cell(9, 8)),
+    results.WalledOff(Leg(Stop("o", Cell(1, 5)), TWO), (Cell(2, 5), Cell(1, 6))),
+    results.SingleWayIn(ONE, Cell(1, 3)),
+    results.NarrowPassage((Cell(1, 4),), (Leg(S, ONE), Leg(FIVE, Z))),
+    results.CrossingLegs((Leg(TWO, THREE), Leg(FOUR, FIVE))),
+    results.CrossingLegs((Leg(S, ONE), Leg(TWO, THREE), Leg(FOUR, FIVE))),
 ]
 REPAIR = Repair(BOARD, (Change("5", Cell(9, 9), Cell(9, 13)),))
 NO_ROUTE = Assessment(UNWINNABLE, winnable=False, obstacle=OBSTACLES[0], repair=REPAIR)
@@ -102,7 +100,7 @@ CAUGHT = played("rrrd")
 LATER = datetime(2026, 3, 4, 10, 7, tzinfo=UTC)
 BESIDE = Cell(1, 6)
 
-SPECIMENS = {
+EXAMPLES = {
     **{f"started {s}": ruled(rulings.Started, FRESH, s) for s in rulings.BoardSource},
     "started in vain": ruled(rulings.Started, BEGUN_IN_VAIN, unwinnable=NO_ROUTE),
     "moved": ruled(rulings.Moved, RUNNING),

@@ -9,7 +9,7 @@ from referee.reading import read
 from tests.replies.examples import LATER
 
 
-def proposal_in(content, markup=Markup.TEXT, language="en"):
+def content_of(content, markup=Markup.TEXT, language="en"):
     return read(Post("p", Author("a", "A"), LATER, (Body(markup, content),)), language)
 
 

@@ -6,7 +6,7 @@ import pytest
 
 from referee.game import Cell
 from referee.posts import Markup
-from tests.replies.examples import BOARD, SPECIMENS, replies
+from tests.replies.examples import BOARD, EXAMPLES, replies
 from tests.replies.mail_programs import cooked, with_a_step
 from tests.support.browser import DESKTOP, PHONE, chromium
 from tests.support.played_thread import PlayedThread
@@ -32,8 +32,8 @@ def phone(browser):
     page.close()
 
 
-def html_of(specimen, **options):
-    return replies(SPECIMENS[specimen], "de", **options)[Markup.HTML]
+def html_of(example, **options):
+    return replies(EXAMPLES[example], "de", **options)[Markup.HTML]
 
 
 def as_in_webmail(page):

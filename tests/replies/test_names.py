@@ -13,8 +13,8 @@ from referee.judging.rulings import NoMove
 from referee.names import safe_text
 from referee.posts import Markup
 from referee.replies import Score, Writer
-from tests.replies.examples import MAIL, NAMES, RUNNING, SPECIMENS, played, replies, ruled
-from tests.replies.mail_programs import cooked, proposal_in
+from tests.replies.examples import EXAMPLES, MAIL, NAMES, RUNNING, played, replies, ruled
+from tests.replies.mail_programs import content_of, cooked
 
 AWKWARD = [
     "<b>Bob</b><img src=x>",
@@ -40,10 +40,10 @@ SCENES = ["moved", "won", "stale", "unwinnable", "answer scores", "rewound", "mo
 ACTED_ON = re.compile(r"[@#]\w|[:;]-?[()DPo]|8-?\)|:\w+:|www\.|\w\.example|://|/me |&#")
 
 
-def named(name, specimen):
+def named(name, example):
     names, scores = dict.fromkeys(NAMES, name), [Score(name, 1, 2, 3, 4)]
     context = replace(MAIL, names=names, scores=scores, page=None)
-    return replies(SPECIMENS[specimen], context=context, name=name)
+    return replies(EXAMPLES[example], context=context, name=name)
 
 
 def tags(page):
@@ -52,7 +52,7 @@ def tags(page):
 
 def shape(bodies):
     """All that is not text."""
-    proposals = [proposal_in(body, markup) for markup, body in bodies.items()]
+    proposals = [content_of(body, markup) for markup, body in bodies.items()]
     return (
         [len(body.splitlines()) for body in bodies.values()],
         tags(bodies[Markup.HTML]),
@@ -64,14 +64,14 @@ def shape(bodies):
 
 @pytest.mark.parametrize("name", AWKWARD, ids=range(len(AWKWARD)))
 def test_a_name_changes_nothing_but_text(name):
-    for specimen in SCENES:
-        assert shape(named(name, specimen)) == shape(named("Bob", specimen))
+    for example in SCENES:
+        assert shape(named(name, example)) == shape(named("Bob", example))
 
 
 @settings(max_examples=60)
 @given(st.text("ab1 \n!*_`~[]<>&#@:;()|\\.-+=", min_size=1), st.sampled_from(SCENES))
-def test_no_mixture_of_signs_changes_more_than_text(name, specimen):
-    assert shape(named(name, specimen)) == shape(named("Bob", specimen))
+def test_no_mixture_of_signs_changes_more_than_text(name, example):
+    assert shape(named(name, example)) == shape(named("Bob", example))
 
 
 @pytest.mark.parametrize("name", AWKWARD, ids=range(len(AWKWARD)))
@@ -93,8 +93,8 @@ def test_an_ordinary_name_stands_as_it_is(name):
 
 @pytest.mark.parametrize("name", ["!right", "_!stop_", "! up", "🡒", "➡️", "->", ":arrow_up:"])
 def test_a_name_that_wrapping_leaves_alone_on_a_line_is_no_step_or_command(name):
-    proposal = proposal_in(f"Anybody but\n{safe_text(name)}")
-    assert (proposal.words, proposal.commands) == ((), ())
+    content = content_of(f"Anybody but\n{safe_text(name)}")
+    assert (content.words, content.commands) == ((), ())
 
 
 def test_a_name_at_the_start_of_a_paragraph_begins_no_list(tmp_path):
@@ -103,7 +103,7 @@ def test_a_name_at_the_start_of_a_paragraph_begins_no_list(tmp_path):
     (tmp_path / "en/refusals.j2").write_text(source)
     writer = Writer("en", tmp_path)
     for name in ("1. FC", "+ Bob", "- Bob", "# Bob", "> Bob"):
-        body = replies(SPECIMENS["out of turn"], name=name, writer=writer)[Markup.MARKDOWN]
+        body = replies(EXAMPLES["out of turn"], name=name, writer=writer)[Markup.MARKDOWN]
         assert cooked(body).replace("\u200c", "").startswith(f"<p>{escape(name)} must wait.")
 
 

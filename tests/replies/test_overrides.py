@@ -10,7 +10,7 @@ import pytest
 from referee.errors import UsageError
 from referee.posts import Markup
 from referee.replies import Writer
-from tests.replies.examples import SPECIMENS, replies, text
+from tests.replies.examples import EXAMPLES, replies, text
 
 PLACE = "{% macro place(cell) %}\nKäsefeld {{ cell.row }}/{{ cell.column }}{% endmacro %}\n"
 
@@ -24,30 +24,30 @@ def folder_with(folder, path, source, encoding="utf-8"):
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
 def test_one_macro_is_replaced_wherever_it_is_used_and_the_rest_stays(tmp_path, encoding):
     folder = folder_with(tmp_path, "de/terms.j2", PLACE.replace("\n", " \r\n"), encoding)
-    said = text(SPECIMENS["moved"], writer=Writer("de", folder))
+    said = text(EXAMPLES["moved"], writer=Writer("de", folder))
     assert said.startswith("Zug 4: Anna zieht nach rechts auf Käsefeld 1/5.")
-    assert "(Käsefeld" in text(SPECIMENS["no move"], writer=Writer("de", folder))
-    assert "Käsefeld" not in text(SPECIMENS["moved"], "de")
+    assert "(Käsefeld" in text(EXAMPLES["no move"], writer=Writer("de", folder))
+    assert "Käsefeld" not in text(EXAMPLES["moved"], "de")
 
 
 def test_a_copy_of_all_templates_changes_nothing(tmp_path):
     shutil.copytree(files("referee.templates"), tmp_path, dirs_exist_ok=True)
     for language in ("de", "en"):
-        judgement = SPECIMENS["started in vain"]
+        judgement = EXAMPLES["started in vain"]
         assert replies(judgement, writer=Writer(language, tmp_path)) == replies(judgement, language)
 
 
 def test_a_markup_can_be_restyled(tmp_path):
     source = "{% macro bold(text) %}[u]{{ text }}[/u]{% endmacro %}"
     writer = Writer("en", folder_with(tmp_path, "markup/bbcode.j2", source))
-    assert replies(SPECIMENS["moved"], writer=writer)[Markup.BBCODE].startswith("[u]Step 4")
+    assert replies(EXAMPLES["moved"], writer=writer)[Markup.BBCODE].startswith("[u]Step 4")
 
 
 def test_the_examples_in_the_manual_work(tmp_path):
     manual = (Path(__file__).parents[2] / "docs/templates.md").read_text(encoding="utf-8")
     for source, path in re.findall(r"```jinja\n(\{# (\S+) #\}.*?)```", manual, re.DOTALL):
         folder_with(tmp_path, path, source)
-    bodies = replies(SPECIMENS["moved"], writer=Writer("en", tmp_path))
+    bodies = replies(EXAMPLES["moved"], writer=Writer("en", tmp_path))
     assert "Squeak! Anna" in bodies[Markup.TEXT]
     assert "Georgia" in bodies[Markup.HTML]
 
@@ -84,5 +84,5 @@ def test_a_broken_override_gets_one_sentence_with_its_file(tmp_path, path, sourc
 def test_a_macro_that_fails_on_some_value_gives_way_to_the_built_in_one(tmp_path, caplog):
     source = "{% macro place(cell) %}{{ 1 / (cell.row - 1) }}{% endmacro %}"
     writer = Writer("en", folder_with(tmp_path, "en/terms.j2", source))
-    assert text(SPECIMENS["moved"], writer=writer) == text(SPECIMENS["moved"])
+    assert text(EXAMPLES["moved"], writer=writer) == text(EXAMPLES["moved"])
     assert "division by zero" in caplog.text

@@ -11,9 +11,9 @@ import pytest
 from referee.game import Cell, Direction
 from referee.posts import Markup
 from referee.reading.content import Link
-from referee.replies import TapToMove
-from tests.replies.examples import BOARD, MAIL, RUNNING, SPECIMENS, UNWINNABLE, replies, text
-from tests.replies.mail_programs import cooked, proposal_in, quoted, with_a_step
+from referee.replies import TapToMove, Writer
+from tests.replies.examples import BOARD, EXAMPLES, MAIL, RUNNING, UNWINNABLE, replies, text
+from tests.replies.mail_programs import content_of, cooked, quoted, with_a_step
 from tests.support.played_thread import PlayedThread
 
 each_markup = pytest.mark.parametrize("markup", Markup)
@@ -87,7 +87,7 @@ def test_a_step_typed_into_the_quoted_repair_of_a_running_game_starts_on_the_rep
 
 @pytest.mark.parametrize("language", ["de", "en"])
 def test_no_line_is_a_word_or_command_wherever_a_mail_program_wraps_it(language):
-    replied = [text(judgement, language) for judgement in SPECIMENS.values()]
+    replied = [text(judgement, language) for judgement in EXAMPLES.values()]
     sentences = {line for said in replied for line in said.splitlines() if "|" not in line}
     wrapped = {
         line
@@ -95,16 +95,16 @@ def test_no_line_is_a_word_or_command_wherever_a_mail_program_wraps_it(language)
         for width in (1, 12, 20, 72)
         for line in textwrap.wrap(sentence, width, break_long_words=False)
     }
-    proposal = proposal_in("\n".join(["Hello", *filter(None, wrapped)]), language=language)
-    assert (proposal.words, proposal.commands) == ((), ())
+    content = content_of("\n".join(["Hello", *filter(None, wrapped)]), language=language)
+    assert (content.words, content.commands) == ((), ())
 
 
 @pytest.mark.parametrize("language", ["de", "en"])
-@pytest.mark.parametrize("specimen", ["moved", "answer help", "spoiled", "caught"])
-def test_a_reply_sent_back_unmarked_holds_no_word_command_or_link(language, specimen):
-    for markup, body in replies(SPECIMENS[specimen], language).items():
-        proposal = proposal_in(body, markup, language)
-        assert (proposal.words, proposal.commands, proposal.link) == ((), (), None)
+@pytest.mark.parametrize("example", ["moved", "answer help", "spoiled", "caught"])
+def test_a_reply_sent_back_unmarked_holds_no_word_command_or_link(language, example):
+    for markup, body in replies(EXAMPLES[example], language).items():
+        content = content_of(body, markup, language)
+        assert (content.words, content.commands, content.link) == ((), (), None)
 
 
 def taps(body):
@@ -114,23 +114,38 @@ def taps(body):
 @pytest.mark.parametrize("language", ["de", "en"])
 def test_the_four_links_write_a_step_that_names_its_position(language):
     tap = TapToMove("maus+1@example.org", "Re: 100% Käse & #1?", "k3x9")
-    body = replies(SPECIMENS["moved"], language, replace(MAIL, tap_to_move=tap))[Markup.HTML]
+    body = replies(EXAMPLES["moved"], language, replace(MAIL, tap_to_move=tap))[Markup.HTML]
     directions = set()
     for link in taps(body):
         fields = parse_qs(link.query)
-        proposal = proposal_in(fields["body"][0], language=language)
+        content = content_of(fields["body"][0], language=language)
         assert (unquote(link.path), fields["subject"]) == (tap.address, [tap.subject])
-        assert proposal.link == Link("k3x9", RUNNING.moment)
-        directions |= {word.direction for word in proposal.words if not word.bare}
+        assert content.link == Link("k3x9", RUNNING.moment)
+        directions |= {word.direction for word in content.words if not word.bare}
     assert directions == set(Direction)
 
 
 def test_the_links_look_alike_although_one_is_deadly_and_two_are_illegal():
-    body = replies(SPECIMENS["moved to a waypoint"])[Markup.HTML]
+    body = replies(EXAMPLES["moved to a waypoint"])[Markup.HTML]
     looks = re.findall(r'<a href="mailto:.*?"(.*?)>', body)
     assert looks == [looks[0]] * 4
 
 
-@pytest.mark.parametrize("specimen", ["on hold", "won", "joined unclear"])
-def test_there_are_no_links_while_nobody_may_move(specimen):
-    assert taps(replies(SPECIMENS[specimen])[Markup.HTML]) == []
+@pytest.mark.parametrize("example", ["on hold", "won", "joined unclear"])
+def test_there_are_no_links_while_nobody_may_move(example):
+    assert taps(replies(EXAMPLES[example])[Markup.HTML]) == []
+
+
+@pytest.mark.parametrize("example", EXAMPLES)
+def test_a_reply_knows_the_boards_and_phrases_that_the_reader_finds_in_it(example):
+    judgement, writer = EXAMPLES[example], Writer("de")
+    passage = writer.passage(judgement, "Anna", MAIL, Markup)
+    bodies = writer.reply([passage], judgement.thread, MAIL, [Markup.HTML])
+    found = content_of(bodies[0].content, Markup.HTML)
+
+    def marks(content):
+        return {tuple(row.marks for row in typed.rows) for typed in content.boards}
+
+    assert marks(bodies.content) == marks(found)
+    assert bodies.content.phrases <= found.phrases
+    assert bodies.content.phrases

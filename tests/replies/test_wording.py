@@ -10,9 +10,9 @@ from referee.judging.judgement import Judgement
 from referee.posts import Markup
 from referee.reading.content import Command
 from referee.replies import Score, Writer
-from referee.threads.rules import DeadEndPolicy, Rules
-from referee.threads.state import ThreadState
+from referee.threads.state import DeadEndPolicy, Rules, ThreadState
 from tests.replies.examples import (
+    EXAMPLES,
     FORUM,
     FRESH,
     MAIL,
@@ -22,7 +22,6 @@ from tests.replies.examples import (
     REPAIR,
     RUNNING,
     SCORES,
-    SPECIMENS,
     WON,
     played,
     remarked,
@@ -51,7 +50,7 @@ def test_a_step_gets_its_number_the_next_waypoint_who_must_wait_and_the_board():
 
 
 @pytest.mark.parametrize(
-    ("specimen", "facts"),
+    ("example", "facts"),
     [
         ("moved to a waypoint", ["Waypoint 1 is done", "rows 2 and 7", "waypoint 2 at"]),
         ("won", ["25 steps", "Anna (9 steps), Bernd (8 steps) and Clara (8 steps)", "3 days"]),
@@ -69,13 +68,13 @@ def test_a_step_gets_its_number_the_next_waypoint_who_must_wait_and_the_board():
         ("started in vain", ["cannot be won", "not the running game", "Anna can accept"]),
     ],
 )
-def test_a_reply_names_the_facts(specimen, facts):
-    said = text(SPECIMENS[specimen])
+def test_a_reply_names_the_facts(example, facts):
+    said = text(EXAMPLES[example])
     assert [fact for fact in facts if fact not in said] == []
 
 
 def test_a_board_that_could_never_be_won_is_not_offered_for_a_replay():
-    assert "!again" not in text(SPECIMENS["trapped"])
+    assert "!again" not in text(EXAMPLES["trapped"])
 
 
 def test_a_win_with_the_next_board_in_the_same_post_does_not_ask_for_one():
@@ -115,7 +114,7 @@ def test_the_rules_name_the_danger_that_is_played():
 
 def test_the_leaderboard_gives_all_four_figures_of_the_best_ten():
     scores = (*SCORES, *(Score(f"Guest {n}", 0, 1, 0, 0) for n in range(3, 20)))
-    said = text(SPECIMENS["answer scores"], context=replace(MAIL, scores=scores))
+    said = text(EXAMPLES["answer scores"], context=replace(MAIL, scores=scores))
     assert "Place 1: Clara with 2 wins, 41 steps, 0 losses and 1 board\n" in said
     assert "Guest 10" in said
     assert "Guest 11" not in said
@@ -129,7 +128,7 @@ def test_an_adopted_game_with_a_jump_and_no_goal_can_be_told():
 
 
 def test_no_board_is_shown_while_the_position_is_unclear():
-    assert "|" not in text(SPECIMENS["joined unclear"])
+    assert "|" not in text(EXAMPLES["joined unclear"])
 
 
 def test_an_invitation_holds_no_name_but_the_inviters():

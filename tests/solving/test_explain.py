@@ -4,7 +4,7 @@ from random import Random
 
 from referee.game import Cell, Danger, Position
 from referee.solving import explain
-from referee.solving.obstacles import (
+from referee.solving.results import (
     CrossingLegs,
     DeadlyStop,
     Leg,

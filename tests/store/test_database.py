@@ -13,14 +13,14 @@ from tests.support.programs import free_port
 
 
 def test_the_migrations_build_exactly_the_declared_tables(new_database_url):
-    with closing(Database.open(new_database_url)) as database, database.reading() as session:
-        context = MigrationContext.configure(session.connection())
+    with closing(Database.open(new_database_url)) as database, database.reading() as db:
+        context = MigrationContext.configure(db)
         assert compare_metadata(context, SQLModel.metadata) == []
 
 
 def test_a_database_of_a_newer_release_is_refused(new_database_url):
-    with closing(Database.open(new_database_url)) as database, database.writing() as session:
-        session.connection().exec_driver_sql("UPDATE alembic_version SET version_num = '9999'")
+    with closing(Database.open(new_database_url)) as database, database.writing() as db:
+        db.exec_driver_sql("UPDATE alembic_version SET version_num = '9999'")
     with pytest.raises(UsageError, match="newer release"):
         Database.open(new_database_url)
 
@@ -38,8 +38,8 @@ def test_a_damaged_file_is_an_outage_so_that_no_post_is_blamed(tmp_path):
         with database.file.open("r+b") as file:
             file.seek(4096)
             file.write(bytes(database.file.stat().st_size - 4096))
-        with pytest.raises(OUTAGES, match="malformed"):
-            database.ask(select(PostRow.id))
+        with pytest.raises(OUTAGES, match="malformed"), database.reading() as db:
+            db.execute(select(PostRow.id))
 
 
 def test_an_unreachable_server_is_named_without_its_password():

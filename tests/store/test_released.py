@@ -14,7 +14,7 @@ from pydantic import ValidationError
 
 from referee.game import Outcome
 from tests.store.schema import COLUMNS, CURSORS, schema
-from tests.support.feed_harness import MAIL_FEED, FeedHarness, recipients, text_of
+from tests.support.feed_harness import FORUM_FEED, MAIL_FEED, FeedHarness, recipients, text_of
 
 RELEASED = Path(__file__).with_name("released")
 SCHEMAS = sorted(RELEASED.glob("*.schema"))
@@ -24,9 +24,9 @@ SCHEMAS = sorted(RELEASED.glob("*.schema"))
 def open_dump(tmp_path):
     harnesses = []
 
-    def open_one(name, feed=MAIL_FEED, **keys):
+    def open_one(dump, feed=MAIL_FEED, **keys):
         with closing(sqlite3.connect(tmp_path / "old.db")) as connection:
-            connection.executescript((RELEASED / name).read_text(encoding="utf-8"))
+            connection.executescript((RELEASED / dump).read_text(encoding="utf-8"))
         harnesses.append(FeedHarness(f"sqlite:///{tmp_path}/old.db", feed, **keys))
         harnesses[-1].wait(days=2, hours=1)
         return harnesses[-1]
@@ -107,3 +107,13 @@ def test_waiting_replies_and_news_reach_their_readers(open_dump):
     sent = open_dump("0001-full.sql").round()
     assert recipients(sent) == ["jan", "bernd", "anna", "bernd"]
     assert "(boss) hat den letzten Zug zurückgenommen" in text_of(sent[-1])
+
+
+def test_a_forums_waiting_news_is_posted_and_its_thread_remembered(open_dump):
+    forum = open_dump("0001-full.sql", FORUM_FEED, name="board")
+    waiting, news = forum.round()
+    assert "Zug 3: kai" in text_of(waiting)
+    assert "Zug 4: lea" in text_of(news)
+    forum.restart(url="http://127.0.0.1/viewtopic.php?t=2")
+    forum.round()
+    assert not forum.worked

@@ -8,13 +8,13 @@ from threading import Event
 import pytest
 from pydantic import TypeAdapter
 
-from referee.channels.base import Channel, Checkpoint, RawPost
-from referee.posts import Author, Body, Markup, Origin, Post
+from referee.channels.base import Channel, Checkpoint
+from referee.posts import Author, Body, Markup, Origin, Post, RawPost
 from referee.settings.loading import Settings
 from referee.store import rulings
 from referee.store.database import Database
 from referee.store.locks import feed_locks
-from referee.worker.feed import FeedWorker
+from referee.worker.rounds import FeedWorker
 
 BOARD = """
 01. |S|_|_|_|_|_|_|_|_|_|_|x|
@@ -32,7 +32,13 @@ MAIL_FEED = {
     "imap": _SMTP | {"user": "referee", "password_env": "UNUSED"},
     "smtp": _SMTP,
 }
-FORUM_FEED = {"kind": "feed", "url": "http://127.0.0.1/thread", "first_poll": "judge"}
+READ_ONLY_FEED = {"kind": "feed", "url": "http://127.0.0.1/thread", "first_poll": "judge"}
+FORUM_FEED = {
+    "kind": "phpbb",
+    "url": "http://127.0.0.1/viewtopic.php?t=1",
+    "user": "referee",
+    "first_poll": "judge",
+}
 MAINTAINER = {"to": "boss@example.org", "address": "referee@example.org", "smtp": _SMTP}
 
 _POST = TypeAdapter(Post)
@@ -75,11 +81,11 @@ class MemorySender:
 
 
 class FeedHarness:
-    def __init__(self, url, feed, *, replying=True, **keys):
+    def __init__(self, url, feed, **keys):
         self.settings = Settings(
             database=url, feeds=[feed | {"name": "maus"} | keys], maintainer=MAINTAINER
         )
-        self.by_mail, self.replying = feed["kind"] == "mail", replying
+        self.by_mail, self.replying = feed["kind"] == "mail", feed["kind"] != "feed"
         self.now = datetime(2030, 5, 1, tzinfo=UTC)
         self.inbox, self.sender, self.alerts = MemorySource(), MemorySender(), MemorySender()
         self.database = Database.open(url)
@@ -87,13 +93,13 @@ class FeedHarness:
         self._numbers = count(1)
         self.restart()
 
-    def restart(self):
-        channel = Channel(
-            self.inbox,
-            self.sender if self.replying else None,
-            (Markup.TEXT, Markup.HTML) if self.by_mail else (Markup.BBCODE,),
-            echoes=self.replying and not self.by_mail,
-        )
+    def restart(self, **changed_keys):
+        if changed_keys:
+            feed = self.settings.feeds[0].model_dump(exclude_unset=True) | changed_keys
+            self.settings = Settings(
+                database=self.settings.database, feeds=[feed], maintainer=MAINTAINER
+            )
+        channel = Channel(self.inbox, self.sender if self.replying else None)
         feed = self.settings.feeds[0]
         self.worker = FeedWorker(
             self.settings, feed, self.database, channel, self.alerts, lambda: self.now

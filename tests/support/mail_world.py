@@ -22,7 +22,7 @@ from io import StringIO
 import pytest
 
 from referee.channels.mail.format.composing import REPLY_FIELD
-from referee.cli.log import log
+from referee.cli.reports import log
 from referee.settings.loading import load
 from referee.settings.mail import MailFeed
 from referee.worker.schedule import Worker

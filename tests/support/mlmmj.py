@@ -15,9 +15,10 @@ _FOLDERS = (
 class MailingList:
     address = "maus@lists.example"
 
-    def __init__(self, smtp, folder, members, *, rewrites_from=False):
+    def __init__(self, smtp, folder, members, *, rewrites_from=False, hides_authors=False):
         self._receive = require("mlmmj-receive")
         self._smtp, self._folder, self._rewrites_from = smtp, folder, rewrites_from
+        self._hides_authors = hides_authors
         for name in _FOLDERS.split():
             (folder / name).mkdir(parents=True)
         for member in members:
@@ -54,7 +55,10 @@ class MailingList:
     def _distribute(self, mail):
         fields = ["List-Id: <maus.lists.example>", f"List-Post: <mailto:{self.address}>"]
         fields.append("Precedence: list")
-        if self._rewrites_from:
+        if self._hides_authors:
+            fields.append(f"From: Maus <{self.address}>")
+            self._control(delheaders="From:\nReply-To:")
+        elif self._rewrites_from:
             # mlmmj 1.3 has no placeholder for the author, so its rule is written for each mail.
             name, author = parseaddr(mail.message["From"])
             via = formataddr((f"{name or author} via maus", self.address))

@@ -1,46 +1,58 @@
-"""A thread in memory: posts go through `read` and `judge`, as they do in the worker."""
+"""One thread in a database in memory. Its posts go through the worker's own intake."""
 
+from dataclasses import replace
 from datetime import UTC, datetime, timedelta
+from itertools import count
+from unittest.mock import patch
 
+from referee.delivery.replay import replay_audience
 from referee.game import Cell
-from referee.judging import follow, judge, settle
-from referee.matching.context import PlayerPost
-from referee.matching.fingerprints import fingerprint_of
-from referee.posts import Author, Body, Markup, Post
+from referee.judging import settle
+from referee.posts import Author, Body, Markup, Origin, Post
 from referee.reading import read
 from referee.reading.content import PostContent
-from referee.threads.history import EarlierPost
-from referee.threads.rules import Rules
+from referee.replies import Writer
+from referee.store import accounts, threads
+from referee.store.database import Database
+from referee.store.posts import StoredHistory
 from referee.threads.state import ThreadState
+from referee.threads.thread import Account, CatchingUp
+from referee.worker import intake
+from referee.worker.commit import next_version
+from referee.worker.context import FeedContext
+from referee.worker.replay import ReplaySettings
 
 OPENING = datetime(2026, 3, 1, 10, tzinfo=UTC)
 
 
-class MemoryHistory:
-    def __init__(self):
-        self.posts = {}
-
-    def add(self, post_id, author_name, shown):
-        self.posts[post_id] = EarlierPost(post_id, author_name, shown)
-
-    def post(self, post_id):
-        return self.posts[post_id].fingerprint if post_id in self.posts else None
-
-    def of_game(self, number):
-        for post in reversed(self.posts.values()):
-            if (post.fingerprint.moment.game if post.fingerprint.moment else 0) == number:
-                yield post
-
-
 class PlayedThread:
-    """Posts get the ids p1, p2... With `delivers`, each ruling counts as delivered at once."""
+    """Posts get the ids p1, p2... With `delivers`, each ruling counts as seen by the next post.
+
+    A player's key is their name, and whoever is logged in (`moderator=True`) is a moderator.
+    """
 
     def __init__(self, *, by_mail=False, delivers=True, language="de", **rules):
-        self.rules = Rules(**rules)
-        self.by_mail, self.delivers, self.language = by_mail, delivers, language
-        self.thread, self.history = ThreadState(), MemoryHistory()
-        self.now, self.delivered = OPENING, None
+        settings = ReplaySettings(language=language, moderators=("@test",), **rules)
+        audience = replay_audience(settings, by_mail=by_mail, holds_replies=not delivers)
+        self.feed = FeedContext(settings, Database.in_memory(), audience, Writer(language))
+        self.rules, self.now = settings.rules, OPENING
         self.last_id = self.judgement = None
+        self._state, self._posts, self._replies = ThreadState(), count(1), count(1)
+
+    @property
+    def thread(self):
+        return self._state
+
+    @thread.setter
+    def thread(self, state):
+        self._state = state
+        with self.feed.database.writing() as db:
+            if thread := threads.only(db, self.feed.name):
+                threads.store(db, next_version(thread, state=state))
+
+    @property
+    def history(self):
+        return StoredHistory(self.feed.database.reading(), self.feed.name, 1)
 
     @property
     def game(self):
@@ -59,46 +71,49 @@ class PlayedThread:
         marks = dict.fromkeys((*self.game.position.trail, *(Cell(*cell) for cell in cells)), "o")
         return str(self.game.position.board.with_marks(marks))
 
-    def post(self, author, content, *, markup=Markup.TEXT, rule=judge, **submission):
+    def post(self, author, content, *, moderator=False, **options):
         """Judges a text or a `PostContent`, and sums up its rulings: "started, refused revisit"."""
-        self.now += timedelta(minutes=1)
-        self.last_id = f"p{sum(bool(p.author_name) for p in self.history.posts.values()) + 1}"
-        proposal = self.read(content, markup)
-        submission = PlayerPost(
-            self.last_id,
-            author,
-            self.now,
-            proposal,
-            by_mail=self.by_mail,
-            delivered=self.delivered,
-            **submission,
-        )
-        self.take(rule(self.thread, submission, self.history, self.rules))
-        self.history.add(self.last_id, author, fingerprint_of(proposal, self.thread))
+        self.last_id = f"p{next(self._posts)}"
+        self.judgement = self._take_in(self.last_id, author, content, verified=moderator, **options)
+        self._state = self.judgement.thread
         return ", ".join(f"{r.verdict} {r.reason or ''}".strip() for r in self.judgement.rulings)
 
     def follow(self, author, content, **options):
-        return self.post(author, content, rule=follow, **options)
+        return self.post(author, content, catching_up=CatchingUp.ADOPTING, **options)
 
     def settle(self):
         self.thread = settle(self.thread, self.rules)
 
     def take(self, judgement):
-        """Goes on from a judgement, such as that of an intervention or the clock."""
+        """Goes on from a judgement, such as a moderator's or the clock's."""
         self.judgement, self.thread = judgement, judgement.thread
-        if self.delivers and not judgement.silent:
-            self.delivered = self.thread.moment
 
-    def reply(self, content, *, markup=Markup.TEXT):
-        """Records a reply of the referee's as delivered, and gives its id."""
-        reply_id = f"r{len(self.history.posts) + 1}"
-        proposal = self.read(content, markup)
-        self.history.add(reply_id, None, fingerprint_of(proposal, self.thread))
-        self.delivered = self.thread.moment
+    def reply(self, content, **options):
+        """A reply of the referee's appears in the thread. Gives its id."""
+        reply_id = f"r{next(self._replies)}"
+        self._take_in(reply_id, "referee", content, origin=Origin.REFEREE, **options)
         return reply_id
+
+    def join(self, *names):
+        with self.feed.database.writing() as db:
+            for name in names:
+                accounts.store(db, replace(self._account(name), person=names[0]), "person")
 
     def read(self, content, markup=Markup.TEXT):
         if isinstance(content, PostContent):
             return content
         post = Post("p", Author("player", "Player"), self.now, (Body(Markup(markup), content),))
-        return read(post, self.language)
+        return read(post, self.feed.settings.language)
+
+    def _account(self, name):
+        return Account(id=name, realm=self.feed.settings.realm, handle=f"{name}@test", name=name)
+
+    def _take_in(self, post_id, name, content, markup=Markup.TEXT, catching_up=None, **fields):
+        self.now += timedelta(minutes=1)
+        with self.feed.database.writing() as db:
+            accounts.store(db, account := self._account(name))
+        post = Post(
+            post_id, Author(account.handle, name), self.now, (), references=("p1",), **fields
+        )
+        with patch.object(intake, "read", lambda *_: self.read(content, markup)):
+            return intake.take_in(self.feed, post, intake.Poll(self.now, OPENING, catching_up))

@@ -7,7 +7,7 @@ import pytest
 
 from referee.store.database import Database
 from referee.web import server, serving
-from referee.web.site import Site
+from referee.web.request import Site
 from referee.web.solver import Solver
 from tests.support.feed_harness import forum, mail, open_harness
 
@@ -37,7 +37,7 @@ def solver():
 
 @pytest.fixture
 def visitor(solver, monkeypatch):
-    """Serves an office's pages on the office's clock, and gives a client that asks in English."""
+    """Serves a harness's pages on its clock, and gives a client that asks in English."""
     with ExitStack() as stack:
 
         def of(harness, settings=None):

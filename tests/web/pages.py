@@ -1,4 +1,4 @@
-"""Filling an office with games, and reading its pages."""
+"""Filling a feed with games, and reading its pages."""
 
 import re
 
@@ -6,8 +6,9 @@ from selectolax.lexbor import LexborHTMLParser
 from sqlmodel import select
 
 from referee.store.tables import ThreadRow
-from referee.worker import acts
+from referee.worker import upkeep
 from tests.support.feed_harness import BOARD
+from tests.support.orm import orm
 
 UNWINNABLE = """
 01. |S|_|_|_|_|_|_|_|_|_|_|x|
@@ -28,7 +29,7 @@ def play(harness, *words, board=BOARD, after=None):
 
 
 def threads(harness):
-    with harness.database.reading() as session:
+    with orm(harness.database) as session:
         return session.exec(select(ThreadRow).order_by(ThreadRow.id)).all()
 
 
@@ -37,13 +38,7 @@ def path_of(harness):
 
 
 def intervene(harness, intervention):
-    desk = harness.worker.desk
-    acts.act(
-        desk,
-        threads(harness)[-1].id,
-        lambda thread: intervention(thread.state, harness.now, desk.feed.rules),
-        maintainer="root@console",
-    )
+    upkeep.moderate(harness.worker.feed, threads(harness)[-1].id, intervention, "root@console")
 
 
 def parsed(response):

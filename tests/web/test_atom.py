@@ -4,7 +4,7 @@ import feedparser
 
 from referee.reading import read_pasted
 from referee.settings.loading import Web
-from tests.support.feed_harness import BOARD, FORUM_FEED
+from tests.support.feed_harness import BOARD, READ_ONLY_FEED
 from tests.web.pages import mouse_on, parsed, path_of, play
 
 
@@ -16,7 +16,7 @@ def subscribed(client, harness):
 
 
 def test_a_read_only_feed_tells_its_rulings_in_its_own_language(open_harness, visitor):
-    forum = open_harness(FORUM_FEED, replying=False)
+    forum = open_harness(READ_ONLY_FEED)
     play(forum, "!runter", "!links", after=forum.post("clara", BOARD, url="http://forum.test/1"))
     refused, moved, started = subscribed(visitor(forum), forum).entries
     assert refused.title == "Der Beitrag von Bernd zählt nicht: Der Zug führt über den Rand."

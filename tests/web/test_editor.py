@@ -5,11 +5,11 @@ from contextlib import closing
 
 import pytest
 
+from referee.child_process import ChildRaisedError
 from referee.game import Danger
 from referee.judging import assess
 from referee.replies import Writer
-from referee.web.allowance import Allowance
-from referee.web.solver import CrowdedError, Solver, TooSlowError
+from referee.web.solver import RateLimit, Solver, TooBusyError, TooSlowError
 from tests.support.boards import board_from
 from tests.support.feed_harness import BOARD
 from tests.support.played_thread import PlayedThread
@@ -107,7 +107,7 @@ def test_a_body_is_refused_unread_if_it_is_too_long_or_hides_its_length(client):
 
 
 def test_a_client_that_asks_too_often_is_told_to_wait(client):
-    client.site.allowance = Allowance(clock=lambda: 0)
+    client.site.rate_limit = RateLimit(clock=lambda: 0)
     responses = (client.post("/editor/paste", json={"text": ""}) for _ in range(122))
     refusal = next(response for response in responses if response.status_code != 200)
     assert refusal.status_code == 429
@@ -116,11 +116,11 @@ def test_a_client_that_asks_too_often_is_told_to_wait(client):
 
 def test_an_allowance_is_each_clients_own_and_comes_back():
     now = 0
-    allowance = Allowance(clock=lambda: now)
-    allowance.charge("anna", 40)
-    assert (allowance.wait("anna"), allowance.wait("bernd")) == (20, 0)
+    rate_limit = RateLimit(clock=lambda: now)
+    rate_limit.charge("anna", 40)
+    assert (rate_limit.wait("anna"), rate_limit.wait("bernd")) == (20, 0)
     now = 20
-    assert allowance.wait("anna") == 0
+    assert rate_limit.wait("anna") == 0
 
 
 def test_a_board_that_takes_too_long_is_given_up(client):
@@ -138,7 +138,7 @@ def test_the_solver_yields_to_the_worker_and_starts_again_after_its_death(solver
         with pytest.raises(TooSlowError):
             solver.call(os._exit, 1)
         assert solver.call(os.getpid) not in (first, os.getpid())
-        with pytest.raises(RuntimeError, match="ZeroDivisionError"):
+        with pytest.raises(ChildRaisedError, match="ZeroDivisionError"):
             solver.call(divmod, 1, 0)
 
 
@@ -149,12 +149,12 @@ def test_only_a_few_requests_wait_and_closing_releases_them():
         try:
             with solver.turn():
                 solver.call(time.sleep, 120)
-        except (CrowdedError, TooSlowError) as error:
+        except (TooBusyError, TooSlowError) as error:
             ends.append(type(error))
 
     requests = [threading.Thread(target=request) for _ in range(5)]
     for thread in requests:
         thread.start()
-    assert wait_until(lambda: list(ends)) == [CrowdedError]
+    assert wait_until(lambda: list(ends)) == [TooBusyError]
     solver.close()
     wait_until(lambda: len(ends) == 5)

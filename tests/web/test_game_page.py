@@ -43,7 +43,7 @@ def test_the_picture_shows_mouse_trail_cats_zones_and_waypoints(forum, visitor):
 def test_the_page_says_whose_turn_it_is_not_and_where_to_go(forum, visitor):
     play(forum, "!runter", "!runter")
     page = parsed(visitor(forum).get(path_of(forum)))
-    assert texts(page, "#standing") == [
+    assert texts(page, "#status") == [
         "Anybody but Bernd may move now. Next: waypoint 1 at row 3, column 3."
     ]
     assert texts(page, "#in-words ul:first-of-type li") == [
@@ -108,11 +108,11 @@ def test_after_a_win_the_board_is_the_winners_to_bring_for_a_time(forum, visitor
     play(forum, *WINNING_WORDS)
     client = visitor(forum)
     page = parsed(client.get(path_of(forum)))
-    assert "Anna may bring the next board." in texts(page, "#standing")[0]
+    assert "Anna may bring the next board." in texts(page, "#status")[0]
     assert rulings(page)[-1].endswith("Won!")
     assert not page.css("#next-post")
     forum.wait(days=4)
-    assert "Anybody may post" in texts(parsed(client.get(path_of(forum))), "#standing")[0]
+    assert "Anybody may post" in texts(parsed(client.get(path_of(forum))), "#status")[0]
 
 
 def test_earlier_games_keep_their_pages(forum, visitor):
@@ -155,7 +155,7 @@ def test_an_unclear_position_is_not_guessed(forum, visitor):
     play(forum, "!runter")
     intervene(forum, lambda thread, *_: Judgement(replace(thread, unclear=True)))
     page = parsed(visitor(forum).get(path_of(forum)))
-    assert "do not tell where the mouse stands" in texts(page, "#standing")[0]
+    assert "do not tell where the mouse stands" in texts(page, "#status")[0]
     assert not page.css(".board .mouse, .board .trail, #slider, #next-post")
 
 

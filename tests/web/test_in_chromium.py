@@ -122,6 +122,7 @@ def test_the_game_page_works_without_a_script(forum, tab):
     page = tab(path_of(forum), java_script_enabled=False)
     expect(page.locator("#slider")).to_be_hidden()
     page.get_by_role("radio", name="right").check()
+    page.get_by_role("radio", name="Text").check()
     page.get_by_role("button", name="Show the post").click()
     expect(page.locator("#post")).to_have_value(re.compile(r"02\. \|o\|O\|"))
 

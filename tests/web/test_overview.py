@@ -6,6 +6,7 @@ from sqlmodel import update
 from referee.store.tables import AccountRow
 from referee.web import overview
 from tests.support.feed_harness import BOARD, FORUM_FEED, MAIL_FEED, FeedHarness
+from tests.support.orm import orm
 from tests.web.pages import UNWINNABLE, leaderboard, parsed, path_of, play, texts, threads
 
 
@@ -32,7 +33,7 @@ def test_the_leaderboard_follows_rulings_at_once_and_names_in_a_minute(open_harn
     assert names() == ["Clara"]
     play(forum, "!runter", after=board)
     assert names() == ["Anna", "Clara"]
-    with forum.database.writing() as session:
+    with orm(forum.database) as session:
         session.exec(update(AccountRow).values(name=""))
     forum.wait(minutes=1)
     assert names() == ["Anonymous", "Anonymous"]

@@ -1,44 +1,43 @@
 import re
 from importlib.resources import files
-from string import Formatter
+from typing import get_args
 
 import pytest
 
 from referee.game import Outcome
+from referee.game.illegal import IllegalStep
 from referee.judging import rulings
 from referee.web.words import preferred_language, words_in
+from tests.replies.test_coverage import signatures
 from tests.support.feed_harness import FORUM_FEED
 from tests.web.pages import parsed, path_of, play, texts
 
 
-def placeholders(language):
-    return {
-        key: {name for _, name, _, _ in Formatter().parse(phrase) if name}
-        for key, phrase in words_in(language).phrases.items()
-    }
-
-
 def test_no_translation_is_missing():
-    assert placeholders("de") == placeholders("en")
+    assert signatures("de/web/") == signatures("en/web/")
 
 
-def test_every_key_that_a_template_names_exists():
+def test_every_macro_that_a_page_names_exists():
     templates = (f for f in (files("referee.templates") / "web").iterdir() if f.is_file())
     sources = "".join(template.read_text(encoding="utf-8") for template in templates)
-    keys = set(re.findall(r"""say\(["']([\w.]+\w)["'][,)]""", sources))
-    assert len(keys) > 50
-    assert not {
-        key for key in keys if key not in words_in("de") and f"{key}.one" not in words_in("de")
-    }
+    names = set(re.findall(r"""say\(["'](\w+[a-z])["'][,)]""", sources))
+    assert len(names) > 50
+    assert not {name for name in names if name not in words_in("de")}
 
 
 def test_every_ruling_has_its_words():
     codes = {kind.code for kind in rulings.Refusal.__subclasses__() if kind.code}
-    reasons = {*codes, *rulings._ILLEGAL.values(), "invalid_board", "unwinnable", "undecided"}
+    reasons = {
+        *codes,
+        *(kind.reason for kind in get_args(IllegalStep)),
+        "invalid_board",
+        "unwinnable",
+        "undecided",
+    }
     keys = [
-        *(f"refusal.{reason}" for reason in reasons),
-        *(f"moderated.{intervention}" for intervention in rulings.Intervention),
-        *(f"{table}.{outcome}" for outcome in Outcome for table in ("state", "standing")),
+        *(f"refusal_{reason}" for reason in reasons),
+        *(f"moderated_{intervention}" for intervention in rulings.Intervention),
+        *(f"{table}_{outcome}" for outcome in Outcome for table in ("state", "status")),
     ]
     assert not [key for key in keys if key not in words_in("de")]
 

@@ -1,7 +1,8 @@
 from referee.channels.base import ChannelError
+from referee.store.posts import expire
 from referee.store.tables import PostRow
-from referee.worker.expiry import expire
 from tests.support.feed_harness import BOARD, FORUM_FEED, MAIL_FEED, recipients
+from tests.support.orm import orm
 
 
 def test_one_reminder_for_a_position_even_across_restarts(open_harness):
@@ -49,7 +50,7 @@ def test_an_expired_post_loses_its_text_and_is_still_known(mail):
     mail.round()
     mail.wait(days=1)
     expire(mail.database, before=mail.now)
-    with mail.database.reading() as session:
+    with orm(mail.database) as session:
         assert session.get(PostRow, 1).content is None
     mail.post("bernd", "!rechts", answering=opening)
     mail.round()

@@ -8,18 +8,19 @@ from referee.channels.base import (
     ChannelError,
     DeferredError,
     NeedsMaintainerError,
-    RawPost,
     RejectedError,
 )
 from referee.judging import moderation
+from referee.posts import RawPost
+from referee.store import outbox
 from referee.store.tables import AsideRow, OutboxRow
-from referee.worker import hearing, sending
-from referee.worker.acts import act
+from referee.worker import intake, upkeep
 from tests.support.feed_harness import BOARD, MAIL_FEED, recipients
+from tests.support.orm import orm
 
 
 def rows(harness, table):
-    with harness.database.reading() as session:
+    with orm(harness.database) as session:
         return session.exec(select(table)).all()
 
 
@@ -38,12 +39,12 @@ def test_a_post_that_crashes_the_parser_is_set_aside_whole_and_reported_once(mai
 
 
 def test_a_crash_while_the_reply_is_written_stores_no_part_of_the_post(mail, monkeypatch):
-    monkeypatch.setattr(type(mail.worker.desk.writer), "reply", None)
+    monkeypatch.setattr(type(mail.worker.feed.writer), "reply", None)
     mail.post("anna", BOARD)
     assert (mail.round(), mail.verdicts()) == ([], [])
     monkeypatch.undo()
     assert mail.round() == []  # The channel brings it again, but it stays aside.
-    with mail.database.writing() as session:
+    with orm(mail.database) as session:
         session.exec(update(AsideRow).values(retry=True))
     assert (len(mail.round()), mail.verdicts(), rows(mail, AsideRow)) == (1, ["started"], [])
 
@@ -51,14 +52,14 @@ def test_a_crash_while_the_reply_is_written_stores_no_part_of_the_post(mail, mon
 def test_a_post_is_judged_again_if_its_thread_changed_meanwhile(mail, monkeypatch):
     opening = mail.post("anna", BOARD)
     mail.round()
-    judge, desk = hearing.judge, mail.worker.desk
+    judge = intake.judge
 
     def judge_while_the_game_is_ended(*arguments):
         monkeypatch.undo()
-        act(desk, 1, lambda row: moderation.end(row.state, mail.now, desk.feed.rules), "boss")
+        upkeep.moderate(mail.worker.feed, 1, moderation.end, "boss")
         return judge(*arguments)
 
-    monkeypatch.setattr(hearing, "judge", judge_while_the_game_is_ended)
+    monkeypatch.setattr(intake, "judge", judge_while_the_game_is_ended)
     mail.post("bernd", "!rechts", answering=opening)
     mail.round()
     assert mail.verdicts() == ["started", "ended", "no_game"]
@@ -105,7 +106,7 @@ def test_a_reply_is_not_repeated_while_the_database_cannot_note_it(mail, monkeyp
     def disk_full(*_, **__):
         raise OperationalError("UPDATE", None, OSError("database or disk is full"))
 
-    monkeypatch.setattr(sending, "_update", disk_full)
+    monkeypatch.setattr(outbox, "note_sent", disk_full)
     mail.post("anna", BOARD)
     mail.round()
     mail.round()

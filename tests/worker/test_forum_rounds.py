@@ -5,8 +5,8 @@ import pytest
 
 from referee.channels.base import BusyError, Gap
 from referee.posts import Body, Markup
-from referee.worker import hearing
-from tests.support.feed_harness import BOARD, FORUM_FEED, text_of
+from referee.worker import intake
+from tests.support.feed_harness import BOARD, FORUM_FEED, READ_ONLY_FEED, text_of
 
 
 def walked(steps):
@@ -49,7 +49,7 @@ def test_a_word_posted_before_the_reply_appeared_is_stale(forum):
 
 
 def test_where_no_replies_are_sent_a_step_counts_as_shown_from_the_next_poll(open_harness):
-    forum = open_harness(FORUM_FEED, replying=False)
+    forum = open_harness(READ_ONLY_FEED)
     forum.post("anna", BOARD)
     forum.post("bernd", "!rechts")
     forum.post("clara", "!rechts")
@@ -99,7 +99,7 @@ def test_a_post_that_comes_again_unchanged_is_not_read_again(forum, monkeypatch)
     forum.post("anna", BOARD)
     forum.post("bernd", "!hoch")
     forum.round()
-    monkeypatch.setattr(hearing, "read", lambda *_: pytest.fail("It was read again."))
+    monkeypatch.setattr(intake, "read", lambda *_: pytest.fail("It was read again."))
     assert forum.round() == []
 
 

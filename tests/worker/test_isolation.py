@@ -8,21 +8,22 @@ import psycopg
 from sqlmodel import delete
 
 from referee.channels.base import ChannelError
+from referee.delivery.mail import DirectMail
 from referee.store.tables import AsideRow, OutboxRow
-from referee.worker import news
-from referee.worker.alarm import DatabaseAlarm
+from referee.worker.alerts import DatabaseAlarm
 from tests.support.feed_harness import BOARD, MAIL_FEED, FeedHarness, recipients
+from tests.support.orm import orm
 from tests.worker.test_failures import rows, subjects
 
 
 def test_a_crash_over_one_threads_news_holds_up_no_other_mail(mail, monkeypatch):
-    mail_members = news._mail_members
+    plan_news = DirectMail.plan_news
 
-    def crash_in_the_first_thread(session, desk, thread, passages):
+    def crash_in_the_first_thread(audience, lookup, thread):
         assert thread.id != 1
-        mail_members(session, desk, thread, passages)
+        return plan_news(audience, lookup, thread)
 
-    monkeypatch.setattr(news, "_mail_members", crash_in_the_first_thread)
+    monkeypatch.setattr(DirectMail, "plan_news", crash_in_the_first_thread)
     mail.post("anna", BOARD, cc=["bernd"])
     mail.post("clara", BOARD, cc=["dirk"])
     assert recipients(mail.round()) == ["anna", "clara", "dirk"]
@@ -61,7 +62,7 @@ def test_a_reply_that_is_dropped_while_it_is_sent_does_not_pass_for_the_next_one
     def send_while_another_takes_its_place(reply):
         del mail.sender.send
         (row,) = rows(mail, OutboxRow)
-        with mail.database.writing() as session:
+        with orm(mail.database) as session:
             session.exec(delete(OutboxRow))
             session.add(OutboxRow(**dict(row) | {"key": "next@example.org"}))
 

@@ -95,7 +95,7 @@ def _date(item: Any) -> datetime | None:
 
 
 def _content(item: Any, link: str) -> tuple[Markup, str]:
-    """Many feeds carry a post twice, once shortened."""
+    """The entry's fullest text: many feeds carry a post twice, once shortened."""
     offered = [*item.get("content", ()), item.get("summary_detail", {})]
     fullest = max(offered, key=lambda each: len(_TAG.sub("", each.get("value", ""))))
     content = fullest.get("value", "")
@@ -117,7 +117,7 @@ def _without_footer(content: str, link: str) -> str:
 
 
 def _is_footer(ending: str, link: str) -> bool:
-    """phpBB's statistics in any language, or a lone link to the post, such as "Read more"."""
+    """Whether it is phpBB's statistics in any language, or a lone link such as "Read more"."""
     if "viewtopic.php" in link and " — " in ending and re.search(r"</p>\s*<hr ?/?>\s*$", ending):
         return True
     footer = LexborHTMLParser(ending)

@@ -52,7 +52,7 @@ class KnownEntries(BaseModel):
     """1 if the feed lists its oldest entry first, -1 if its newest."""
 
     def recognise(self, listed: list[Entry]) -> Recognition:
-        """Given the feed's entries in the feed's order."""
+        """Gives the entries, which come in the feed's order, their lasting ids."""
         entries = oldest_first(listed, self.direction or self._growth(listed))
         direction = (entries == listed) - (entries == listed[::-1]) or self.direction
         known = [*self.gone, *self.shown]
@@ -87,7 +87,7 @@ class KnownEntries(BaseModel):
         return ids[-1] if ids else None
 
     def _reaches_back(self, shown: list[Known]) -> bool:
-        """Some feeds always keep the opening post, however many others have dropped out."""
+        """Whether no entry is missing. The opening post is no proof: some feeds keep it."""
         old = [each.post_id for each in shown if each.handed_over]
         if len(shown) > _NO_COINCIDENCE and old == [shown[0].post_id]:
             return old == [self.last_handed_over]

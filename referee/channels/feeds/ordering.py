@@ -11,7 +11,7 @@ _RANDOM = re.compile(r"(?=[0-9]{0,40}[a-f])[0-9a-f]{8}", re.IGNORECASE)
 
 
 def oldest_first(entries: Sequence[Entry], growth: int = 0) -> list[Entry]:
-    """`growth` is 1 if earlier polls saw the feed grow at its end, and -1 if at its beginning."""
+    """Sorts the entries. `growth` is 1 if the feed has grown at its end, -1 if at its start."""
     numbering = _numbering(entries)
     if not numbering and len(entries) > 2 and all(entry.date for entry in entries):
         by_date = sorted(entries, key=lambda entry: (entry.date, _numbers(entry)))
@@ -41,6 +41,6 @@ def _numbers(entry: Entry) -> list[int]:
 
 
 def _shuffled(entries: Sequence[Entry]) -> bool:
-    """More dates run against the rest than a few wrong ones would explain."""
+    """Whether more dates are out of order than a few wrong ones would explain."""
     steps = [_trend(pair) for pair in pairwise(entry.date for entry in entries)]
     return min(steps.count(1), steps.count(-1)) > max(1, len(steps) // 4)

@@ -3,11 +3,11 @@
 import re
 
 from referee.channels.base import NeedsMaintainerError
-from referee.channels.forums.backlog import Backlog, LatestGame
 from referee.channels.forums.entry import Entry
 from referee.channels.forums.forum import Page
 from referee.channels.forums.http import HttpClient
 from referee.channels.forums.phpbb import Phpbb
+from referee.channels.forums.source import Backlog, LatestGame
 
 _POST_ID = re.compile(r".*/viewtopic\.php\?.*\bp=(\d+)#p\1")
 
@@ -15,7 +15,7 @@ _POST_ID = re.compile(r".*/viewtopic\.php\?.*\bp=(\d+)#p\1")
 def posts_before(
     http: HttpClient, first: Entry, last_known: str | None, adopt: bool
 ) -> list[Entry] | None:
-    """Those since `last_known`, under the feed's ids. None where they cannot be had."""
+    """Fetches the posts since `last_known`, under the feed's ids. None if that fails."""
     until, since = _POST_ID.fullmatch(first.id), _POST_ID.fullmatch(last_known or "")
     if not (until and Phpbb.topic_in(http.home)) or (last_known and not since):
         return None

@@ -7,14 +7,7 @@ from datetime import UTC, datetime
 
 from httpx import URL, InvalidURL
 
-from referee.channels.base import (
-    ChannelError,
-    Checkpoint,
-    Finding,
-    Gap,
-    NeedsMaintainerError,
-    RawPost,
-)
+from referee.channels.base import ChannelError, Checkpoint, Gap, NeedsMaintainerError
 from referee.channels.feeds import phpbb
 from referee.channels.feeds.conditional_get import Validator
 from referee.channels.feeds.document import Document, read_document
@@ -23,7 +16,8 @@ from referee.channels.forums import entry
 from referee.channels.forums.cursor import Cursor
 from referee.channels.forums.entry import NOBODY, Entry
 from referee.channels.forums.http import AN_HOUR, HttpClient, HttpResponse, shown
-from referee.posts import Post
+from referee.errors import Finding
+from referee.posts import Post, RawPost
 from referee.settings.forums import SyndicationFeed
 
 _MOST_PAGES = 100

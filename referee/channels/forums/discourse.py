@@ -57,7 +57,6 @@ class _Errors(BaseModel):
 
 class Discourse(Forum):
     name = "Discourse"
-    markup = Markup.MARKDOWN
     address = re.compile(r"/t/(?:(?!\d+/)[^/?]+/)?(?P<topic>\d+)(?:/\d+|/last|\.json)?/?(?:\?|$)")
     example = "https://example.org/t/the-mouse-game/7"
     marker_line = "<!-- {} -->\n\n"

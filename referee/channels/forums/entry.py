@@ -5,8 +5,8 @@ from datetime import datetime
 
 from pydantic import BaseModel, ConfigDict
 
-from referee.channels.base import RawPost
-from referee.posts import Author, Body, Markup, Origin, Post
+from referee.names import clean_name
+from referee.posts import Author, Body, Markup, Origin, Post, RawPost
 
 NOBODY = "?"
 """The author of a post that names none."""
@@ -57,7 +57,7 @@ class Entry(BaseModel):
         ours = self.is_by(referee)
         return Post(
             id=self.id,
-            author=Author(self.author, re.sub(r"(?<=\w)@[\w-]+\.[\w.-]+", "", self.author)),
+            author=Author(self.author, clean_name(self.author)),
             arrived=arrived,
             bodies=(Body(self.markup, self.content),),
             reply_to=self.reply_to,

@@ -5,6 +5,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import timedelta
+from importlib import import_module
 from typing import ClassVar
 
 from httpx import URL
@@ -14,7 +15,6 @@ from referee.channels.base import BusyError, ChannelError, NeedsMaintainerError,
 from referee.channels.forums.entry import Entry
 from referee.channels.forums.http import AN_HOUR, HttpClient, shown
 from referee.errors import UsageError
-from referee.posts import Markup
 
 _FLOOD = re.compile(r"so soon|too quickly|so schnell|zu schnell", re.IGNORECASE)
 _TOO_LONG = re.compile(
@@ -48,7 +48,6 @@ class Forum(ABC):
     """One thread in one forum software."""
 
     name: ClassVar[str]
-    markup: ClassVar[Markup]
     address: ClassVar[re.Pattern[str]]
     """Finds the `topic` in a thread's path and query. The forum's root is what stands before."""
     example: ClassVar[str]
@@ -133,6 +132,12 @@ class Forum(ABC):
         if _TOO_LONG.search(said):
             return RejectedError(problem)
         return ChannelError(problem, wait=timedelta(seconds=flood_seconds))
+
+
+def forum_class(kind: str) -> type[Forum]:
+    """The class `Kind` in the module `kind`."""
+    found: type[Forum] = getattr(import_module(f"{__package__}.{kind}"), kind.title())
+    return found
 
 
 def _quoted(said: str) -> str:

@@ -17,7 +17,7 @@ _LINK_IN_QUOTE = re.compile(r'<a href="[^"#]*#pid(\d+)" class="quick_jump"></a>'
 
 
 def separate(entries: list[Entry], ends: Ends, newest: int, user: str) -> tuple[list[Entry], Ends]:
-    """`newest` is the last post of the poll before: nothing is appended to an earlier one."""
+    """Cuts merged posts apart. Only `newest`, the last poll's last post, can have grown."""
     ends = dict(ends)
     pieces: list[Entry] = []
     for entry in entries:

@@ -10,7 +10,6 @@ from referee.channels.forums.forms import FormForum
 from referee.channels.forums.forum import Page
 from referee.channels.forums.http import HttpResponse
 from referee.channels.forums.selectors import attribute_of, remove, text_of
-from referee.posts import Markup
 
 _FLOOD_SECONDS = 60
 _LOGIN_LINK = 'a[href*="action=login"]'
@@ -18,7 +17,6 @@ _LOGIN_LINK = 'a[href*="action=login"]'
 
 class Mybb(FormForum):
     name = "MyBB"
-    markup = Markup.BBCODE
     address = re.compile(
         r"/(?:showthread\.php\?(?:.*&)?tid=|thread-(?=[\w-]+\.html))(?P<topic>\d+)"
     )

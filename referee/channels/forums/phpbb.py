@@ -12,7 +12,6 @@ from referee.channels.forums.entry import NOBODY, Entry
 from referee.channels.forums.forms import FormForum
 from referee.channels.forums.forum import Page
 from referee.channels.forums.selectors import attribute_of, remove, text_of, without_session
-from referee.posts import Markup
 
 TYPING_SECONDS = 1.1
 """phpBB refuses a form that comes back within the second in which it was sent."""
@@ -22,7 +21,6 @@ _FLOOD_SECONDS = 15
 
 class Phpbb(FormForum):
     name = "phpBB"
-    markup = Markup.BBCODE
     address = re.compile(
         r"(?:/(?:viewtopic|feed)\.php\?(?:.*&)?t=|(?:/app\.php)?/feed/topic/)(?P<topic>\d+)"
     )

@@ -8,17 +8,18 @@ from selectolax.lexbor import LexborHTMLParser
 
 from referee.channels.base import ChannelError
 from referee.channels.feeds.document import read_document
-from referee.channels.forums import FORUMS
+from referee.channels.forums.forum import forum_class
 from referee.channels.forums.http import HttpClient, HttpResponse, shown
 from referee.channels.forums.selectors import attribute_of, without_session
 from referee.errors import UsageError
+from referee.settings.forums import FORUMS
 
 _FEED = re.compile(r"/feed(?:\.php|/|$)|\.(?:rss|atom|xml)$")
 _FEED_LINKS = 'link[type="application/atom+xml"], link[type="application/rss+xml"]'
 
 
 def recognise(address: str) -> dict[str, str]:
-    """`kind`, `url` and maybe `filter`. The page is fetched only if the address does not tell."""
+    """Returns `kind`, `url` and maybe `filter`. It fetches the page only if it must."""
     url = _url(address)
     if found := _by_address(url):
         return found
@@ -34,7 +35,7 @@ def recognise(address: str) -> dict[str, str]:
         return {"kind": "feed", "url": str(url)}
     if found := _by_page(response, response.html()):
         return found
-    names = ", ".join(forum.name for forum in FORUMS.values())
+    names = ", ".join(forum_class(kind).name for kind in FORUMS)
     raise UsageError(f"{shown(url)} is no thread of {names}, and offers no feed of a thread.")
 
 
@@ -50,7 +51,7 @@ def _url(address: str) -> URL:
 def _by_address(url: URL) -> dict[str, str] | None:
     if _FEED.search(url.path):
         return {"kind": "feed", "url": str(url)}
-    kind = next((kind for kind, forum in FORUMS.items() if forum.topic_in(url)), None)
+    kind = next((kind for kind in FORUMS if forum_class(kind).topic_in(url)), None)
     return {"kind": kind, "url": str(url)} if kind else None
 
 

@@ -12,7 +12,7 @@ _SESSION_AT_END = re.compile(rf"(?:&amp;|[?&;]){_SESSION}(?=[#\"']|$)", re.IGNOR
 
 
 def without_session(text: str) -> str:
-    """Session ids in links change from one request to the next, and are secrets."""
+    """Removes session ids from links: they change with each request, and are secrets."""
     return _SESSION_AT_END.sub("", _SESSION_BEFORE_MORE.sub("", text))
 
 

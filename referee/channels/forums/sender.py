@@ -2,23 +2,25 @@
 
 from collections.abc import Iterator
 
-from referee.channels.base import ChannelError, Finding, RejectedError, Reply
+from referee.channels.base import ChannelError, RejectedError
 from referee.channels.forums.entry import Entry, marker, marker_in
 from referee.channels.forums.forum import Forum
+from referee.errors import Finding
+from referee.posts import Markup, Reply
 
 _LEAST_SEARCHED = 10
 _MOST_SEARCHED = 200
 
 
 class ThreadSender:
-    def __init__(self, forum: Forum) -> None:
-        self._forum = forum
+    def __init__(self, forum: Forum, markup: Markup) -> None:
+        self._forum, self._markup = forum, markup
 
     def send(self, reply: Reply) -> None:
         forum = self._forum
         fields = forum.prepare()
         if not (posted := self._find(reply)):
-            text = next(body.content for body in reply.bodies if body.markup is forum.markup)
+            text = next(body.content for body in reply.bodies if body.markup is self._markup)
             forum.submit(fields, forum.marker_line.format(marker(reply.id)) + text)
             posted = self._find(reply)
         if not posted or posted.held:

@@ -4,11 +4,10 @@ from functools import partial
 
 from referee.channels.base import Channel, Sender
 from referee.channels.mail.transport.access import ServerAccess
-from referee.channels.mail.transport.idle import watch
 from referee.channels.mail.transport.imap import ImapSource
+from referee.channels.mail.transport.imap_session import watch
 from referee.channels.mail.transport.oauth import Tokens
 from referee.channels.mail.transport.smtp import SmtpSender
-from referee.posts import Markup
 from referee.settings.mail import MailFeed, MailTo
 
 __all__ = ["open_mail", "open_sender"]
@@ -21,7 +20,6 @@ def open_mail(settings: MailFeed) -> Channel:
     return Channel(
         source=ImapSource(imap, settings),
         sender=SmtpSender(ServerAccess("smtp", settings.smtp, tokens), settings.address),
-        markups=(Markup.TEXT, Markup.HTML),
         watch=partial(watch, imap, settings.folder) if settings.idle else None,
     )
 

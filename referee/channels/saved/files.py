@@ -25,7 +25,7 @@ class SavedThread:
 
 
 def load(path: Path, referee: str | None) -> SavedThread:
-    """`referee` is the referee's own account in the file."""
+    """Reads the file or folder. `referee` is the referee's own account in it."""
     try:
         posts, by_mail = _read(path, referee or "")
     except OSError as error:
@@ -65,7 +65,7 @@ def _marked_if_by(referee: str, post: Post) -> Post:
 
 
 def _dated(posts: list[Post]) -> list[Post]:
-    """Time stands still where a date is missing."""
+    """Gives a post without a date that of the post before it."""
     now = next((post.arrived for post in posts if post.arrived.year in _PLAUSIBLE_YEARS), _UNDATED)
     dated = []
     for post in posts:

@@ -9,11 +9,10 @@ from datetime import UTC, datetime
 from email.utils import parsedate_to_datetime
 from pathlib import Path
 
-from referee.channels.base import RawPost
 from referee.channels.mail.format.parsing import parse_mail
 from referee.channels.mail.format.parts import MAX_HEADER_BYTES, MAX_MAIL_BYTES, headers_of
 from referee.errors import UsageError
-from referee.posts import Post
+from referee.posts import Post, RawPost
 from referee.reading.encoding import decode
 
 Data = bytes | mmap.mmap

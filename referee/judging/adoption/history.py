@@ -20,8 +20,7 @@ from referee.reading.content import Command, TypedBoard
 from referee.solving import solve
 from referee.solving.results import Solution
 from referee.threads.history import History
-from referee.threads.rules import Rules
-from referee.threads.state import ThreadState, UnverifiedSteps
+from referee.threads.state import Rules, ThreadState, UnverifiedSteps
 
 _COMMANDS = {Command.BACK: go_back, Command.AGAIN: play_again}
 
@@ -46,7 +45,7 @@ def follow(thread: ThreadState, post: PlayerPost, history: History, rules: Rules
 
 
 def settle(thread: ThreadState, rules: Rules) -> ThreadState:
-    """Ready for `judge` again, unless the position is unclear."""
+    """Solves the followed position, so that `judge` can go on. An unclear one stays as it is."""
     if thread.unclear or not thread.unverified:
         return thread
     game = thread.running_game
@@ -55,7 +54,7 @@ def settle(thread: ThreadState, rules: Rules) -> ThreadState:
 
 
 def _follow_command(context: PostContext) -> Ruling | None:
-    """Only those that bring no board which the players cannot have seen."""
+    """Carries out `!back` or `!again`. Other commands bring boards that nobody has seen."""
     asked = [_COMMANDS[command] for command in context.content.commands if command in _COMMANDS]
     if not asked or context.thread.unclear:
         return None

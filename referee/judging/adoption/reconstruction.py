@@ -21,7 +21,7 @@ def layout_of(typed: TypedBoard) -> Board | None:
 
 
 def _fitted(row: str, width: int) -> str:
-    """Cut or filled in its last stretch of free cells, so that no mark falls off the end."""
+    """The row at this width. Free cells are cut or added, so that no mark falls off the end."""
     while len(row) != width:
         before, free, after = row.rpartition(FREE)
         if not free:
@@ -42,7 +42,7 @@ def steps_in_common(game: Game, cells: frozenset[Cell]) -> int:
 
 
 def walked_on(game: Game, cells: Trail, last_mover: Player | None = None) -> Game:
-    """Some steps on, unchecked. Only the last step's player can be known."""
+    """The game after these steps, unchecked. Only the last step's player can be known."""
     position = _with_covered_stops(replace(game.position, trail=game.position.trail + cells))
     movers = (*game.movers, *[None] * (len(cells) - 1), last_mover) if cells else game.movers
     return replace(game, position=position, movers=movers, outcome=_outcome(position))
@@ -68,7 +68,7 @@ def _with_covered_stops(position: Position) -> Position:
 
 
 def _outcome(position: Position) -> Outcome | None:
-    """Players who let the mouse reach the goal have had their winner, however it got there."""
+    """How the game ended. Reaching the goal wins, whichever way the mouse got there."""
     if position.board[position.mouse] == GOAL:
         return Outcome.WON
     if not position.trail:

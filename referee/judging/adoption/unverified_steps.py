@@ -11,18 +11,18 @@ from referee.matching.find_step import find_step
 from referee.matching.intended_step import Doubt
 from referee.matching.overlay import MAX_FAULTY_ROWS, Overlay, Reading
 from referee.matching.red import red_steps
-from referee.matching.staleness import outdated
+from referee.matching.staleness import stale_board
 from referee.solving.results import Solution
 from referee.threads.state import ThreadState, Trail, UnverifiedSteps
 
-_BLUNDER = 2
+_MOST_ODD_CELLS = 2
 """Up to so many odd cells are one player's mistake. More are steps that were missed."""
 
 _LOSSES = (Outcome.CAUGHT, Outcome.TRAPPED)
 
 
 def follow_word(context: PostContext) -> ThreadState:
-    """Right after a gap, a word counts only if it says which position it answers."""
+    """Makes a word's step. Right after a gap, the word must say which position it answers."""
     thread, game = context.thread, context.thread.game
     if not game or thread.unclear or not (thread.unverified or context.answers):
         return thread
@@ -48,7 +48,7 @@ def follow_board(overlay: Overlay, game: Game, context: PostContext) -> ThreadSt
     )
     new = reading.new | (red_steps(reading, context) - game.position.visited)
     unsure = context.thread
-    if new and (now in reading.steps_shown or not outdated(reading, game, context)):
+    if new and (now in reading.steps_shown or not stale_board(reading, game, context)):
         unsure = _go_on(game, new, reading, context)
         if unsure.moment != game.moment or reading.steps_shown.start == now:
             return unsure
@@ -70,19 +70,19 @@ def _go_on(
 ) -> ThreadState:
     walk = _walk(base, cells, reading, frozenset(_unverified(context).unplaced))
     if walk and walk.certain:
-        if not _is_a_blunder(base, walk.cells, reading, context):
+        if not _is_a_mistake(base, walk.cells, reading, context):
             return _moved(base, walk.cells, context, loose=len(reading.shifted) > MAX_FAULTY_ROWS)
         walk = None
     elif not base.position.board.find(GOAL):
         return _moved(base, walk.cells if walk else tuple(sorted(cells)), context)
     lone = reading.typed == cells and all(base.position.mouse.distance(c) > 2 for c in cells)
-    unclear = context.thread.unclear or bool(walk) or lone or len(cells) > _BLUNDER
+    unclear = context.thread.unclear or bool(walk) or lone or len(cells) > _MOST_ODD_CELLS
     unverified = replace(_unverified(context), unplaced=tuple(sorted(cells)))
     return replace(context.thread, unverified=unverified, unclear=unclear and base.running)
 
 
-def _is_a_blunder(base: Game, cells: Trail, reading: Reading, context: PostContext) -> bool:
-    """Such a step waits until the next board shows that the players went on from it."""
+def _is_a_mistake(base: Game, cells: Trail, reading: Reading, context: PostContext) -> bool:
+    """Whether the step is a mistake, which counts only once players go on from it."""
     if len(cells) != 1:
         return False
     (cell,), position = cells, base.position
@@ -114,7 +114,7 @@ def _walk(
 
 
 def _in_some_order(start: Cell, cells: frozenset[Cell], end: Cell) -> Trail:
-    """For a trail with a jump in it: always on to the nearest cell."""
+    """Orders a trail with a jump in it, by always going to the nearest cell."""
     trail, left = [start], sorted(cells)
     while left:
         trail.append(min(left, key=trail[-1].distance))
@@ -125,7 +125,7 @@ def _in_some_order(start: Cell, cells: frozenset[Cell], end: Cell) -> Trail:
 def _moved(base: Game, cells: Trail, context: PostContext, *, loose: bool = False) -> ThreadState:
     game = walked_on(base, cells, context.post.author)
     broke_a_rule = len(cells) > 1 or context.post.is_by(base.last_mover)
-    if len(cells) <= _BLUNDER and (loose or broke_a_rule):
+    if len(cells) <= _MOST_ODD_CELLS and (loose or broke_a_rule):
         loose_steps = len(cells)
     else:
         loose_steps = int(game.outcome in _LOSSES)

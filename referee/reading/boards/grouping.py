@@ -38,7 +38,7 @@ def boards_in(lines: Sequence[Line]) -> list[FoundBoard]:
 
 
 def _runs(raw_rows: Sequence[RawRow]) -> list[list[RawRow]]:
-    """Cut wherever chat or the row numbers say that a board ends."""
+    """Groups the rows, cutting wherever chat or the row numbers say that a board ends."""
     runs: list[list[RawRow]] = []
     for raw in raw_rows:
         if runs and _corrects(runs[-1][-1], raw):

@@ -49,7 +49,7 @@ def _between_bars(face: re.Match[str]) -> str:
 
 
 def marks_in(cell: str) -> str | None:
-    """Several where a bar was lost or one was typed beside another; None if this is no cell."""
+    """The marks in one cell's text: several if a bar was lost. None if it is no cell."""
     return _marks_in(cell) if len(cell) <= _LONGEST_CELL else None
 
 
@@ -68,7 +68,7 @@ def _cells_in(text: str) -> list[str]:
 
 
 def row_of(text: str, number: int | None, width: int | None = None) -> Row:
-    """Given the board's width, a lost or doubled bar is mended where that makes the row fit."""
+    """Reads a row. Given the board's width, it mends a lost or doubled bar to make it fit."""
     if _CLEAN_ROW.fullmatch(text):
         return Row(text[1::2], number)
     cells = _cells_in(text)

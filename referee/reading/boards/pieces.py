@@ -76,7 +76,7 @@ def _without_bars(text: str) -> Piece | None:
 
 
 def _cut(fields: list[str]) -> Iterator[Piece | str]:
-    """Whatever stands between two bars and is no cell ends one piece and may number the next."""
+    """Cuts at each field that is no cell. Such a field may number the next piece."""
     head, *middle, tail = fields
     is_spaced = 2 * sum(field[:1] == " " for field in fields[1:]) >= max(len(middle), 1)
     chat, number, first = _before_row(head, is_spaced or not middle)
@@ -99,7 +99,7 @@ def _cut(fields: list[str]) -> Iterator[Piece | str]:
 
 
 def _is_number(field: str, current: int | None) -> bool:
-    """For those that could also be spelt as marks, like `2.` and `10`."""
+    """Whether a field that could also be marks, like `2.` or `10`, is a row's number."""
     if len(field) < 2:
         return False
     if bare := _BARE_NUMBER.fullmatch(field):

@@ -105,7 +105,7 @@ def opening_text(node: LexborNode) -> str:
 
 
 def _only_indents(attributes: Attributes) -> bool:
-    """Gmail's and Apple Mail's button for indenting makes a blockquote without a border."""
+    """Whether it is the borderless blockquote of Gmail's and Apple Mail's indent button."""
     return "type" not in attributes and bool(_INDENT_ONLY.match(attributes.get("style") or ""))
 
 
@@ -117,7 +117,7 @@ def _is_grid_row(row: LexborNode) -> bool:
 
 
 def _is_tap_to_move(address: str) -> bool:
-    """Copied along with a board, the referee's arrows are not the player's words."""
+    """Whether it is one of our buttons, which players copy along with a board."""
     return address.startswith("mailto:") and "body=" in address
 
 

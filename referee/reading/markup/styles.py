@@ -20,7 +20,7 @@ _MATTERS = re.compile(r"color|background|display|white-space", re.IGNORECASE)
 
 
 class Style(NamedTuple):
-    """None is what the style leaves as it was."""
+    """What a style sets. None means that it is inherited."""
 
     red: bool | None = None
     preformatted: bool | None = None
@@ -77,7 +77,7 @@ def _is_red(colour: str) -> bool:
 
 
 def is_red(colour: str) -> bool:
-    """Red in any spelling, or a shade that a person would call red."""
+    """Whether a person would call the colour red, in any spelling."""
     return _is_red(colour[:60].strip("\"' ;").lower())
 
 

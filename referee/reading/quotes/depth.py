@@ -47,7 +47,7 @@ def _unjoined(lines: Iterable[Line]) -> Iterator[Line]:
 
 
 def _closes_address(before: Line, line: Line) -> bool:
-    """Gmail wraps an attribution right before the `>` of the address in it."""
+    """Whether Gmail wrapped an attribution right before the `>` of its address."""
     return line.text in (":", "wrote:") and bool(_OPEN_ADDRESS.search(before.text[-300:]))
 
 
@@ -63,7 +63,7 @@ def _reclaim_wrapped_ends(lines: Sequence[Line]) -> None:
 
 
 def deepen_unmarked_quotes(lines: Sequence[Line]) -> None:
-    """Also makes each heading a part of the quote that it introduces."""
+    """Marks what follows a quote's heading as quoted, and the heading too."""
     opened_at: list[int] = []
     authors: dict[int, str] = {}
     above = heading_end = 0
@@ -89,7 +89,7 @@ def deepen_unmarked_quotes(lines: Sequence[Line]) -> None:
 
 
 def _name_quotes(lines: Sequence[Line], authors: Mapping[int, str]) -> None:
-    """`authors` are by the index of their quote's first line."""
+    """Gives quoted lines their author. `authors` are by the index of a quote's first line."""
     enclosing: list[tuple[int, Source]] = []
     for index, line in enumerate(lines):
         while enclosing and line.depth < enclosing[-1][0]:

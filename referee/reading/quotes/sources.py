@@ -21,7 +21,7 @@ _BBCODE_AUTHOR = re.compile(
 
 
 def source_of(quote: LexborNode) -> Source:
-    """From the attributes of Discourse and XenForo, or the line that introduces the quote."""
+    """The quote's source, from Discourse's or XenForo's attributes or the line before it."""
     attributes = quote.attributes
     if attributes.get("type") == "cite" or "gmail" in (attributes.get("class") or ""):
         return UNNAMED
@@ -41,7 +41,7 @@ def source_of(quote: LexborNode) -> Source:
 
 
 def source_in_bbcode(arguments: str) -> Source:
-    """From what follows `[quote`, as phpBB, MyBB, Discourse, vBulletin and SMF write it."""
+    """The source after `[quote`, as phpBB, MyBB, Discourse, vBulletin and SMF write it."""
     post, author = _BBCODE_POST.search(arguments), _BBCODE_AUTHOR.match(arguments)
     name = "".join(author.groups("")).strip() if author else ""
     return Source("".join(post.groups("")) if post else None, name or None)
@@ -55,7 +55,7 @@ def _cite_in(quote: LexborNode) -> LexborNode | None:
 
 
 def _paragraph_before(quote: LexborNode) -> LexborNode | None:
-    """Redmine introduces a quote as mail does."""
+    """The paragraph with which Redmine introduces a quote."""
     before = quote.prev
     if before and before.tag == "-text":
         before = before.prev

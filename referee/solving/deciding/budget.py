@@ -15,7 +15,7 @@ class OutOfBudgetError(Exception):
 
 @dataclass
 class Budget:
-    """In states of the sweep. Other work is charged at what it costs in such states."""
+    """The effort left, in states of the sweep. Other work is converted to that unit."""
 
     left: float
     whole: "Budget | None" = None

@@ -73,7 +73,7 @@ def distinct(states: States) -> States:
 
 
 def simplest(states: States, count: int) -> States:
-    """Those with the fewest plugs, and among equals an even mix."""
+    """The states with the fewest plugs, and among equals an even mix."""
     plugs = np.bitwise_count(~_equal(states, EMPTY) & _ONES).astype(np.int64)
     ranks = plugs << 32 | (states * 0x1E3779B97F4A7C15 >> 32) & 0xFFFFFFFF
     return states[np.argsort(ranks, kind="stable")[:count]]

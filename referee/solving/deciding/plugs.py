@@ -49,7 +49,7 @@ class Move(NamedTuple):
 
 
 def moves(square: Square, down_left: int, left: int, up: int) -> Iterator[Move]:
-    """`down_left` is the plug that leaves the left neighbour downwards."""
+    """The ways through one cell. `down_left` is the plug below its left neighbour."""
     shading = _CAST_BY.get(left, EMPTY)
     if shading:
         left = EMPTY

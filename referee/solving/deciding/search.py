@@ -16,7 +16,7 @@ _TOLL = 100
 
 
 def search(grid: Grid, rooms: Rooms, known: Ways, attempts: int, budget: Budget) -> Ways | None:
-    """Finding nothing proves nothing. The first attempt keeps what it can of the known ways."""
+    """Looks for a route, starting from the known ways. Finding none proves nothing."""
     kept: Ways = {}
     for leg, cells in known.items():
         if (way := grid.way(*leg, cells & rooms[leg] & ~union(kept.values()))) is not None:

@@ -55,8 +55,8 @@ async function consult(topic, facts) {
   draw();
   offer(posts);
   byId("verdict").dataset.state = "checking";
-  byId("headline").textContent = words["editor.checking"];
-  const offline = () => ({ error: words["editor.offline"] });
+  byId("headline").textContent = words.editor_checking;
+  const offline = () => ({ error: words.editor_offline });
   const answer = await ask(topic, { danger: danger.value, ...facts }).catch(offline);
   if (!answer) return;
   if (answer.error) return tell({ state: "error", headline: answer.error, sentences: [] });
@@ -81,7 +81,7 @@ function tell({ state, headline, sentences }) {
 
 /** So that a reload, a bookmark and the other language keep the board. */
 function keepInAddress() {
-  for (const url of [new URL(location), byId("other-language")]) {
+  for (const url of [new URL(location), ...document.querySelectorAll(".other-language")]) {
     const query = new URLSearchParams(url.search);
     query.set("danger", danger.value);
     Object.assign(url, { search: `?${query}`, hash: `board=${rows.join("/")}` });

@@ -51,7 +51,7 @@ function replaceWith(fresh) {
   focused?.focus({ preventScroll: true });
   for (const [list, top] of lists) list?.scrollTo({ top });
   if (moved) {
-    const news = [fresh.querySelector(".sentence"), byId("standing")];
+    const news = [fresh.querySelector(".sentence"), byId("status")];
     byId("announcer").textContent = news.map((part) => part?.textContent.trim()).join(" ");
   }
 }

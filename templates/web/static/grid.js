@@ -81,10 +81,10 @@ export class Grid {
     cell.classList.toggle("changed", changed);
     const place = words.place.replace("{row}", row).replace("{column}", column);
     const facts = [
-      (mark !== "_" || !deadly) && words[`mark.${mark}`],
-      deadly && words["picture.deadly"],
-      marked && words["editor.marked"],
-      changed && words["editor.changed"],
+      (mark !== "_" || !deadly) && words.marks[mark],
+      deadly && words.picture_deadly,
+      marked && words.editor_marked,
+      changed && words.editor_changed,
     ];
     cell.setAttribute("aria-label", `${place}: ${facts.filter(Boolean).join(", ")}`);
   }

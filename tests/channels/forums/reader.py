@@ -5,9 +5,9 @@ from datetime import UTC, datetime
 
 from pydantic import TypeAdapter
 
-from referee.channels.base import Checkpoint, RawPost, Reply
-from referee.channels.forums import open_forum
-from referee.posts import Body
+from referee.channels.base import Checkpoint
+from referee.channels.opening import open_channel
+from referee.posts import Body, Markup, RawPost, Reply
 from referee.settings.forums import AnyForumFeed
 
 GAP = "gap"
@@ -26,7 +26,7 @@ class Reader:
         self.restart()
 
     def restart(self):
-        self.channel = open_forum(self.settings)
+        self.channel = open_channel(self.settings)
 
     def poll(self, *, crash=False):
         """The texts of the posts with new ids, and any gap. A crash loses the last cursor."""
@@ -45,7 +45,7 @@ class Reader:
         return news
 
     def send(self, text="Die Maus ist weiter.", reply_id=REPLY_ID):
-        bodies = tuple(Body(markup, text) for markup in self.channel.markups)
+        bodies = tuple(Body(markup, text) for markup in Markup)
         with closing(self.channel.sender) as sender:
             sender.send(Reply(reply_id, bodies, datetime.now(UTC)))
 

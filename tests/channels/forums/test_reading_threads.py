@@ -1,7 +1,7 @@
 import pytest
 
 from referee.channels.base import BusyError, NeedsMaintainerError
-from referee.channels.forums import backlog
+from referee.channels.forums import source
 from referee.errors import UsageError
 from referee.reading import read
 from tests.channels.forums.reader import GAP, Reader, caught_up, sources, text_of
@@ -89,7 +89,7 @@ def test_adopting_reads_back_into_the_game_before_the_latest_and_no_further(site
 
 
 def test_past_the_limit_of_posts_there_is_a_gap(site, monkeypatch):
-    monkeypatch.setattr(backlog, "MOST_POSTS", 40)
+    monkeypatch.setattr(source, "MOST_POSTS", 40)
     reader = caught_up(site, 20)
     new = site.chat(100)
     assert reader.poll() == [GAP, *sources(new[-40:])]

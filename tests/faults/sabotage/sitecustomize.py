@@ -13,7 +13,7 @@ _read = referee.reading.read
 
 
 def _faulty_read(post, language):
-    worker = os.getppid() if "referee.worker.quarantined" in sys.orig_argv else os.getpid()
+    worker = os.getppid() if "referee.child_process" in sys.orig_argv else os.getpid()
     match post.subject:
         case "exception":
             raise ZeroDivisionError

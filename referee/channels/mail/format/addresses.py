@@ -5,12 +5,12 @@ mailboxes or none in `anna@example.org <anna@example.org>`, which people's progr
 """
 
 import re
-import unicodedata
 from collections.abc import Iterator
 from itertools import islice
 from typing import NamedTuple
 
 from referee.channels.mail.format.headers import decode_words, without_comments
+from referee.names import one_line
 from referee.posts import Author
 
 MAX_MAILBOXES = 100
@@ -26,7 +26,6 @@ _ADDRESS_IN_NAME = re.compile(
     r"\S*(?:@|\(at?\)|\[at\])\S+|\S+ (?:@|at|\(at\)|\[at\]) [\w-]+(?:\.[\w-]+)*\.[a-z]{2,}\b",
     re.IGNORECASE,
 )
-_JOINERS = "\u200c\u200d"
 
 
 class Mailbox(NamedTuple):
@@ -94,8 +93,5 @@ def _label(tokens: list[str]) -> str:
 
 
 def _showable(label: str) -> str:
-    name = " ".join(label[: 3 * MAX_NAME].split()).replace("\uff20", "@")
-    if not name.isprintable():
-        name = "".join(c for c in name if c in _JOINERS or unicodedata.category(c)[0] != "C")
-    name = _ADDRESS_IN_NAME.sub("", name).replace("@", "")
-    return " ".join(name.split()).strip("\"' ,-|")[:MAX_NAME]
+    name = one_line(label[: 3 * MAX_NAME]).replace("\uff20", "@")
+    return one_line(_ADDRESS_IN_NAME.sub("", name).replace("@", "")).strip("\"' ,-|")[:MAX_NAME]

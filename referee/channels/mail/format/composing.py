@@ -1,29 +1,40 @@
-"""From a reply to the bytes of a mail.
-
-The few fields are written directly, which is many times faster than `email.generator`.
-"""
+"""From a reply to the bytes of a mail."""
 
 import binascii
 import re
 from contextlib import suppress
 from email.header import Header
+from email.message import Message
+from email.mime.multipart import MIMEMultipart
+from email.mime.nonmultipart import MIMENonMultipart
+from email.policy import Compat32
 from email.utils import format_datetime
 
-from referee.channels.base import Reply
 from referee.channels.mail.format.ids import MAX_ID, is_made_up, trimmed
-from referee.posts import Body, Markup
+from referee.posts import Body, Markup, Reply
 
 REPLY_FIELD = "X-Referee-Reply"
 """Holds the reply's id and our address, since lists and sending services rewrite both."""
 
 MAX_REFERENCES = 20
 
-_TYPES = {Markup.TEXT: "text/plain", Markup.HTML: "text/html"}
-_BOUNDARY = "=_referee"  # Quoted-printable text cannot hold "=_".
+_SUBTYPES = {Markup.TEXT: "plain", Markup.HTML: "html"}
+# Fixed, so that a repeated mail is the same to the byte. Quoted-printable text cannot hold "=_".
+_BOUNDARY = "=_referee"
 _SENDABLE_ID = re.compile(rf"[!-;=?-~]{{1,{MAX_ID}}}")
 _UNSAFE_IN_ADDRESS = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029<>]")
 _CONTROLS = re.compile(r"[\s\x00-\x1f\x7f-\x9f\ud800-\udfff]+")
 _MAX_PLAIN_SUBJECT = 900
+
+
+class _AsGiven(Compat32):
+    """The library would encode a long id or a non-ASCII address, and so make it another one."""
+
+    def fold(self, name: str, value: str) -> str:
+        return f"{name}: {value}\n".replace("\n", self.linesep)
+
+
+_POLICY = _AsGiven(linesep="\r\n")
 
 
 def compose(reply: Reply, sender: str) -> bytes:
@@ -39,10 +50,12 @@ def compose(reply: Reply, sender: str) -> bytes:
         "Auto-Submitted": "auto-replied" if reply.references else "auto-generated",
         "X-Auto-Response-Suppress": "All",
         REPLY_FIELD: f"<{_address(reply.id)}>;\n {_address(sender)}",
-        "MIME-Version": "1.0",
     }
-    head = "".join(f"{name}: {value}\n" for name, value in fields.items() if value)
-    return (head + _content(reply.bodies)).replace("\n", "\r\n").encode(errors="replace")
+    message = _content(reply.bodies)
+    for name, value in fields.items():
+        if value:
+            message[name] = value
+    return message.as_string(policy=_POLICY).encode(errors="replace")
 
 
 def _references(reply: Reply) -> list[str]:
@@ -69,20 +82,18 @@ def _subject(subject: str) -> str:
     return Header(subject, "utf-8", header_name="Subject").encode()
 
 
-def _content(bodies: tuple[Body, ...]) -> str:
-    """The fields that describe the content, an empty line and the content."""
-    parts = [_part(kind, b.content) for m, kind in _TYPES.items() for b in bodies if b.markup is m]
+def _content(bodies: tuple[Body, ...]) -> Message:
+    parts = [
+        _part(kind, b.content) for m, kind in _SUBTYPES.items() for b in bodies if b.markup is m
+    ]
     if len(parts) <= 1:
-        return parts[0] if parts else _part("text/plain", bodies[0].content if bodies else "")
-    sections = "".join(f"\n--{_BOUNDARY}\n{part}" for part in parts)
-    kind = f'multipart/alternative; boundary="{_BOUNDARY}"'
-    return f"Content-Type: {kind}\n{sections}\n--{_BOUNDARY}--\n"
+        return parts[0] if parts else _part("plain", bodies[0].content if bodies else "")
+    return MIMEMultipart("alternative", _BOUNDARY, parts)
 
 
-def _part(kind: str, text: str) -> str:
+def _part(subtype: str, text: str) -> Message:
     lines = text.replace("\r\n", "\n").replace("\r", "\n").removesuffix("\n") + "\n"
-    encoded = binascii.b2a_qp(lines.encode(errors="replace")).decode()
-    return (
-        f"Content-Type: {kind}; charset=utf-8\n"
-        f"Content-Transfer-Encoding: quoted-printable\n\n{encoded}"
-    )
+    part = MIMENonMultipart("text", subtype, charset="utf-8")
+    part["Content-Transfer-Encoding"] = "quoted-printable"
+    part.set_payload(binascii.b2a_qp(lines.encode(errors="replace")).decode())
+    return part

@@ -1,18 +1,15 @@
 """From the bytes of a mail to a post."""
 
-from referee.channels.base import RawPost
 from referee.channels.mail.format import lists
 from referee.channels.mail.format.addresses import MAX_MAILBOXES, Mailbox, mailboxes
 from referee.channels.mail.format.authentication import passes_dmarc
-from referee.channels.mail.format.bodies import texts_of
-from referee.channels.mail.format.bounces import dead_addresses
+from referee.channels.mail.format.bodies import has_picture, texts_of
 from referee.channels.mail.format.composing import REPLY_FIELD
 from referee.channels.mail.format.headers import Headers, decode_words
 from referee.channels.mail.format.ids import ancestors, id_of, ids_in
 from referee.channels.mail.format.parts import Part, split_mail
-from referee.channels.mail.format.pictures import has_picture
-from referee.channels.mail.format.robots import is_automatic
-from referee.posts import Markup, Origin, Post
+from referee.channels.mail.format.robots import dead_addresses, is_automatic
+from referee.posts import Markup, Origin, Post, RawPost
 
 MAX_SUBJECT = 500
 

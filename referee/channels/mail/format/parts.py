@@ -164,7 +164,7 @@ def _delimiters(body: memoryview, boundary: bytes) -> Iterator[_Delimiter]:
 
 
 def _from_base64(data: bytes) -> bytes:
-    """Also with lost padding, in several padded runs, or with a list's footer put after it."""
+    """Decodes, also with lost padding, several padded runs, or a list's footer after it."""
     if not (lines := _BASE64_LINES.match(data)):
         return data  # A gateway has decoded it and left its header as it was.
     runs = lines[0].translate(None, b"! \t\r\n\v\f").split(b"=", _MAX_LINES)

@@ -1,7 +1,10 @@
-"""Mail that no person wrote, and that must get no answer."""
+"""Mail that no person wrote, and the addresses that a delivery report gives up for good."""
 
 import re
+from collections.abc import Iterator
 
+from referee.channels.mail.format.addresses import MAX_MAILBOXES, address_in, mailboxes
+from referee.channels.mail.format.headers import Headers
 from referee.channels.mail.format.parts import Part
 from referee.reading.subjects import without_tags
 
@@ -38,6 +41,23 @@ _TELLTALE_SUBJECT = re.compile(
     r"|[^:]{1,80} (?:digest, vol|nachrichtensammlung, band) \d",
     re.IGNORECASE,
 )
+_MAX_REPORT_BYTES = 64_000
+_MAX_REASON = 2000
+_REPORTS = ("message/delivery-status", "message/global-delivery-status")
+_STATUS = re.compile(r"(?<![\d.])[45]\.\d\.\d{1,3}(?!\.?\d)")
+_PERMANENT = re.compile(r"(?<![\w.])55[013][ :-]|permanent (?:error|failure)", re.IGNORECASE)
+_NO_SUCH_MAILBOX = "5.1.1"
+# These say nothing against the address: its mailbox is full, or the fault is ours or the mail's.
+_PASSING_STATUS = ("4.", "5.1.7", "5.1.8", "5.2.2", "5.2.3", "5.3.", "5.4.7", "5.6.", "5.7.")
+_PASSING_WORDS = re.compile(
+    r"quota|(?:box|folder) (?:is )?full|too (?:large|big)|\bspam|bl[ao]ck ?list|blocked"
+    r"|retry time|in the queue too long|message expired|too many|at a rate"
+    r"|\bsender (?:address |was )?rejected"
+    r"|polic[iy]|\bspf\b|dmarc|dkim|virus|content rejected|filtered|not allowed|authenticat",
+    re.IGNORECASE,
+)
+_RETURNED_MAIL = re.compile(r"^(?:received|return-path|message-id):", re.IGNORECASE | re.MULTILINE)
+_ADDRESS_LINE = re.compile(r"^[ \t]{0,8}<?([^\s<>@]++@[\w.-]++)>?(?::|[ \t]*+$)", re.MULTILINE)
 
 
 def is_automatic(mail: Part, sender: str, subject: str, *, through_list: bool) -> bool:
@@ -60,3 +80,50 @@ def is_from_mail_system(mail: Part, sender: str) -> bool:
     path = mail.headers.get("return-path").replace(" ", "").lower()
     has_null_path = "return-path" in mail.headers and path in ("", "<>", "<<>>", "<mailer-daemon>")
     return has_null_path or bool(_MAIL_SYSTEM.match(sender))
+
+
+def dead_addresses(mail: Part, sender: str) -> tuple[str, ...]:
+    reports = [part for part in mail.walk() if part.type in _REPORTS]
+    if reports:
+        dead = list(_in_report(reports[0]))
+    elif "x-failed-recipients" in mail.headers or is_from_mail_system(mail, sender):
+        dead = list(_in_prose(mail))
+    else:
+        dead = []
+    return tuple(dict.fromkeys(dead))[:MAX_MAILBOXES]
+
+
+def _in_report(report: Part) -> Iterator[str]:
+    """The failed addresses in an RFC 3464 report, which has a paragraph for each."""
+    for paragraph in report.text(_MAX_REPORT_BYTES).split("\n\n"):
+        fields = Headers(paragraph.encode())
+        verdict = f"{fields.get('status')} {fields.get('diagnostic-code')}"
+        if fields.keyword("action") == "failed" and _is_for_good(verdict):
+            for name in ("original-recipient", "final-recipient"):
+                if address := address_in(fields.get(name).rpartition(";")[2]):
+                    yield address
+
+
+def _in_prose(mail: Part) -> Iterator[str]:
+    """The failed addresses as Exim and qmail list them: each on its own line, then the reason."""
+    notice = next((part for part in mail.walk() if part.type == "text/plain"), mail)
+    text = _RETURNED_MAIL.split(notice.text(_MAX_REPORT_BYTES), maxsplit=1)[0]
+    _, *pieces = _ADDRESS_LINE.split(text)
+    reasons = dict(zip(map(str.lower, pieces[::2]), pieces[1::2], strict=True))
+    named = [each.address for each in mailboxes(mail.headers.joined("x-failed-recipients"))]
+    # Exim says once, before the addresses, that all of them have failed for good.
+    heading = "permanent error" if named and _PERMANENT.search(text) else ""
+    for address in named or reasons:
+        reason = reasons.get(address, text)[:_MAX_REASON]
+        if address_in(address) and _is_for_good(f"{heading} {reason}"):
+            yield address
+
+
+def _is_for_good(verdict: str) -> bool:
+    statuses = _STATUS.findall(verdict)
+    if any(status.startswith(_PASSING_STATUS) for status in statuses):
+        return False
+    words = " ".join(word for word in verdict.split() if "@" not in word)
+    if _NO_SUCH_MAILBOX not in statuses and _PASSING_WORDS.search(words):
+        return False
+    return bool(statuses or _PERMANENT.search(verdict))

@@ -10,10 +10,10 @@ from typing import Literal
 
 from pydantic import SecretStr
 
-from referee.channels.base import ChannelError, Finding, NeedsMaintainerError
-from referee.channels.mail.transport.errors import attempt, one_line, with_remedy
+from referee.channels.base import ChannelError, NeedsMaintainerError
+from referee.channels.mail.transport.errors import attempt, server_text, with_remedy
 from referee.channels.mail.transport.oauth import Tokens
-from referee.errors import UsageError
+from referee.errors import Finding, UsageError
 from referee.settings.common import read_secret
 from referee.settings.mail import Server
 
@@ -38,7 +38,7 @@ class ServerAccess:
         if server.has_password:
             self._secret = read_secret(f"{key}.password", server.password_env, server.password_file)
         try:
-            self.tls = None if server.security == "none" else _trusting(server.ca_file)
+            self.tls = None if server.security == "none" else _tls_context(server.ca_file)
         except ssl.SSLError:
             raise UsageError(f"{server.ca_file} ({key}.ca_file) is no PEM certificate.") from None
         except OSError as error:
@@ -74,7 +74,7 @@ class ServerAccess:
             answer = answer.args[0]
         text = answer.decode(errors="replace") if isinstance(answer, bytes) else str(answer)
         secret = self._secret.get_secret_value()
-        return one_line(text.replace(secret, "***") if secret else text)
+        return server_text(text.replace(secret, "***") if secret else text)
 
     def refused_login(self, answer: object) -> LoginRefusedError:
         remedy = (
@@ -133,6 +133,6 @@ class ServerAccess:
 
 
 @cache
-def _trusting(ca_file: Path | None) -> ssl.SSLContext:
-    """Shared by all feeds, because loading the system's authorities is slow."""
+def _tls_context(ca_file: Path | None) -> ssl.SSLContext:
+    """A TLS context, cached because loading the system's authorities is slow."""
     return ssl.create_default_context(cafile=ca_file)

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import TypeVar
 
-from referee.channels.base import Finding
+from referee.errors import Finding
 from referee.printable import printable
 
 _Error = TypeVar("_Error", bound=Exception)
@@ -14,7 +14,7 @@ def with_remedy(error: _Error, remedy: str) -> _Error:
     return error
 
 
-def one_line(text: str) -> str:
+def server_text(text: str) -> str:
     """A server's words, made fit for a log."""
     return " ".join(printable(text[:1000]).split())[:300].rstrip(".")
 

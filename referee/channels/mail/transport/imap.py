@@ -10,13 +10,14 @@ from zlib import crc32
 from imapclient import IMAPClient
 from imapclient.exceptions import IMAPClientAbortError, IMAPClientError
 
-from referee.channels.base import ChannelError, Checkpoint, Finding, RawPost
+from referee.channels.base import ChannelError, Checkpoint
 from referee.channels.mail.format.parsing import parse_mail
 from referee.channels.mail.format.parts import MAX_HEADER_BYTES, MAX_MAIL_BYTES
 from referee.channels.mail.transport.access import ServerAccess
 from referee.channels.mail.transport.errors import attempt
 from referee.channels.mail.transport.imap_session import Session, session
-from referee.posts import Post
+from referee.errors import Finding
+from referee.posts import Post, RawPost
 from referee.settings.mail import MailFeed
 
 _BATCH_MAILS = 100
@@ -59,7 +60,7 @@ class ImapSource:
         yield attempt(subject, self._look_in, ChannelError)
 
     def close(self) -> None:
-        """Nothing outlasts a fetch."""
+        """Does nothing, since each fetch closes its own connection."""
 
     def _look_in(self) -> None:
         with session(self._access, self._settings.folder) as opened:

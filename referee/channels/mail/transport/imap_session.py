@@ -1,9 +1,13 @@
-"""One IMAP connection, logged in, with a folder open for reading only."""
+"""One IMAP connection with a folder open for reading only, and waiting on it for new mail."""
 
+import logging
 import re
-from collections.abc import Iterator
+import socket
+import time
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
+from threading import Event
 
 from imapclient import IMAPClient
 from imapclient.exceptions import IMAPClientAbortError, IMAPClientError, LoginError
@@ -14,6 +18,14 @@ from referee.channels.mail.transport.errors import with_remedy
 
 # The response codes of RFC 5530 that promise better luck later.
 _PASSING = re.compile(r"\[(UNAVAILABLE|INUSE|LIMIT|SERVERBUG|OVERQUOTA)\]|too many", re.IGNORECASE)
+_log = logging.getLogger(__name__)
+
+_RENEW_SECONDS = 9 * 60.0
+"""Well within the 29 minutes that servers allow, and it finds a line that died in silence."""
+_STOP_CHECK_SECONDS = 10.0
+_FIRST_WAIT_SECONDS = 1.0
+_LONGEST_WAIT_SECONDS = 15 * 60.0
+_STEADY_SECONDS = 60.0
 
 
 @dataclass(frozen=True)
@@ -25,7 +37,7 @@ class Session:
 
 @contextmanager
 def session(access: ServerAccess, folder: str) -> Iterator[Session]:
-    """Whatever goes wrong on the line, inside the block too, becomes a ChannelError."""
+    """Connects. Any network error, inside the block too, becomes a ChannelError."""
     server = access.server
     try:
         client = IMAPClient(
@@ -93,3 +105,42 @@ def _unopened(
         return ChannelError(problem)
     choice = access.quote(", ".join(sorted(names)))
     return with_remedy(NeedsMaintainerError(problem), f"Set folder to one of: {choice}.")
+
+
+def watch(access: ServerAccess, folder: str, wake: Callable[[], None], stop: Event) -> None:
+    wait = _FIRST_WAIT_SECONDS
+    while not stop.is_set():
+        began = time.monotonic()
+        try:
+            with session(access, folder) as opened:
+                if not opened.client.has_capability("IDLE"):
+                    break
+                opened.client.idle()
+                wake()  # For all that came while nobody was listening.
+                _listen(opened.client.socket(), wake, stop)
+        except ChannelError as error:
+            _log.debug("IDLE ended: %s", error)
+            if isinstance(error, NeedsMaintainerError):
+                wait = _LONGEST_WAIT_SECONDS
+        if time.monotonic() - began > _STEADY_SECONDS:
+            wait = _FIRST_WAIT_SECONDS
+        stop.wait(wait)
+        wait = min(2 * wait, _LONGEST_WAIT_SECONDS)
+    stop.wait()
+
+
+def _listen(line: socket.socket, wake: Callable[[], None], stop: Event) -> None:
+    """Reads the socket itself, because `idle_check` cannot tell a closed line from a quiet one."""
+    line.settimeout(_STOP_CHECK_SECONDS)
+    renewal = time.monotonic() + _RENEW_SECONDS
+    unfinished = b""
+    while not stop.is_set() and time.monotonic() < renewal:
+        try:
+            received = line.recv(4096)
+        except TimeoutError:
+            continue
+        *responses, unfinished = (unfinished[:100] + received.upper()).split(b"\n")
+        if any(b" EXISTS" in response for response in responses):
+            wake()
+        if not received or not all(response.startswith(b"* ") for response in responses):
+            return  # The server has closed the line, or ended the command.

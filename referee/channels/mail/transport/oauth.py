@@ -24,7 +24,7 @@ _LOCK_SECONDS = 90
 
 
 class Tokens:
-    """Safe for any number of threads and processes: one renews, and the others read its result."""
+    """The current access token. Of several threads or processes, one renews it for all."""
 
     def __init__(self, settings: OAuth) -> None:
         self._provider = Provider(settings)
@@ -87,7 +87,7 @@ def locked(file: Path) -> Iterator[None]:
 
 
 def save(file: Path, grant: Grant) -> None:
-    """Whole or not at all, and readable by its owner alone."""
+    """Writes the token file atomically, readable by its owner alone."""
     handle, name = tempfile.mkstemp(dir=file.parent, prefix=f".{file.name}.")
     draft = Path(name)
     try:

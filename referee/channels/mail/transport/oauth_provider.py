@@ -11,7 +11,7 @@ from urllib.parse import parse_qsl, urlencode, urlsplit
 from pydantic import BaseModel, Field, ValidationError
 
 from referee.channels.base import ChannelError, NeedsMaintainerError
-from referee.channels.mail.transport.errors import one_line, with_remedy
+from referee.channels.mail.transport.errors import server_text, with_remedy
 from referee.errors import UsageError
 from referee.settings.common import read_secret
 from referee.settings.mail import OAuth
@@ -126,7 +126,7 @@ class Provider:
             response = httpx.post(self._token_url, data=form, timeout=_TIMEOUT_SECONDS)
             content = response.json()
         except httpx.HTTPError as error:
-            problem = f"The {self._name} cannot be reached: {one_line(str(error))}."
+            problem = f"The {self._name} cannot be reached: {server_text(str(error))}."
             raise with_remedy(ChannelError(problem), "Check this machine's way out.") from None
         except ValueError:
             content = None
@@ -147,4 +147,4 @@ class Provider:
 
 
 def _reason(answer: dict[str, Any]) -> str:
-    return one_line(f"{answer['error']} {answer.get('error_description', '')}")
+    return server_text(f"{answer['error']} {answer.get('error_description', '')}")

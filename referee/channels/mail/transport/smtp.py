@@ -1,16 +1,20 @@
-"""Sending replies, many over one connection."""
+"""Connecting to an SMTP server, and sending replies, many over one connection."""
 
 import smtplib
+from base64 import b64encode
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import replace
 
-from referee.channels.base import ChannelError, DeferredError, Finding, RejectedError, Reply
+from referee.channels.base import ChannelError, DeferredError, RejectedError
 from referee.channels.mail.format.composing import compose
 from referee.channels.mail.transport.access import ServerAccess
 from referee.channels.mail.transport.errors import attempt
 from referee.channels.mail.transport.smtp_refusals import Stage, refusal
-from referee.channels.mail.transport.smtp_session import connect
+from referee.errors import Finding
+from referee.posts import Reply
+
+_CHALLENGE, _WELCOME = 334, 235
 
 
 class SmtpSender:
@@ -113,3 +117,55 @@ def _for_envelope(address: str) -> str:
         with suppress(UnicodeError):
             return f"{local}@{domain.encode('idna').decode()}"
     raise RejectedError(f"{address!r} is not a mail address.", dead_address=True)
+
+
+def connect(access: ServerAccess) -> smtplib.SMTP:
+    host, timeout = access.server.host, access.server.timeout_seconds
+    # Without a local name smtplib asks the DNS for one, which can take many seconds.
+    smtp = (
+        smtplib.SMTP_SSL(host, access.port, "localhost", timeout=timeout, context=access.tls)
+        if access.server.security == "tls"
+        else smtplib.SMTP(host, access.port, "localhost", timeout=timeout)
+    )
+    try:
+        _prepare(smtp, access)
+    except BaseException:
+        smtp.close()
+        raise
+    return smtp
+
+
+def _prepare(smtp: smtplib.SMTP, access: ServerAccess) -> None:
+    assert smtp.sock
+    own_ip = smtp.sock.getsockname()[0]
+    smtp.local_hostname = f"[IPv6:{own_ip}]" if ":" in own_ip else f"[{own_ip}]"
+    smtp.ehlo_or_helo_if_needed()
+    if access.server.security == "starttls":
+        if not smtp.has_extn("starttls"):
+            raise access.lacks("STARTTLS")
+        smtp.starttls(context=access.tls)
+        smtp.ehlo_or_helo_if_needed()
+    if access.user:
+        access.log_in(lambda secret: _log_in(smtp, access, secret))
+
+
+def _log_in(smtp: smtplib.SMTP, access: ServerAccess, secret: str) -> None:
+    """Logs in. smtplib's `login` takes ASCII only, and tries a wrong password several times."""
+    offered = smtp.esmtp_features.get("auth", "").upper().split()
+    if access.tokens:
+        # A further challenge holds the reason for a refusal, and wants an empty answer.
+        mechanism, answers = "XOAUTH2", [access.xoauth2(secret), ""]
+    elif "PLAIN" in offered:
+        mechanism, answers = "PLAIN", [f"\0{access.user}\0{secret}"]
+    else:
+        mechanism, answers = "LOGIN", [access.user, secret]
+    if mechanism not in offered:
+        means = "OAuth" if access.tokens else "password"
+        raise access.lacks(f"a login by {means} on this connection")
+    code, text = smtp.docmd("AUTH", mechanism)
+    while code == _CHALLENGE and answers:
+        code, text = smtp.docmd(b64encode(answers.pop(0).encode()).decode())
+    if code >= 500:
+        raise access.refused_login(b"%d %s" % (code, text))
+    if code != _WELCOME:
+        raise ChannelError(f"The {access} takes no login now: {code} {access.quote(text)}.")

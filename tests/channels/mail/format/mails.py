@@ -3,9 +3,8 @@
 import base64
 from datetime import UTC, datetime
 
-from referee.channels.base import RawPost
 from referee.channels.mail.format.parsing import parse_mail
-from referee.posts import Markup
+from referee.posts import Markup, RawPost
 
 NOW = datetime(2026, 3, 1, 10, tzinfo=UTC)
 REFEREE = "referee@example.org"

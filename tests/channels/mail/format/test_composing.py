@@ -8,9 +8,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from referee.channels.base import Reply
 from referee.channels.mail.format.composing import compose
-from referee.posts import Body, Markup, Origin
+from referee.posts import Body, Markup, Origin, Reply
 from tests.channels.mail.format.mails import BOARD, LIST, NOW, REFEREE, mail, parsed
 
 REPLY = Reply(

@@ -4,11 +4,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from referee.channels.base import RawPost, Reply
 from referee.channels.mail.format.composing import compose
 from referee.channels.mail.format.parsing import parse_mail
 from referee.channels.mail.format.parts import MAX_PARTS
-from referee.posts import Body, Markup
+from referee.posts import Body, Markup, RawPost, Reply
 from tests.channels.mail.format.mails import (
     BOARD,
     LIST,

@@ -1,8 +1,7 @@
 from datetime import UTC, datetime
 
-from referee.channels.base import RawPost, Reply
 from referee.channels.mail import open_mail
-from referee.posts import Body, Markup
+from referee.posts import Body, Markup, RawPost, Reply
 
 
 def mail(number, body=b"!rechts\r\n"):

@@ -4,7 +4,7 @@ from threading import Event, Semaphore, Thread
 import pytest
 
 from referee.channels.mail import open_mail
-from referee.channels.mail.transport import idle
+from referee.channels.mail.transport import imap_session
 from tests.channels.mail.transport.helpers import mail
 from tests.support.dovecot import Dovecot
 from tests.support.flaky_proxy import FlakyProxy
@@ -26,7 +26,7 @@ class Impatient(Event):
 
 @pytest.fixture(autouse=True)
 def _quick_to_stop(monkeypatch):
-    monkeypatch.setattr(idle, "_STOP_CHECK_SECONDS", 0.02)
+    monkeypatch.setattr(imap_session, "_STOP_CHECK_SECONDS", 0.02)
 
 
 @pytest.fixture
@@ -71,7 +71,7 @@ def test_a_cut_line_is_made_anew_and_what_came_meanwhile_is_not_missed(world, pr
 
 
 def test_a_line_that_died_in_silence_is_replaced(world, proxy, monkeypatch):
-    monkeypatch.setattr(idle, "_RENEW_SECONDS", 0.05)
+    monkeypatch.setattr(imap_session, "_RENEW_SECONDS", 0.05)
     with watching(world) as (woken, _):
         assert woken()
         assert woken()

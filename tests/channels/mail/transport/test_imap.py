@@ -2,9 +2,10 @@ from datetime import UTC, datetime, timedelta, timezone
 
 import pytest
 
-from referee.channels.base import ChannelError, Checkpoint, NeedsMaintainerError, RawPost
+from referee.channels.base import ChannelError, Checkpoint, NeedsMaintainerError
 from referee.channels.mail import open_mail
 from referee.channels.mail.transport import imap
+from referee.posts import RawPost
 from tests.channels.mail.transport.helpers import mail, poll
 from tests.support.dovecot import PASSWORD, Dovecot
 from tests.support.flaky_proxy import FlakyProxy

@@ -9,7 +9,7 @@ from referee.errors import UsageError
 from referee.settings.loading import load
 from referee.settings.mail import MailFeed, Server
 
-CONFIG = Path(__file__).parents[2] / "config"
+CONFIG = Path(__file__).parents[4] / "config"
 LOGIN = 'host = "mail.example.org", user = "maus", password_env = "MAUS_PASSWORD"'
 OAUTH = 'client_id = "id", token_file = "token"'
 

@@ -1,0 +1,122 @@
+"""What differs between the kinds of audience, and the kinds that read one forum thread."""
+
+import hashlib
+import json
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import replace
+from datetime import datetime, timedelta
+from typing import TypeVar
+
+from referee.delivery.plan import Event, Lookup, Message, News, Plan, Purpose
+from referee.game import Player
+from referee.posts import Markup, Origin, Post
+from referee.reading.content import PostContent
+from referee.settings.common import FeedSettings
+from referee.threads.thread import Account, Thread
+
+T = TypeVar("T")
+
+INSTANT = timedelta(microseconds=1)
+
+
+class Audience:
+    """Those who follow a feed's threads. As it stands here, it is told nothing."""
+
+    markups: tuple[Markup, ...] = (Markup.TEXT,)
+    address: str | None = None
+    """Where players mail their steps."""
+    answers_per_hour: int | None = None
+    replies_come_back = False
+    """A reply counts as shown once it appears among the posts, and not once it is sent."""
+    quotes_answered_post = False
+    """Otherwise a quote must name or repeat its source."""
+    announces_adoption = True
+    sends_before_first_poll = True
+
+    def in_order(self, posts: Sequence[tuple[Post, T]]) -> Iterable[tuple[Post, T]]:
+        """In the order of judging, given the order of arrival."""
+        return posts
+
+    def text_digest(self, post: Post) -> str | None:
+        """It changes when the post is edited. None where posts cannot be edited."""
+        texts = [body.content for body in (*post.bodies, *post.attachments)]
+        return hashlib.sha256(json.dumps(texts).encode()).hexdigest()[:16]
+
+    def find_thread(
+        self, lookup: Lookup, post: Post, content: PostContent, players: Collection[Player]
+    ) -> Thread | None:
+        """`players` are the author's accounts."""
+        return lookup.only_thread()
+
+    def objection(
+        self, lookup: Lookup, post: Post, author: Account, thread: Thread | None
+    ) -> str | None:
+        """Why a player's post is not judged here, for the log."""
+        return None
+
+    def is_too_old(self, post: Post, first_polled: datetime) -> bool:
+        """Whether the post is judged without a reply."""
+        return False
+
+    def seen_until(self, post: Post, poll_started: datetime) -> datetime:
+        """The post's writer had seen what was shown up to this time."""
+        return poll_started
+
+    def shown_at(self, post: Post, poll_started: datetime) -> datetime | None:
+        """When players see the position after the post. None if that takes a reply."""
+        if self.replies_come_back:
+            return poll_started if post.origin is Origin.REFEREE else None
+        return poll_started + INSTANT  # From the next poll on.
+
+    def of(self, thread: Thread) -> "Audience":
+        """The audience of one of the feed's threads."""
+        return self
+
+    def plan(self, lookup: Lookup, thread: Thread, event: Event) -> Plan:
+        """What follows at once from an event. `thread` is as the event leaves it."""
+        return Plan(thread)
+
+    def plan_unjudged(self, lookup: Lookup, thread: Thread, post: Post, author: Account) -> Plan:
+        return Plan(thread)
+
+    def plan_news(self, lookup: Lookup, thread: Thread) -> Plan | None:
+        """What becomes of the stored news at the end of a poll. None if it must wait."""
+        return Plan(replace(thread, has_news=False), kept_news=())
+
+
+def storing(news: News, plan: Plan) -> Plan:
+    """The plan, with news that goes out at the end of the poll."""
+    return replace(plan, thread=replace(plan.thread, has_news=True), new_news=news)
+
+
+def plan_one_message(lookup: Lookup, thread: Thread) -> Plan | None:
+    """All news in one message to a forum or list. It waits while the last one is unsent."""
+    if thread.mailing_list in lookup.with_unsent_news(thread):
+        return None
+    news = tuple(lookup.news(thread))
+    message = Message(Purpose.NEWS, thread.mailing_list, thread.references, news)
+    return Plan(replace(thread, has_news=False), (message,) if news else (), kept_news=())
+
+
+class Forum(Audience):
+    """All rulings of a poll go into one post, or into one mail to the forum's address."""
+
+    def __init__(
+        self, feed: FeedSettings, markups: tuple[Markup, ...], *, replies_come_back: bool
+    ) -> None:
+        self.markups, self.answers_per_hour = markups, feed.answers_per_hour
+        # A reply that counts as shown once it is sent would count for all posts of that poll.
+        self.replies_come_back = self.sends_before_first_poll = replies_come_back
+
+    def shown_at(self, post: Post, poll_started: datetime) -> datetime | None:
+        return super().shown_at(post, poll_started) if self.replies_come_back else None
+
+    def plan(self, lookup: Lookup, thread: Thread, event: Event) -> Plan:
+        return storing(event.as_news(thread), Plan(thread)) if event.needs_reply else Plan(thread)
+
+    def plan_news(self, lookup: Lookup, thread: Thread) -> Plan | None:
+        return plan_one_message(lookup, thread)
+
+
+class ReadOnlyFeed(Audience):
+    """Nothing is sent. Players find the rulings on the thread's web page."""

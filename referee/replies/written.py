@@ -1,0 +1,46 @@
+"""Text that the referee has written, with the blocks that it was made from."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import cached_property
+from typing import Self
+
+from referee.posts import Body, Markup
+from referee.reading.content import PostContent, Row, TypedBoard
+from referee.reading.quotes.phrases import phrases_of
+from referee.replies.blocks import Anchor, Block, Buttons, Figure, Items, Paragraph
+
+
+class Passage(dict[Markup, str]):
+    """What the referee says about one post, in each markup. A reply holds one or several."""
+
+    def __init__(self, texts: Mapping[Markup, str], blocks: Sequence[Block] = ()) -> None:
+        super().__init__(texts)
+        self.blocks = blocks
+
+
+class Bodies(tuple[Body, ...]):
+    """A whole reply, in each markup."""
+
+    blocks: Sequence[Block]
+
+    def __new__(cls, bodies: Iterable[Body], blocks: Sequence[Block]) -> Self:
+        self = super().__new__(cls, bodies)
+        self.blocks = blocks
+        return self
+
+    @cached_property
+    def content(self) -> PostContent:
+        """The boards and phrases that the reader would find in it."""
+        layouts = (each.board for each in self.blocks if isinstance(each, Figure) and each.board)
+        return PostContent(
+            boards=tuple(TypedBoard(tuple(map(Row, layout.rows))) for layout in layouts),
+            phrases=phrases_of(line for block in self.blocks for line in _lines(block)),
+        )
+
+
+def _lines(block: Block) -> Iterator[str]:
+    match block:
+        case Paragraph(text) | Buttons(text) | Anchor(text):
+            yield text
+        case Items(texts):
+            yield from texts

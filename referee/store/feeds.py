@@ -1,0 +1,70 @@
+"""How far each feed has been read, and whether its duties work."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from enum import StrEnum
+
+from sqlalchemy import Connection, bindparam
+
+from referee.store.statements import save, select_as, table_of, update
+from referee.store.tables import FeedRow, HealthRow
+from referee.threads.thread import CatchingUp
+
+_FEEDS, _HEALTH = table_of(FeedRow), table_of(HealthRow)
+
+
+@dataclass
+class FeedProgress:
+    first_polled: datetime
+    cursor: str | None = None
+    catching_up: CatchingUp | None = None
+    unfinished_polls: int = 0
+    """How many in a row began to take in posts and never came to their end."""
+    location: str | None = None
+    """Which forum thread it is: see `channels.opening.thread_location`."""
+
+
+class Duty(StrEnum):
+    POLLING = "polling"
+    SENDING = "sending"
+    ALERTING = "alerting"
+
+
+@dataclass
+class Health:
+    worked_at: datetime | None = None
+    failing_since: datetime | None = None
+    failures: int = 0
+    error: str | None = None
+    reported: bool = False
+    retry_at: datetime | None = None
+    """The worker's own backoff, which a restart cuts short."""
+    busy_until: datetime | None = None
+    """The wait that the server asked for, which a restart does not."""
+
+
+_PROGRESS = select_as(FeedProgress, _FEEDS).where(_FEEDS.c.name == bindparam("feed"))
+_OF_DUTY = select_as(Health, _HEALTH).where(
+    _HEALTH.c.feed == bindparam("feed"), _HEALTH.c.duty == bindparam("duty")
+)
+
+
+def progress(db: Connection, feed: str) -> FeedProgress | None:
+    row = db.execute(_PROGRESS, {"feed": feed}).first()
+    return FeedProgress(*row) if row else None
+
+
+def store_progress(db: Connection, feed: str, progress: FeedProgress) -> None:
+    save(db, _FEEDS, {"name": feed}, **vars(progress))
+
+
+def health(db: Connection, feed: str, duty: Duty) -> Health:
+    return Health(*db.execute(_OF_DUTY, {"feed": feed, "duty": duty.value}).first() or ())
+
+
+def store_health(db: Connection, feed: str, duty: Duty, health: Health) -> None:
+    save(db, _HEALTH, {"feed": feed, "duty": duty.value}, **vars(health))
+
+
+def end_backoff(db: Connection, feed: str) -> None:
+    update(db, _HEALTH, {"feed": feed}, retry_at=None)

@@ -1,0 +1,58 @@
+"""The answers to what an audience asks: see `delivery.plan.Lookup`."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+from datetime import datetime
+
+from sqlalchemy import Connection
+
+from referee.delivery.plan import News
+from referee.game import Player
+from referee.posts import Author
+from referee.store import accounts, news, outbox, threads
+from referee.threads.thread import Account, Member, Thread
+
+
+@dataclass(frozen=True)
+class StoredLookup:
+    db: Connection
+    feed: str
+    realm: str
+
+    def only_thread(self) -> Thread | None:
+        return threads.only(self.db, self.feed)
+
+    def thread_of_post(self, *keys: str) -> Thread | None:
+        return threads.of_post(self.db, self.feed, keys)
+
+    def thread_of_token(self, token: str) -> Thread | None:
+        thread = threads.by_token(self.db, token)
+        return thread if thread and thread.feed == self.feed else None
+
+    def thread_of_answer_to(self, key: str) -> Thread | None:
+        return threads.of_answer_to(self.db, self.feed, key)
+
+    def recent_threads(self, players: Collection[Player], on_list: str | None) -> list[Thread]:
+        return threads.recent(self.db, self.feed, players, on_list)
+
+    def account(self, author: Author) -> Account:
+        known = accounts.find(self.db, self.realm, author.account)
+        return known or Account(realm=self.realm, handle=author.account, name=author.name)
+
+    def member(self, thread: Thread, account: Account) -> Member | None:
+        return next(iter(threads.members(self.db, thread.id, only=account.id)), None)
+
+    def members(self, thread: Thread) -> list[Member]:
+        return threads.members(self.db, thread.id)
+
+    def news(self, thread: Thread, *, after: int = 0, others: int | None = None) -> list[News]:
+        return news.of_thread(self.db, thread.id, after, others) if thread.has_news else []
+
+    def with_unsent_news(self, thread: Thread) -> set[str | None]:
+        return outbox.with_unsent_news(self.db, thread.id)
+
+    def threads_opened(self, account: Account, since: datetime) -> int:
+        return threads.count_opened(self.db, account.id, since)
+
+    def invitations_made(self, account: Account, since: datetime) -> int:
+        return threads.count_invited(self.db, account.id, since)

@@ -1,0 +1,20 @@
+"""News waits as rulings instead of words, and a feed remembers which thread it is."""
+
+import sqlalchemy as sa
+from alembic import op
+
+revision = "0002"
+down_revision = "0001"
+
+
+def upgrade() -> None:
+    op.add_column("feed", sa.Column("location", sa.String()))
+    with op.batch_alter_table("news") as news:
+        news.alter_column("passage", existing_type=sa.Text(), nullable=True)
+        news.add_column(
+            sa.Column("is_milestone", sa.Boolean(), nullable=False, server_default=sa.true())
+        )
+        for name in ("state", "rulings", "remarks"):
+            news.add_column(sa.Column(name, sa.Text()))
+        for name in ("author", "maintainer"):
+            news.add_column(sa.Column(name, sa.String()))

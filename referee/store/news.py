@@ -1,0 +1,59 @@
+"""News that somebody has yet to hear."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from sqlalchemy import Connection, bindparam, select
+
+from referee.delivery.plan import News
+from referee.judging.judgement import Judgement
+from referee.store.statements import insert, table_of
+from referee.store.tables import NewsRow
+from referee.threads.state import ThreadState
+
+_TABLE = table_of(NewsRow)
+_C = _TABLE.c
+_IN_THREAD = _C.thread_id == bindparam("thread")
+_ALL = select(_TABLE).where(_IN_THREAD, _C.version > bindparam("after")).order_by(_C.version)
+_OTHERS = select(_C.id).where(_IN_THREAD, ~_C.is_milestone).order_by(_C.version.desc())
+_SOME = _ALL.where(_C.is_milestone | _C.id.in_(_OTHERS.limit(bindparam("others"))))
+
+
+def of_thread(db: Connection, thread_id: int, after: int, others: int | None) -> list[News]:
+    values = {"thread": thread_id, "after": after, "others": others}
+    return [
+        News(
+            row.version,
+            Judgement(row.state or ThreadState(), row.rulings, row.remarks),
+            row.author,
+            row.maintainer,
+            row.passage,
+        )
+        for row in db.execute(_ALL if others is None else _SOME, values)
+    ]
+
+
+def add(db: Connection, thread_id: int, news: News) -> None:
+    judgement = news.judgement
+    insert(
+        db,
+        _TABLE,
+        thread_id=thread_id,
+        version=news.version,
+        is_milestone=judgement.is_milestone,
+        state=_trimmed(judgement.thread),
+        rulings=[replace(each, thread=_trimmed(each.thread)) for each in judgement.rulings],
+        remarks=judgement.remarks,
+        author=news.author,
+        maintainer=news.maintainer,
+    )
+
+
+def keep_only(db: Connection, thread_id: int, kept: Iterable[News]) -> None:
+    versions = [news.version for news in kept]
+    db.execute(_TABLE.delete().where(_C.thread_id == thread_id, _C.version.not_in(versions)))
+
+
+def _trimmed(state: ThreadState) -> ThreadState:
+    """Without what only judging needs, which is most of its size."""
+    return replace(state, route=None, past=(), undone=(), reminded=())

@@ -1,0 +1,159 @@
+"""Players' posts and the referee's replies, as later rulings need them."""
+
+import hashlib
+from collections.abc import Iterable
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Any
+
+from sqlalchemy import Connection, CursorResult, bindparam, or_, select
+
+from referee.game import Moment
+from referee.posts import Post, Reply
+from referee.store.database import Database
+from referee.store.statements import insert, table_of, update
+from referee.store.tables import AccountRow, OutboxRow, PostRow
+from referee.threads.history import EarlierPost, PostFingerprint
+
+_TABLE, _ACCOUNTS = table_of(PostRow), table_of(AccountRow)
+_C = _TABLE.c
+_SLICE = 500
+_IN_FEED, _IN_THREAD = _C.feed == bindparam("feed"), _C.thread_id == bindparam("thread")
+_KNOWN = select(_C.id, _C.shown, _C.wording, _C.editable).where(
+    _IN_FEED, or_(_C.key == bindparam("key"), _C.key == bindparam("masked"))
+)
+_FINGERPRINT = select(_C.shown).where(_IN_FEED, _C.key == bindparam("key"), _IN_THREAD)
+_OF_GAME = (
+    select(_C.key, _ACCOUNTS.c.name, _C.shown)
+    .outerjoin_from(_TABLE, _ACCOUNTS)
+    .where(_IN_THREAD, _C.game == bindparam("game"))
+    .order_by(_C.id.desc())
+)
+_LAST_SHOWN = (
+    select(_C.shown)
+    .where(_IN_THREAD, _C.shown_at <= bindparam("by"))
+    .order_by(_C.game.desc(), _C.id.desc())
+    .limit(1)
+)
+
+
+@dataclass(frozen=True)
+class StoredPost:
+    """What is kept of a post besides its text."""
+
+    id: int
+    """0 until it is stored."""
+    fingerprint: PostFingerprint
+    text_digest: str | None = None
+    """Of a forum post's text as it was last read."""
+    content_digest: str | None = None
+    """Of what was read from it, if an edit can still have it judged anew."""
+    shown_at: datetime | None = None
+    """When the thread got to see the position after it."""
+
+
+def masked(key: str) -> str:
+    """Replaces a Message-ID that holds a forgotten address. The mail still counts as judged."""
+    return f"{hashlib.sha256(key.encode()).hexdigest()[:32]}@forgotten.invalid"
+
+
+def find(db: Connection, feed: str, key: str) -> StoredPost | None:
+    row = db.execute(_KNOWN, {"feed": feed, "key": key, "masked": masked(key)}).first()
+    return StoredPost(*row) if row else None
+
+
+def text_of(db: Connection, post_id: int) -> tuple[str | None, Post | None]:
+    """The id of the post that it answers, and the post unless that has expired."""
+    row = db.execute(select(_C.reply_to, _C.content).where(_C.id == post_id)).one()
+    return row.reply_to, row.content
+
+
+def any_in(db: Connection, feed: str) -> bool:
+    return db.scalar(select(_C.id).where(_C.feed == feed).limit(1)) is not None
+
+
+def store(db: Connection, feed: str, stored: StoredPost, post: Post, **owners: object) -> int:
+    """Adds the post, or replaces it after an edit. `owners` are `thread_id` and `account_id`."""
+    values = {
+        **_fingerprint_columns(stored.fingerprint),
+        "wording": stored.text_digest,
+        "editable": stored.content_digest,
+        "shown_at": stored.shown_at,
+        "content": post,
+    }
+    if stored.id:
+        update(db, _TABLE, {"id": stored.id}, **values)
+        return stored.id
+    values |= {"arrived": post.arrived, "reply_to": post.reply_to, "url": post.url}
+    return insert(db, _TABLE, feed=feed, key=post.id, **owners, **values)
+
+
+def note_edit(db: Connection, stored: StoredPost) -> None:
+    update(db, _TABLE, {"id": stored.id}, shown=stored.fingerprint, wording=stored.text_digest)
+
+
+def add_reply(
+    db: Connection, feed: str, thread_id: int | None, reply: Reply, fingerprint: PostFingerprint
+) -> None:
+    """Stores a reply as a post, since players will answer it and quote it."""
+    values = _fingerprint_columns(fingerprint)
+    insert(
+        db, _TABLE, feed=feed, key=reply.id, thread_id=thread_id, arrived=reply.written, **values
+    )
+
+
+def note_shown(db: Connection, feed: str, key: str, at: datetime) -> None:
+    update(db, _TABLE, {"feed": feed, "key": key}, shown_at=at)
+
+
+def change_location(db: Connection, feed: str, old: str, new: str) -> None:
+    """Frees the numbers of the old forum thread's posts, and knows the new one's if it had any."""
+    for source, target in (feed, f"{feed} at {old}"), (f"{feed} at {new}", feed):
+        own = (_C.feed == source) & _C.account_id.is_not(None)
+        db.execute(_TABLE.update().where(own).values(feed=target))
+
+
+def expire(database: Database, before: datetime) -> None:
+    """Deletes the text of old posts, and old sent mail. A post's id and fingerprint stay."""
+    sent = table_of(OutboxRow)
+    for change, key, is_due in (
+        (
+            _TABLE.update().values(content=None),
+            _C.id,
+            (_C.arrived < before) & _C.content.is_not(None),
+        ),
+        (sent.delete(), sent.c.id, sent.c.sent_at < before),
+    ):
+        while True:  # In slices, so that the feeds never wait long for the database.
+            with database.reading() as db:
+                keys = db.scalars(select(key).where(is_due).limit(_SLICE)).all()
+            if not keys:
+                break
+            with database.writing() as db:
+                db.execute(change.where(key.in_(keys)))
+
+
+def _fingerprint_columns(fingerprint: PostFingerprint) -> dict[str, object]:
+    return {"shown": fingerprint, "game": fingerprint.moment.game if fingerprint.moment else 0}
+
+
+@dataclass(frozen=True)
+class StoredHistory:
+    db: Connection
+    feed: str
+    thread_id: int
+
+    def post(self, post_id: str) -> PostFingerprint | None:
+        return self._run(_FINGERPRINT, feed=self.feed, key=post_id).scalar()
+
+    def of_game(self, number: int) -> Iterable[EarlierPost]:
+        return list(map(EarlierPost._make, self._run(_OF_GAME, game=number)))
+
+    def last_shown(self, by: datetime) -> Moment | None:
+        """The newest position that the thread had got to see by then."""
+        fingerprint: PostFingerprint | None = self._run(_LAST_SHOWN, by=by).scalar()
+        return fingerprint.moment if fingerprint else None
+
+    def _run(self, query: Any, **values: object) -> CursorResult[Any]:
+        result: CursorResult[Any] = self.db.execute(query, {"thread": self.thread_id, **values})
+        return result

@@ -1,0 +1,148 @@
+"""Threads and their members."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import fields
+from datetime import datetime
+from typing import Any
+
+from sqlalchemy import Connection, bindparam, exists, or_, select
+
+from referee.game import Player
+from referee.store import accounts
+from referee.store.database import ConflictError
+from referee.store.statements import LARGEST_ID, count, insert, select_as, table_of, update
+from referee.store.tables import AccountRow, MemberRow, PostRow, RulingRow, ThreadRow
+from referee.threads.thread import Account, CatchingUp, Member, Thread
+
+_TABLE, _MEMBERS, _ACCOUNTS = table_of(ThreadRow), table_of(MemberRow), table_of(AccountRow)
+_C, _MEMBER, _POST, _RULING = _TABLE.c, _MEMBERS.c, table_of(PostRow).c, table_of(RulingRow).c
+_RECENT = 100
+"""How many of a sender's threads a mail without headers is compared with."""
+
+_ALL = select_as(Thread, _TABLE)
+_LATEST_FIRST = _ALL.order_by(_C.active_at.desc(), _C.id.desc())
+_IN_FEED = _C.feed == bindparam("feed")
+_BY_ID = _ALL.where(_C.id == bindparam("id"))
+_ONLY = _ALL.where(_IN_FEED).limit(1)
+_WITH_POST = _ALL.where(_POST.thread_id == _C.id, _POST.feed == bindparam("feed")).limit(1)
+_OF_POST = _WITH_POST.where(_POST.key.in_(bindparam("keys"))).order_by(_POST.id.desc())
+_OF_ANSWER = _WITH_POST.where(_POST.reply_to == bindparam("key"))
+_IDS = select(_C.id).where(_IN_FEED).order_by(_C.id)
+_DUE = _IDS.where(_C.due_at <= bindparam("now"))
+_CATCHING_UP = _IDS.where(or_(*(_C.catching_up == cause for cause in CatchingUp)))
+_WITH_NEWS = _IDS.where(_C.has_news)
+_MEMBER_FIELDS = [field.name for field in fields(Member)][1:]
+_ALL_MEMBERS = (
+    select_as(Account, _ACCOUNTS)
+    .add_columns(*(_MEMBER[name] for name in _MEMBER_FIELDS))
+    .where(_MEMBER.account_id == _ACCOUNTS.c.id, _MEMBER.thread_id == bindparam("thread"))
+    .order_by(_ACCOUNTS.c.handle)
+)
+_ONE_MEMBER = _ALL_MEMBERS.where(_MEMBER.account_id == bindparam("account"))
+
+
+def by_id(db: Connection, number: int) -> Thread | None:
+    return _first(db, _BY_ID, id=number) if 0 < number <= LARGEST_ID else None
+
+
+def by_token(db: Connection, token: str) -> Thread | None:
+    return _first(db, _ALL.where(_C.token == token))
+
+
+def only(db: Connection, feed: str) -> Thread | None:
+    return _first(db, _ONLY, feed=feed)
+
+
+def of_post(db: Connection, feed: str, keys: Sequence[str]) -> Thread | None:
+    return _first(db, _OF_POST, feed=feed, keys=list(keys))
+
+
+def of_answer_to(db: Connection, feed: str, key: str) -> Thread | None:
+    return _first(db, _OF_ANSWER, feed=feed, key=key)
+
+
+def recent(
+    db: Connection, feed: str, players: Collection[Player], on_list: str | None
+) -> list[Thread]:
+    familiar: Any = _C.id.in_(select(_MEMBER.thread_id).where(_MEMBER.account_id.in_(players)))
+    if on_list:
+        familiar |= _C.mailing_list == on_list
+    return _all(db, _LATEST_FIRST.where(_C.feed == feed, familiar).limit(_RECENT))
+
+
+def latest(db: Connection, feed: str, limit: int | None) -> list[Thread]:
+    return _all(db, _LATEST_FIRST.where(_C.feed == feed).limit(limit))
+
+
+def with_games(db: Connection, feeds: Collection[str], offset: int, limit: int) -> list[Thread]:
+    """The latest first."""
+    has_game = exists().where(_RULING.thread_id == _C.id, _RULING.game_number > 0)
+    return _all(db, _LATEST_FIRST.where(_C.feed.in_(feeds), has_game).offset(offset).limit(limit))
+
+
+def written_in(db: Connection, feeds: Collection[str], players: Collection[Player]) -> list[Thread]:
+    of_posts = select(_POST.thread_id).where(_POST.account_id.in_(players))
+    return _all(db, _ALL.where(_C.id.in_(of_posts), _C.feed.in_(feeds)))
+
+
+def ids(db: Connection, feeds: Collection[str]) -> Sequence[int]:
+    return db.scalars(select(_C.id).where(_C.feed.in_(feeds))).all()
+
+
+def ids_due(db: Connection, feed: str, now: datetime) -> Sequence[int]:
+    return db.scalars(_DUE, {"feed": feed, "now": now}).all()
+
+
+def ids_catching_up(db: Connection, feed: str) -> Sequence[int]:
+    return db.scalars(_CATCHING_UP, {"feed": feed}).all()
+
+
+def ids_with_news(db: Connection, feed: str) -> Sequence[int]:
+    return db.scalars(_WITH_NEWS, {"feed": feed}).all()
+
+
+def count_in(db: Connection, feed: str) -> int:
+    return count(db, _C.feed == feed)
+
+
+def count_opened(db: Connection, player: Player, since: datetime) -> int:
+    return count(db, _C.opened_by == player, _C.opened > since)
+
+
+def store(db: Connection, thread: Thread) -> int:
+    """Returns its id. Raises `ConflictError` unless it follows the stored version."""
+    values = {name: value for name, value in vars(thread).items() if name != "id"}
+    if not thread.id:
+        return insert(db, _TABLE, **values)
+    if not update(db, _TABLE, {"id": thread.id, "version": thread.version - 1}, **values):
+        raise ConflictError
+    return thread.id
+
+
+def members(db: Connection, thread_id: int, only: Player | None = None) -> list[Member]:
+    query, split = _ONE_MEMBER if only else _ALL_MEMBERS, -len(_MEMBER_FIELDS)
+    rows = db.execute(query, {"thread": thread_id, "account": only})
+    return [
+        Member(Account(**dict(zip(row._fields, row[:split], strict=False))), *row[split:])
+        for row in rows
+    ]
+
+
+def store_member(db: Connection, thread_id: int, member: Member) -> None:
+    key = {"thread_id": thread_id, "account_id": member.account.id}
+    values = {name: getattr(member, name) for name in _MEMBER_FIELDS}
+    if not update(db, _MEMBERS, key, **values):
+        accounts.store(db, member.account)
+        insert(db, _MEMBERS, **key, **values)
+
+
+def count_invited(db: Connection, host: Player, since: datetime) -> int:
+    return count(db, _MEMBER.invited_by == host, _MEMBER.since > since)
+
+
+def _all(db: Connection, query: Any, **values: object) -> list[Thread]:
+    return [Thread(**row._asdict()) for row in db.execute(query, values)]
+
+
+def _first(db: Connection, query: Any, **values: object) -> Thread | None:
+    return next(iter(_all(db, query, **values)), None)

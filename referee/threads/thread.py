@@ -1,0 +1,72 @@
+"""A thread, and the accounts that take part in it."""
+
+import secrets
+from dataclasses import dataclass, field
+from datetime import datetime
+from enum import StrEnum
+
+from referee.game import Player
+from referee.threads.state import ThreadState
+
+
+class CatchingUp(StrEnum):
+    """Why posts are followed in silence rather than judged."""
+
+    ADOPTING = "adopting"
+    AFTER_GAP = "after_gap"
+    UNCLEAR = "unclear"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Thread:
+    id: int = 0
+    """0 until it is stored."""
+    feed: str
+    token: str = field(default_factory=lambda: secrets.token_hex(10))
+    """Unguessable. It names the thread in tap-to-move links and in its page's address."""
+    opened: datetime
+    opened_by: Player | None = None
+    active_at: datetime
+    subject: str = ""
+    references: tuple[str, ...] = ()
+    mailing_list: str | None = None
+    state: ThreadState = field(default_factory=ThreadState)
+    version: int = 0
+    """Grows by one with each commit."""
+    due_at: datetime | None = None
+    has_news: bool = False
+    catching_up: CatchingUp | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Account:
+    id: Player = field(default_factory=lambda: secrets.token_hex(5))
+    realm: str
+    """`mail`, or a forum's host."""
+    handle: str | None
+    """The address or user name; None once the person is forgotten."""
+    name: str
+    person: str | None = None
+    """The same for all accounts that are declared to be one person."""
+    blocked: bool = False
+    stopped: bool = False
+    bounced: bool = False
+
+    @property
+    def takes_mail(self) -> bool:
+        """Whether the referee may write without having been written to."""
+        return bool(self.handle) and not (self.blocked or self.stopped or self.bounced)
+
+
+@dataclass(frozen=True)
+class Member:
+    """Somebody who has written in a mail thread (`joined`), or was put on Cc there."""
+
+    account: Account
+    since: datetime
+    joined: bool = False
+    invited_by: Player | None = None
+    heard: int = 0
+    """The thread's version in the last mail to this member; 0 before any."""
+    references: tuple[str, ...] = ()
+    """Lead to a mail that this member has, so that news lands in the same conversation."""

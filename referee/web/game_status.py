@@ -1,0 +1,51 @@
+"""How a game stands, in a few sentences."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from datetime import datetime
+
+from referee.game import Game, Outcome, Player
+from referee.threads.state import DeadEndPolicy, Rules, ThreadState
+from referee.web.words import Words
+
+
+@dataclass(frozen=True)
+class GameStatus:
+    thread: ThreadState
+    game: Game
+    rules: Rules
+    names: Mapping[Player, str]
+    words: Words
+
+    @property
+    def is_current(self) -> bool:
+        return self.thread.game is not None and self.thread.game.number == self.game.number
+
+    @property
+    def state(self) -> str:
+        """`unclear`, `paused`, `running`, `hopeless`, `replaced`, or the game's outcome."""
+        if not self.is_current:
+            return self.game.outcome or "replaced"
+        if self.thread.unclear:
+            return "unclear"
+        if self.thread.paused:
+            return "paused"
+        told = self.thread.winnable is False and self.rules.dead_end is not DeadEndPolicy.IGNORE
+        return self.game.outcome or ("hopeless" if told else "running")
+
+    @property
+    def takes_steps(self) -> bool:
+        return self.state in ("running", "hopeless")
+
+    def sentences(self, now: datetime) -> Iterator[str]:
+        say, game = self.words, self.game
+        mover = say.player(self.names.get(game.last_mover or ""))
+        if self.state != "running":
+            yield say(f"status_{self.state}", name=mover)
+        if self.takes_steps:
+            yield say("status_all_but", name=mover) if game.last_mover else say("status_all")
+            for stop in game.position.stops_ahead[:1]:
+                yield say("status_next", mark=game.position.board[stop], cell=stop)
+        elif self.is_current and isinstance(self.state, Outcome):
+            until = self.thread.winner_until(self.rules)
+            yield say("status_winner" if until and now < until else "status_open", name=mover)

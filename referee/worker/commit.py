@@ -1,0 +1,85 @@
+"""The one way to change a thread, for posts, the clock, maintainers and the news alike."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from typing import Any
+
+from referee.delivery.plan import Event, Lookup, Plan
+from referee.store import accounts, news, outbox, posts, rulings, threads
+from referee.store.database import Connection, retrying
+from referee.store.posts import StoredPost
+from referee.threads.thread import Thread
+from referee.worker.alerts import Alert, raise_alert
+from referee.worker.context import FeedContext
+from referee.worker.wording import word
+
+
+@dataclass(frozen=True)
+class Change:
+    event: Event
+    plan: Plan | None
+    """None for a post that belongs to no thread."""
+    post: StoredPost | None = None
+    author_changed: tuple[str, ...] = ()
+    """The fields of the author's account that the post has changed."""
+    alert: Alert | None = None
+
+
+def next_version(thread: Thread, **changes: Any) -> Thread:
+    return replace(thread, version=thread.version + 1, **changes)
+
+
+def commit(feed: FeedContext, change: Change) -> None:
+    """Words the messages, and then stores everything in one transaction.
+
+    Raises `ConflictError` if the thread has changed since it was read.
+    """
+    event, plan = change.event, change.plan
+    with feed.database.reading() as db:
+        text, replies = word(feed, db, event, plan) if plan else (None, [])
+    with feed.database.writing() as db:
+        if author := event.author:
+            accounts.store(db, author, *change.author_changed)
+        thread_id = _store_plan(db, plan) if plan else None
+        owners = {"thread_id": thread_id, "account_id": author.id if author else None}
+        post, post_id = event.post, None
+        if post and change.post:
+            post_id = posts.store(db, feed.name, change.post, post, **owners)
+            for address in post.bounced:
+                outbox.note_dead_address(db, feed.name, address)
+        at = post.arrived if post else feed.now()
+        facts = {**owners, "post_id": post_id, "maintainer": event.maintainer, "text": text}
+        for ruling in event.judgement.rulings:
+            rulings.add(db, feed.name, ruling, at, **facts)
+        for purpose, reply, fingerprint in replies:
+            outbox.add(db, feed.name, thread_id, purpose, reply)
+            posts.add_reply(db, feed.name, thread_id, reply, fingerprint)
+        if change.alert:
+            raise_alert(feed, db, change.alert)
+
+
+def change_thread(
+    feed: FeedContext, thread_id: int, decide: Callable[[Lookup, Thread], Change | None]
+) -> Change | None:
+    """Like a post, a change is decided outside the transaction, and anew after a conflict."""
+
+    def decide_and_commit() -> Change | None:
+        with feed.database.reading() as db:
+            thread = threads.by_id(db, thread_id)
+            change = decide(feed.lookup(db), next_version(thread)) if thread else None
+        if change:
+            commit(feed, change)
+        return change
+
+    return retrying(decide_and_commit)
+
+
+def _store_plan(db: Connection, plan: Plan) -> int:
+    thread_id = threads.store(db, plan.thread)
+    for member in plan.members:
+        threads.store_member(db, thread_id, member)
+    if plan.kept_news is not None:
+        news.keep_only(db, thread_id, plan.kept_news)
+    if plan.new_news:
+        news.add(db, thread_id, plan.new_news)
+    return thread_id

@@ -1,0 +1,132 @@
+"""A feed's round: poll, write the news, send."""
+
+import logging
+from collections.abc import Callable
+from contextlib import closing, nullcontext
+from dataclasses import dataclass
+from datetime import datetime
+from functools import partial
+from threading import Event, Lock
+
+from referee.channels.base import (
+    Channel,
+    NeedsMaintainerError,
+    Sender,
+)
+from referee.channels.opening import thread_location
+from referee.settings.loading import AnyFeed, Settings
+from referee.store import feeds, outbox
+from referee.store.database import OUTAGES, Database, cause
+from referee.store.feeds import Duty, FeedProgress
+from referee.store.locks import FeedLocks
+from referee.worker.alerts import DatabaseAlarm
+from referee.worker.context import FeedContext, Stop, utc_now
+from referee.worker.health import attempt
+from referee.worker.location import progress_at
+from referee.worker.polling import Polling
+from referee.worker.quarantine import Quarantine
+from referee.worker.sending import OutboxSender
+from referee.worker.upkeep import write_news
+
+log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True)
+class _RoundStop:
+    """A round ends early when the worker stops, or when another one may have the feed."""
+
+    stop: Event
+    locks: FeedLocks
+    feed: str
+
+    def is_set(self) -> bool:
+        return self.stop.is_set() or not self.locks.holds(self.feed)
+
+
+class FeedWorker:
+    def __init__(
+        self,
+        settings: Settings,
+        feed: AnyFeed,
+        database: Database,
+        channel: Channel,
+        alert_sender: Sender | None = None,
+        now: Callable[[], datetime] = utc_now,
+        *,
+        alarm: DatabaseAlarm | None = None,
+        quarantine: Quarantine | None = None,
+    ) -> None:
+        self.channel = channel
+        self.feed = FeedContext.of(settings, feed, database, now)
+        self._location = thread_location(feed)
+        self._replies = channel.sender and OutboxSender(self.feed, channel.sender)
+        self._alerts = alert_sender and OutboxSender(self.feed, alert_sender, alerts=True)
+        self._quarantine = quarantine
+        self._alarm = alarm
+        self._just_started = True
+        self._wanted = False
+        self._busy = Lock()
+
+    def wake(self, locks: FeedLocks, stop: Event) -> None:
+        """Runs a round; if one is under way, another follows it, so no wake-up is lost."""
+        self._wanted = True
+        while self._wanted and not stop.is_set() and self._busy.acquire(blocking=False):
+            try:
+                self._wanted = False
+                self.run_round(locks, stop)
+            finally:
+                self._busy.release()
+
+    def run_round(self, locks: FeedLocks, stop: Event) -> bool:
+        """False if the feed failed."""
+        name = self.feed.name
+        try:
+            with locks.hold(name) as ours:
+                worked = self._do_duties(_RoundStop(stop, locks, name)) if ours else True
+        except OUTAGES as error:
+            log.error("%s: the database failed: %s", name, cause(error))
+            if self._alarm:
+                self._alarm.failed(name, cause(error))
+            return False
+        if self._alarm:
+            self._alarm.worked(name)
+        return worked
+
+    def _do_duties(self, stop: Stop) -> bool:
+        feed = self.feed
+        if is_first := self._just_started:
+            with feed.database.writing() as db:
+                feeds.end_backoff(db, feed.name)
+                outbox.make_all_due(db, feed.name)
+            self._just_started = False
+        try:
+            progress = progress_at(feed, self._location)
+        except NeedsMaintainerError as error:
+            worked = attempt(feed, Duty.POLLING, partial(_raise, error), stop)
+        else:
+            # Send pending replies before the first poll, which may take long or hang.
+            early = is_first and feed.audience.sends_before_first_poll
+            can_send = not early or attempt(feed, Duty.SENDING, lambda: self._send(stop), stop)
+            polled = attempt(feed, Duty.POLLING, lambda: self._poll(progress, stop), stop)
+            sent = can_send and attempt(feed, Duty.SENDING, lambda: self._send_news(stop), stop)
+            worked = polled and sent
+        if alerts := self._alerts:
+            attempt(feed, Duty.ALERTING, lambda: alerts.send_pending(stop), stop)
+        return worked
+
+    def _poll(self, progress: FeedProgress, stop: Stop) -> None:
+        quarantine = closing(self._quarantine) if self._quarantine else nullcontext()
+        with closing(self.channel.source) as source, quarantine:
+            Polling(self.feed, source, stop, self._quarantine, progress).run()
+
+    def _send_news(self, stop: Stop) -> None:
+        write_news(self.feed)
+        self._send(stop)
+
+    def _send(self, stop: Stop) -> None:
+        if self._replies:
+            self._replies.send_pending(stop)
+
+
+def _raise(error: Exception) -> None:
+    raise error

@@ -1,0 +1,109 @@
+"""Changes to a thread that no post brings: a maintainer's, the clock's, catching up, the news."""
+
+import logging
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import partial
+
+from referee.delivery.plan import Event, Lookup
+from referee.judging import clock, settle
+from referee.judging.judgement import CaughtUp, Joined, Judgement
+from referee.judging.moderation import Moderation
+from referee.store import threads
+from referee.store.database import OUTAGES, Connection
+from referee.threads.state import ThreadState
+from referee.threads.thread import CatchingUp, Thread
+from referee.worker.alerts import Alert, raise_alert
+from referee.worker.commit import Change, change_thread
+from referee.worker.context import FeedContext
+
+log = logging.getLogger(__name__)
+
+_ASK = (
+    "The posts do not tell where the mouse stands, so the referee follows the thread in silence."
+    " Save the current board to a file, and see `referee position --help` (thread {})."
+)
+
+
+def moderate(
+    feed: FeedContext, thread_id: int, how: Moderation, maintainer: str
+) -> ThreadState | None:
+    """Returns the state afterwards, if there is such a thread."""
+
+    def decide(lookup: Lookup, thread: Thread) -> Change:
+        judgement = how(thread.state, feed.now(), feed.settings.rules)
+        return _planned(feed, lookup, thread, Event(judgement, maintainer=maintainer))
+
+    change = change_thread(feed, thread_id, decide)
+    return change.event.judgement.thread if change else None
+
+
+def keep_time(feed: FeedContext) -> None:
+    """Reminders, and the end of a winner's time."""
+    now = feed.now()
+
+    def decide(lookup: Lookup, thread: Thread) -> Change:
+        seed = f"{thread.token}{thread.version}"
+        judgement = clock.tick(thread.state, now, feed.settings.rules, seed)
+        return _planned(feed, lookup, thread, Event(judgement))
+
+    _change_each(feed, partial(threads.ids_due, now=now), decide, "keeping time in")
+
+
+def finish_catching_up(feed: FeedContext) -> None:
+    def decide(lookup: Lookup, thread: Thread) -> Change | None:
+        state = settle(thread.state, feed.settings.rules)
+        if state.unclear and thread.catching_up is CatchingUp.UNCLEAR:
+            return None
+        adopted = thread.catching_up is CatchingUp.ADOPTING
+        judgement = Judgement(state, remarks=(Joined() if adopted else CaughtUp(),))
+        event = Event(judgement, quiet=adopted and not feed.audience.announces_adoption)
+        alert = Alert(f"thread {thread.id} needs its position", _ASK.format(thread.id))
+        return replace(
+            _planned(feed, lookup, thread, event), alert=alert if state.unclear else None
+        )
+
+    _change_each(feed, threads.ids_catching_up, decide, "catching up with")
+
+
+def write_news(feed: FeedContext) -> None:
+    """At the end of a poll, turns the stored news into replies in the outbox."""
+
+    def decide(lookup: Lookup, thread: Thread) -> Change | None:
+        plan = feed.audience.of(thread).plan_news(lookup, thread)
+        return Change(Event(Judgement(thread.state)), plan) if plan else None
+
+    _change_each(feed, threads.ids_with_news, decide, "writing the news of")
+
+
+def _planned(feed: FeedContext, lookup: Lookup, thread: Thread, event: Event) -> Change:
+    state = event.judgement.thread
+    thread = replace(
+        thread,
+        state=state,
+        due_at=None if event.quiet else clock.due_at(state, feed.settings.rules),
+        catching_up=CatchingUp.UNCLEAR if state.unclear else None,
+    )
+    return Change(event, feed.audience.of(thread).plan(lookup, thread, event))
+
+
+def _change_each(
+    feed: FeedContext,
+    find: Callable[[Connection, str], Sequence[int]],
+    decide: Callable[[Lookup, Thread], Change | None],
+    doing: str,
+) -> None:
+    """A crash over one thread holds up no other. The next round tries it again."""
+    with feed.database.reading() as db:
+        thread_ids = find(db, feed.name)
+    for thread_id in thread_ids:
+        try:
+            change_thread(feed, thread_id, decide)
+        except OUTAGES:
+            raise
+        except Exception:
+            what = f"{doing} thread {thread_id}"
+            log.exception("%s: %s crashed", feed.name, what)
+            details = f"It crashed while {what}; see the log. The other threads go on."
+            with feed.database.writing() as db:
+                raise_alert(feed, db, Alert("a thread is held up", details, daily=True))
