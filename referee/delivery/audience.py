@@ -32,6 +32,8 @@ class Audience:
     """Otherwise a quote must name or repeat its source."""
     announces_adoption = True
     sends_before_first_poll = True
+    is_one_thread = True
+    """Every post belongs to it, and all read it in the same order."""
 
     def in_order(self, posts: Sequence[tuple[Post, T]]) -> Iterable[tuple[Post, T]]:
         """In the order of judging, given the order of arrival."""
@@ -48,11 +50,12 @@ class Audience:
         """`players` are the author's accounts."""
         return lookup.only_thread()
 
-    def objection(
-        self, lookup: Lookup, post: Post, author: Account, thread: Thread | None
-    ) -> str | None:
-        """Why a player's post is not judged here, for the log."""
+    def objection(self, post: Post) -> str | None:
+        """Why a player's post is not even read here, for the log."""
         return None
+
+    def may_open_thread(self, lookup: Lookup, post: Post, author: Account) -> bool:
+        return True
 
     def is_too_old(self, post: Post, first_polled: datetime) -> bool:
         """Whether the post is judged without a reply."""

@@ -27,14 +27,11 @@ class _Mailbox(MailAudience):
         super().__init__(feed)
         self.address, self.answers_per_hour = feed.address, feed.answers_per_hour
 
-    def objection(
-        self, lookup: Lookup, post: Post, author: Account, thread: Thread | None
-    ) -> str | None:
-        if self.feed.require_dmarc and not post.verified:
-            return "it has no DMARC pass"
-        if thread or lookup.threads_opened(author, post.arrived - _DAY) < self.feed.threads_per_day:
-            return None
-        return "its author has reached threads_per_day"
+    def objection(self, post: Post) -> str | None:
+        return "it has no DMARC pass" if self.feed.require_dmarc and not post.verified else None
+
+    def may_open_thread(self, lookup: Lookup, post: Post, author: Account) -> bool:
+        return lookup.threads_opened(author, post.arrived - _DAY) < self.feed.threads_per_day
 
     def is_too_old(self, post: Post, first_polled: datetime) -> bool:
         return post.arrived < first_polled - _OLDEST_TO_ANSWER

@@ -7,7 +7,7 @@ from datetime import datetime
 from enum import StrEnum
 from typing import Any, get_args
 
-from sqlalchemy import Enum, Index, String, UniqueConstraint, text, true
+from sqlalchemy import Enum, Index, String, UniqueConstraint, false, text, true
 from sqlmodel import Field, SQLModel
 
 from referee.delivery.plan import Purpose
@@ -74,6 +74,7 @@ class AccountRow(SQLModel, table=True):
     blocked: bool = False
     stopped: bool = False
     bounced: bool = False
+    proven: bool = Field(default=False, sa_column_kwargs={"server_default": false()})
 
 
 class ThreadRow(SQLModel, table=True):

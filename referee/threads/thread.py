@@ -9,6 +9,12 @@ from referee.game import Player
 from referee.threads.state import ThreadState
 
 
+def mailbox_of(address: str) -> str:
+    """`anna+maus@example.org` is `anna@example.org`."""
+    local_part, at, domain = address.rpartition("@")
+    return (local_part.partition("+")[0] or local_part) + at + domain
+
+
 class CatchingUp(StrEnum):
     """Why posts are followed in silence rather than judged."""
 
@@ -51,6 +57,13 @@ class Account:
     blocked: bool = False
     stopped: bool = False
     bounced: bool = False
+    proven: bool = False
+    """The address has shown that it gets the referee's mail."""
+
+    @property
+    def mailbox(self) -> str | None:
+        """What blocks and caps go by. None for a forum's account."""
+        return mailbox_of(self.handle) if self.handle and self.realm == "mail" else None
 
     @property
     def takes_mail(self) -> bool:

@@ -90,7 +90,10 @@ class _Intake:
             return f"it is a {self.post.origin}'s"
         if not self.feed.settings.may_play(self.author):
             return "its author is blocked, or not among the players"
-        return self.feed.audience.objection(self.lookup, self.post, self.author, self.thread)
+        audience = self.feed.audience
+        if not self.thread and not audience.may_open_thread(self.lookup, self.post, self.author):
+            return "its author has reached threads_per_day"
+        return audience.objection(self.post)
 
     def judge(self) -> Judgement:
         rule = follow if self.is_followed else judge

@@ -1,6 +1,6 @@
 from datetime import timedelta
 
-from referee.posts import Author, Origin
+from referee.posts import Author
 from tests.support.feed_harness import BOARD, MAIL_FEED, recipients, text_of
 
 LIST = "games@lists.example.org"
@@ -79,9 +79,9 @@ def test_somebody_on_cc_is_invited_once_and_joins_by_answering(mail):
 
 
 def test_an_invitation_waits_until_there_is_a_game(mail):
-    chat = mail.post("anna", "Lust auf ein Spiel?", cc=["bernd"])
-    assert mail.round() == []
-    mail.post("anna", "!neu", answering=chat)
+    question = mail.post("anna", "!regeln", cc=["bernd"])
+    assert recipients(mail.round()) == ["anna"]
+    mail.post("anna", "!neu", answering=question)
     assert recipients(mail.round()) == ["anna", "bernd"]
 
 
@@ -144,14 +144,15 @@ def test_stop_ends_the_news_and_start_brings_them_back(mail):
     mail.post("bernd", "!stop", answering=opening)
     step = mail.post("anna", "!rechts", answering=opening)
     assert recipients(mail.round()) == ["bernd", "anna"]
-    mail.post("bernd", "!start", answering=opening)
+    mail.post("bernd", "!start", answering=mail.sender.sent[-2])
     mail.post("clara", "!rechts", answering=step)
     assert recipients(mail.round()).count("bernd") == 2
 
 
 def test_an_address_that_bounced_gets_no_mail_until_it_writes_again(mail):
-    opening = game_of(mail, "anna", "bernd")
-    mail.post("mailer-daemon", "!rechts", origin=Origin.ROBOT, bounced=("bernd@example.org",))
+    opening = game_of(mail, "anna")
+    mail.post("bernd", "!hilfe", answering=opening)
+    mail.bounce(*mail.round())
     step = mail.post("anna", "!rechts", answering=opening)
     assert recipients(mail.round()) == ["anna"]
     mail.post("bernd", "Wieder da", answering=step)

@@ -142,6 +142,11 @@ class FeedHarness:
         fields = {"origin": Origin.REFEREE, "echo_of": reply.id, "bodies": reply.bodies}
         return self.post("referee", "", **fields)
 
+    def bounce(self, reply, **fields):
+        """A report that the reply's recipient does not exist."""
+        fields = {"origin": Origin.ROBOT, "bounced": (reply.recipient,)} | fields
+        return self.post("mailer-daemon", "", answering=reply, **fields)
+
     def round(self):
         """What was sent in it."""
         self.wait(seconds=2)

@@ -9,6 +9,9 @@ down_revision = "0001"
 
 def upgrade() -> None:
     op.add_column("feed", sa.Column("location", sa.String()))
+    op.add_column(
+        "account", sa.Column("proven", sa.Boolean(), nullable=False, server_default=sa.false())
+    )
     with op.batch_alter_table("news") as news:
         news.alter_column("passage", existing_type=sa.Text(), nullable=True)
         news.add_column(
