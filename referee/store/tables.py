@@ -168,6 +168,20 @@ class RulingRow(SQLModel, table=True):
     game: Game | None = json_field(Game, default=None)
 
 
+class ScoreRow(SQLModel, table=True):
+    __tablename__ = "score"
+    __table_args__ = (UniqueConstraint("thread_id", "account_id", name="score_player"),)
+
+    id: int = _serial()
+    thread_id: int = Field(foreign_key="thread.id")
+    account_id: Player
+    last_game: int
+    wins: int
+    steps: int
+    losses: int
+    boards: int
+
+
 class NewsRow(SQLModel, table=True):
     __tablename__ = "news"
 

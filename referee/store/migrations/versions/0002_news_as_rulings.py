@@ -21,3 +21,14 @@ def upgrade() -> None:
             news.add_column(sa.Column(name, sa.Text()))
         for name in ("author", "maintainer"):
             news.add_column(sa.Column(name, sa.String()))
+    op.create_table(
+        "score",
+        sa.Column("id", sa.Integer(), primary_key=True),
+        sa.Column("thread_id", sa.Integer(), sa.ForeignKey("thread.id"), nullable=False),
+        sa.Column("account_id", sa.String(), nullable=False),
+        *(
+            sa.Column(name, sa.Integer(), nullable=False)
+            for name in ("last_game", "wins", "steps", "losses", "boards")
+        ),
+        sa.UniqueConstraint("thread_id", "account_id", name="score_player"),
+    )
