@@ -34,9 +34,9 @@ _COMMANDS = {
     ),
     "Backups": ("backups.backup", "backups.restore"),
 }
-_PLACES = {
-    entry.rpartition(".")[2]: (entry.partition(".")[0], heading)
-    for heading, entries in _COMMANDS.items()
+_MODULES = {
+    entry.rpartition(".")[2]: entry.partition(".")[0]
+    for entries in _COMMANDS.values()
     for entry in entries
 }
 
@@ -45,23 +45,32 @@ class _LazyGroup(TyperGroup):
     """Spares `referee check` the second that the database and web libraries take to load."""
 
     def list_commands(self, ctx: Any) -> list[str]:
-        return list(_PLACES)
+        return list(_MODULES)
 
     def get_command(self, ctx: Any, cmd_name: str) -> Any:
-        if cmd_name not in _PLACES:
+        if cmd_name not in _MODULES:
             return None
-        module_name, heading = _PLACES[cmd_name]
-        module = import_module(f"referee.cli.{module_name}")
+        module = import_module(f"referee.cli.{_MODULES[cmd_name]}")
         if not (subcommands := getattr(module, "app", None)):
             subcommands = typer.Typer(add_completion=False)
             subcommands.command()(getattr(module, cmd_name))
-        command: Any = typer.main.get_command(subcommands)
-        command.rich_help_panel = heading
-        return command
+        subcommands.rich_markup_mode = None
+        return typer.main.get_command(subcommands)
+
+    def format_commands(self, ctx: Any, formatter: Any) -> None:
+        for heading, entries in _COMMANDS.items():
+            names = [entry.rpartition(".")[2] for entry in entries]
+            summaries = [self.get_command(ctx, name).help.partition("\n\n")[0] for name in names]
+            with formatter.section(heading):
+                formatter.write_dl([*zip(names, summaries, strict=True)])
 
 
 _app = typer.Typer(
-    cls=_LazyGroup, no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False
+    cls=_LazyGroup,
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,  # Typer's rich help writes `<bool>` after every flag.
 )
 
 

@@ -36,7 +36,8 @@ def init(
         str | None,
         typer.Argument(help="A forum thread or its feed. Without it, a mailbox is asked for."),
     ] = None,
-    config: ConfigOption = Path("referee.toml"),
+    *,
+    config: ConfigOption,
     user: Annotated[str | None, typer.Option(metavar="NAME", help="The referee's account.")] = None,
     language: LanguageOption = DEFAULT_LANGUAGE,
 ) -> None:

@@ -1,6 +1,7 @@
 """Options that several commands share."""
 
 import getpass
+import os
 from pathlib import Path
 from typing import Annotated
 
@@ -12,7 +13,14 @@ from referee.languages import Language
 from referee.printable import printable
 
 ConfigOption = Annotated[
-    Path, typer.Option("--config", metavar="FILE", help="The configuration, in TOML.")
+    Path,
+    typer.Option(
+        "--config",
+        metavar="FILE",
+        help="The configuration, in TOML.",
+        default_factory=lambda: Path(os.environ.get("REFEREE_CONFIG") or "referee.toml"),
+        show_default="$REFEREE_CONFIG, else referee.toml",
+    ),
 ]
 JsonOption = Annotated[bool, typer.Option("--json", help="Print one JSON object a line.")]
 DangerOption = Annotated[
