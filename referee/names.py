@@ -10,7 +10,14 @@ NAME_LENGTH, SUBJECT_LENGTH = 40, 80
 _GAP = "\N{ZERO WIDTH NON-JOINER}"
 _JOINERS = _GAP + "\N{ZERO WIDTH JOINER}"
 _ACTIVE = re.compile(r"[:;@#*/)$%^=<>]|\.(?=\S)|^[-_]")
-_DOMAIN = re.compile(r"(?<=\S)[@\uff20][\w.-]+\.\w+")
+# Also as list archives and wary people write it: `carl at example.org`, `carl[at]example(dot)org`.
+_ADDRESS = re.compile(
+    r"""(?: [<(\[] | (?<![^\s<>()\[\]@\uff20]) )
+    (?:mailto:)? (?P<local> [^\s<>()\[\]@\uff20]++ )
+    (?: [@\uff20] | \s(?:at|@)\s | \s?[(\[]at[)\]]\s? )
+    [\w-]++ (?: (?: \. | \sdot\s | \s?[(\[]dot[)\]]\s? ) [\w-]++ )+ [>)\]]?""",
+    re.IGNORECASE | re.VERBOSE,
+)
 
 # Our own reader skips invisible characters, so what could be a row, a tag or a step has to go.
 _BARS = "|\xa6\u01c0\u2223\u2502\u2503\u2551\u23d0\u2758"
@@ -19,8 +26,15 @@ _STEPS = re.compile(r"(?<![^\W_])!|:(?=\w+:)|<-+|-+>")
 
 
 def clean_name(name: str) -> str:
-    """One line that is valid in XML, with no invisible character and no address's domain."""
-    return _DOMAIN.sub("", one_line(name))
+    """One line that is valid in XML, with no invisible character and no address.
+
+    A name that is only an address keeps the part before the @.
+    """
+    line = one_line(name)
+    if not (address := _ADDRESS.search(line)):
+        return line
+    rest = one_line(_ADDRESS.sub("", line)).strip("\"' ,")
+    return (rest[1:-1] if rest[:1] + rest[-1:] == "()" else rest) or address["local"].strip("\"'")
 
 
 def page_name(name: str) -> str:
