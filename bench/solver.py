@@ -21,7 +21,7 @@ from bench import sat
 from referee.game import Cell, Danger, Position
 from referee.game.board import FREE, GOAL, START
 from referee.game.form import faults
-from referee.solving import Difficulty, explain, new_board, repair, solve
+from referee.solving import Difficulty, Size, explain, new_board, repair, solve
 from tests.solving.oracle import drawn_board, wins
 from tests.support.boards import board_from
 
@@ -143,11 +143,11 @@ def mending(lost: Sequence[Position]) -> None:
         row(f"  {moves} moved", len(runs), *spread(runs), f"{len(runs) / len(lost):.1%}", cells)
 
 
-def making() -> None:
-    heading("new boards", "count", *TIMES, "route", "spoiling")
+def making(size: Size) -> None:
+    heading(f"new boards, {size} size", "count", *TIMES, "route", "spoiling")
     for danger in Danger:
         for difficulty in Difficulty:
-            runs = [timed(new_board, seed, difficulty, danger) for seed in range(50)]
+            runs = [timed(new_board, seed, difficulty, danger, size) for seed in range(50)]
             games = [Position(run.result, danger) for run in runs]
             length = median(len(solved(game).result.route) - 1 for game in games)
             steps = [steps_along(game, every=5) for game in games[:20]]
@@ -192,7 +192,8 @@ def main() -> None:
         (games if winnable else lost).append(position)
     playing(games)
     mending(lost)
-    making()
+    for size in Size:
+        making(size)
     large()
     unit = 1024**2 if sys.platform == "darwin" else 1024
     print(f"\nPeak memory: {resource.getrusage(resource.RUSAGE_SELF).ru_maxrss // unit} MB")

@@ -23,7 +23,7 @@ from referee.languages import DEFAULT_LANGUAGE
 from referee.printable import printable
 from referee.replies import Writer
 from referee.replies.reasons import marked_cells
-from referee.solving import Difficulty, new_board
+from referee.solving import Difficulty, Size, new_board
 
 _MANY_FILES = 10
 
@@ -140,6 +140,9 @@ def new(
     difficulty: Annotated[
         Difficulty, typer.Option(help="How long the route is, and how easy to spoil.")
     ] = Difficulty.NORMAL,
+    size: Annotated[
+        Size, typer.Option(help="A small board takes about 25 steps, a normal one 50 to 110.")
+    ] = Size.NORMAL,
     count: Annotated[int, typer.Option(metavar="N", min=1, help="How many boards.")] = 1,
     danger: DangerOption = Danger.AROUND,
     language: LanguageOption = DEFAULT_LANGUAGE,  # Accepted, though a board has no words.
@@ -151,4 +154,5 @@ def new(
     for number in range(count):
         if number:
             console.print()
-        console.print(draw(Position(new_board(f"{seed}/{number}", difficulty, danger), danger)))
+        board = new_board(f"{seed}/{number}", difficulty, danger, size)
+        console.print(draw(Position(board, danger)))

@@ -3,13 +3,14 @@
 from referee.solving.explaining import explain
 from referee.solving.generating import new_board
 from referee.solving.repairing import repair
-from referee.solving.results import Change, Difficulty, Repair, Solution
+from referee.solving.results import Change, Difficulty, Repair, Size, Solution
 from referee.solving.routes import last_winnable_step, solve
 
 __all__ = [
     "Change",
     "Difficulty",
     "Repair",
+    "Size",
     "Solution",
     "explain",
     "last_winnable_step",

@@ -3,7 +3,8 @@
 A draft always carries a winning route. Moving a waypoint lays only its own two legs anew.
 """
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import pairwise
 from random import Random
@@ -11,9 +12,9 @@ from typing import NamedTuple
 
 from referee.game import Board, Cell, Danger
 from referee.game.board import STOPS
-from referee.solving.grid import USUAL, Bits, each, union
+from referee.solving.grid import USUAL, Bits, Grid, each, union
 from referee.solving.layout import Layout
-from referee.solving.results import Difficulty
+from referee.solving.results import Difficulty, Size
 
 
 class _Aim(NamedTuple):
@@ -23,13 +24,33 @@ class _Aim(NamedTuple):
     """What the draft's route takes beyond that, because its legs must dodge each other."""
 
 
-_AIMS = {
-    Difficulty.EASY: _Aim(distance=range(40, 61), detour=range(1)),
-    Difficulty.NORMAL: _Aim(distance=range(64, 79), detour=range(6, 21)),
-    Difficulty.HARD: _Aim(distance=range(88, 275), detour=range(22, 275)),
+class _Format(NamedTuple):
+    grid: Grid
+    spacing: int
+    """The fewest steps between any two stops."""
+    aims: Mapping[Difficulty, _Aim]
+
+
+_FORMATS = {
+    Size.SMALL: _Format(
+        Grid(7, 12),
+        spacing=3,
+        aims={
+            Difficulty.EASY: _Aim(distance=range(21, 24), detour=range(1)),
+            Difficulty.NORMAL: _Aim(distance=range(23, 26), detour=range(3)),
+            Difficulty.HARD: _Aim(distance=range(25, 26), detour=range(2, 5)),
+        },
+    ),
+    Size.NORMAL: _Format(
+        USUAL,
+        spacing=4,
+        aims={
+            Difficulty.EASY: _Aim(distance=range(40, 61), detour=range(1)),
+            Difficulty.NORMAL: _Aim(distance=range(64, 79), detour=range(6, 21)),
+            Difficulty.HARD: _Aim(distance=range(88, 275), detour=range(22, 275)),
+        },
+    ),
 }
-_SPACING = 3
-"""No stop stands so near another."""
 _MOVES_A_DRAFT = 120
 _DRAFTS = 4
 
@@ -37,16 +58,20 @@ _DRAFTS = 4
 @dataclass(frozen=True)
 class _Draft:
     cats: Layout
-    safe: Bits
+    spacing: int
     stops: list[Bits]
     ways: list[Bits]
 
+    @property
+    def grid(self) -> Grid:
+        return self.cats.grid
+
     @cached_property
     def free(self) -> Bits:
-        return self.safe & ~union(self.stops)
+        return self.cats.safe & ~union(self.stops)
 
     def misses(self, aim: _Aim) -> int:
-        shortest = sum(len(USUAL.way(*leg, self.free) or ()) for leg in pairwise(self.stops))
+        shortest = sum(len(self.grid.way(*leg, self.free) or ()) for leg in pairwise(self.stops))
         measures = (shortest + len(self.ways), union(self.ways).bit_count() - shortest)
         return sum(
             max(wanted[0] - measure, measure - wanted[-1], 0)
@@ -57,59 +82,62 @@ class _Draft:
         """The waypoint's cell and its two legs become one leg."""
         stops, ways = self.stops.copy(), self.ways.copy()
         ways[stop - 1 : stop + 1] = [ways[stop - 1] | stops.pop(stop) | ways[stop]]
-        return _Draft(self.cats, self.safe, stops, ways)
+        return replace(self, stops=stops, ways=ways)
 
     def with_waypoint(self, stop: int, random: Random) -> "_Draft | None":
         """None if the cell that is drawn cannot be reached and left again."""
         ends = self.stops[stop - 1 : stop + 1]
         room = self.free & ~union(self.ways) | self.ways[stop - 1]
         crowded = union(self.stops)
-        for _ in range(_SPACING):
-            crowded |= USUAL.beside(crowded) & USUAL.everything
-        if not (cells := USUAL.flood(ends[0], room) & ~crowded):
+        for _ in range(self.spacing - 1):
+            crowded |= self.grid.beside(crowded) & self.grid.everything
+        if not (cells := self.grid.flood(ends[0], room) & ~crowded):
             return None
         waypoint, laid = random.choice(list(each(cells))), {}
         for end in random.sample(ends, 2):
-            if (way := USUAL.way(end, waypoint, room)) is None:
+            if (way := self.grid.way(end, waypoint, room)) is None:
                 return None
             laid[end] = sum(way)
             room &= ~laid[end]
         stops = [*self.stops[:stop], waypoint, *self.stops[stop:]]
         ways = [*self.ways[: stop - 1], *(laid[end] for end in ends), *self.ways[stop:]]
-        return _Draft(self.cats, self.safe, stops, ways).taut()
+        return replace(self, stops=stops, ways=ways).taut()
 
     def taut(self) -> "_Draft":
         ways = self.ways.copy()
         for number, leg in enumerate(pairwise(self.stops)):
             ways[number] = 0
-            ways[number] = sum(USUAL.way(*leg, self.free & ~union(ways)) or ())
-        return _Draft(self.cats, self.safe, self.stops, ways)
+            ways[number] = sum(self.grid.way(*leg, self.free & ~union(ways)) or ())
+        return replace(self, ways=ways)
 
     def board(self) -> Board:
-        marks = dict(zip(map(USUAL.cell, self.stops), STOPS, strict=True))
+        marks = dict(zip(map(self.grid.cell, self.stops), STOPS, strict=True))
         return self.cats.board().with_marks(marks)
 
 
-def new_board(seed: int | str, difficulty: Difficulty, danger: Danger) -> Board:
-    """A valid, winnable board of the usual size, always the same for the same arguments."""
-    random, aim = Random(f"{seed} {difficulty}"), _AIMS[difficulty]
+def new_board(
+    seed: int | str, difficulty: Difficulty, danger: Danger, size: Size = Size.NORMAL
+) -> Board:
+    """A valid, winnable board, always the same for the same arguments."""
+    grid, spacing, aims = _FORMATS[size]
+    random, aim = Random(f"{seed} {difficulty}"), aims[difficulty]
     drafts: list[_Draft] = []
     while len(drafts) < _DRAFTS:
-        if draft := _first_draft(random, danger):
+        if draft := _first_draft(random, danger, grid, spacing):
             drafts.append(_improved(draft, aim, random))
             if not drafts[-1].misses(aim):
                 break
     return min(drafts, key=lambda draft: draft.misses(aim)).board()
 
 
-def _first_draft(random: Random, danger: Danger) -> _Draft | None:
+def _first_draft(random: Random, danger: Danger, grid: Grid, spacing: int) -> _Draft | None:
     """None if these cats leave too little room."""
-    rows = range(1, USUAL.height + 1)
-    cats = Layout(USUAL, danger, {row: Cell(row, random.randint(1, USUAL.width)) for row in rows})
-    start, goal = USUAL.bit(Cell(1, 1)), USUAL.bit(Cell(USUAL.height, USUAL.width))
-    if not (start & cats.safe and goal & cats.safe and (way := USUAL.way(start, goal, cats.safe))):
+    rows = range(1, grid.height + 1)
+    cats = Layout(grid, danger, {row: Cell(row, random.randint(1, grid.width)) for row in rows})
+    start, goal = grid.bit(Cell(1, 1)), grid.bit(Cell(grid.height, grid.width))
+    if not (start & cats.safe and goal & cats.safe and (way := grid.way(start, goal, cats.safe))):
         return None
-    draft = _Draft(cats, cats.safe, [start, goal], [sum(way)])
+    draft = _Draft(cats, spacing, [start, goal], [sum(way)])
     for _ in range(4 * len(STOPS)):
         draft = draft.with_waypoint(random.randrange(1, len(draft.stops)), random) or draft
         if len(draft.stops) == len(STOPS):

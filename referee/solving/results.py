@@ -13,6 +13,11 @@ class Difficulty(StrEnum):
     HARD = "hard"
 
 
+class Size(StrEnum):
+    SMALL = "small"
+    NORMAL = "normal"
+
+
 @dataclass(frozen=True)
 class Solution:
     winnable: bool | None

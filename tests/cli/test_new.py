@@ -2,7 +2,7 @@ from referee.game import Danger, Position
 from referee.game.form import faults
 from referee.solving import solve
 from tests.support.boards import board_from
-from tests.support.command import referee
+from tests.support.command import json_lines, referee
 
 
 def test_boards_are_valid_and_winnable_with_an_empty_line_between_two():
@@ -15,6 +15,12 @@ def test_boards_are_valid_and_winnable_with_an_empty_line_between_two():
     for board in boards:
         assert not faults(board)
         assert solve(Position(board, Danger.BESIDE)).winnable
+
+
+def test_a_small_board_is_read_back_as_a_short_game():
+    board = referee("new", "--size", "small", "--seed", 1).stdout
+    (result,) = json_lines(referee("check", "--json", "-", stdin=board))
+    assert 20 <= len(result["route"]) - 1 <= 30
 
 
 def test_the_same_seed_gives_the_same_boards_in_every_process():
