@@ -2,10 +2,11 @@
 
 from referee.game.board import Board, Danger
 from referee.game.cells import Cell, Direction
-from referee.game.game import Game, IllegalStepError, Moment, Outcome, Player
+from referee.game.game import BEFORE_ANY_GAME, Game, IllegalStepError, Moment, Outcome, Player
 from referee.game.position import Position
 
 __all__ = [
+    "BEFORE_ANY_GAME",
     "Board",
     "Cell",
     "Danger",

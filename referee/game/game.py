@@ -1,7 +1,7 @@
 """One game: a position, who made each step, and how it ended."""
 
 import hashlib
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from enum import StrEnum
 from functools import cached_property
 from typing import NamedTuple
@@ -31,6 +31,9 @@ class Moment(NamedTuple):
     """Of the trail: after going back, the same step number can be another position."""
 
 
+BEFORE_ANY_GAME = Moment(0, 0, "000000")
+
+
 class IllegalStepError(ValueError):
     def __init__(self, objection: IllegalStep) -> None:
         super().__init__(objection)
@@ -46,6 +49,8 @@ class Game:
     movers: tuple[Player | None, ...] = ()
     """One for each step of the trail; None where the referee did not see it made."""
     outcome: Outcome | None = None
+    turn_is_free: bool = False
+    """The referee has passed, so whoever made the last step may make the next one too."""
 
     @property
     def running(self) -> bool:
@@ -53,7 +58,8 @@ class Game:
 
     @property
     def last_mover(self) -> Player | None:
-        return self.movers[-1] if self.movers else None
+        """Who must wait for another player's step, or who ended the game."""
+        return self.movers[-1] if self.movers and not self.turn_is_free else None
 
     @property
     def cat(self) -> Cell | None:
@@ -74,12 +80,16 @@ class Game:
             raise IllegalStepError(objection)
         position = self.position.after(cell)
         movers = (*self.movers, player)
-        return replace(self, position=position, movers=movers, outcome=outcome_of(position))
+        return Game(position, self.number, self.author, movers, outcome_of(position))
 
     def back_to(self, step: int) -> "Game":
         """Running again, as it was after so many steps."""
         position = self.position.at_step(step)
-        return replace(self, position=position, movers=self.movers[:step], outcome=None)
+        return Game(position, self.number, self.author, self.movers[:step])
+
+    def has_passed(self, moment: Moment) -> bool:
+        """Whether that is the position now, or was on the way to it."""
+        return self.back_to(moment.step).moment == moment
 
 
 def outcome_of(position: Position) -> Outcome | None:

@@ -16,7 +16,8 @@ def due_at(thread: ThreadState, rules: Rules) -> datetime | None:
     if thread.paused or thread.unclear or thread.moment in thread.reminded:
         return None
     if not thread.running_game:
-        return thread.winner_until(rules) if rules.winner_days or rules.own_board else None
+        is_news = rules.winner_days and not thread.winner_passed
+        return thread.winner_until(rules) if is_news or rules.own_board else None
     if rules.remind_days is None or not thread.changed_at:
         return None
     return thread.changed_at + timedelta(days=rules.remind_days)

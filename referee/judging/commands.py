@@ -2,19 +2,31 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import replace
+from datetime import timedelta
 from enum import Enum, auto
+from math import ceil
 
+from referee.game import Game
 from referee.judging import moderation, new_games
 from referee.judging.assessment import assess
-from referee.judging.judgement import Checked, Judgement, NotNow
-from referee.judging.rulings import Rewound, Ruling
+from referee.judging.judgement import (
+    Checked,
+    Judgement,
+    NotNow,
+    RefereePassed,
+    TooEarly,
+    WinnerPassed,
+)
+from referee.judging.rulings import Rewound, Ruling, StoodIn, TakenBack
 from referee.matching.context import PostContext
 from referee.matching.quotes import own_boards, quoted_boards
 from referee.matching.which_game import is_fresh, likeliest_game
 from referee.reading.content import Command
 from referee.solving import last_winnable_step, solve
+from referee.solving.results import Solution
+from referee.threads.state import ThreadState
 
-Action = Callable[[PostContext], Ruling | None]
+Action = Callable[[PostContext], Ruling | Judgement | None]
 
 
 def check(context: PostContext) -> Checked | NotNow:
@@ -29,27 +41,76 @@ def check(context: PostContext) -> Checked | NotNow:
     return Checked(replace(assess(board, context.rules.danger), route=None))
 
 
-def go_back(context: PostContext) -> Ruling | None:
+def leave_dead_end(context: PostContext) -> Ruling | None:
     game = context.thread.running_game
     if not game or context.thread.winnable is not False:
         return None
     if (step := last_winnable_step(game.position)) is None:
         return None
-    rewound = game.back_to(step)
-    thread = context.thread.at(rewound, solve(rewound.position), context.post.arrived)
-    return Rewound(thread, steps=game.moment.step - step)
+    return Rewound(_back_to(step, game, context), steps=game.moment.step - step)
 
 
-def _for_moderators(intervene: moderation.Moderation) -> Action:
-    def act(context: PostContext) -> Ruling | None:
-        if not context.post.moderator:
-            return None
-        try:
-            return intervene(context.thread, context.post.arrived, context.rules).rulings[0]
-        except moderation.NotPossibleError:
-            return None
+def take_back(context: PostContext) -> Ruling | None:
+    """Takes back the author's own step, unless the post is about a trail that is gone already."""
+    game, seen = context.thread.running_game, context.answers
+    if not game or not context.post.is_by(game.last_mover):
+        return None
+    if seen and seen.game and not game.has_passed(seen):
+        return None
+    return TakenBack(_back_to(game.moment.step - 1, game, context))
 
-    return act
+
+def go_back(context: PostContext) -> Ruling | None:
+    return leave_dead_end(context) or take_back(context)
+
+
+def _back_to(step: int, game: Game, context: PostContext) -> ThreadState:
+    game = game.back_to(step)
+    return context.thread.at(game, solve(game.position), context.post.arrived)
+
+
+def _undo(context: PostContext) -> Ruling | None:
+    if context.post.moderator:
+        return _moderate(moderation.undo, context)
+    return None if context.thread.paused or context.thread.unclear else take_back(context)
+
+
+def _end(context: PostContext) -> Ruling | None:
+    return _moderate(moderation.end, context) if context.post.moderator else None
+
+
+def _moderate(intervene: moderation.Moderation, context: PostContext) -> Ruling | None:
+    try:
+        return intervene(context.thread, context.post.arrived, context.rules).rulings[0]
+    except moderation.NotPossibleError:
+        return None
+
+
+def _give_up_next_board(context: PostContext) -> Judgement | None:
+    thread, post = context.thread, context.post
+    until = thread.winner_until(context.rules)
+    if not thread.game or not until or post.arrived >= until:
+        return None
+    if not post.is_by(thread.game.last_mover):
+        return None
+    return Judgement(replace(thread, winner_passed=True), remarks=(WinnerPassed(),))
+
+
+def _stand_in(context: PostContext) -> Ruling | Judgement | None:
+    """Makes the next step of a winning route for a player who has waited long enough."""
+    thread, post, game = context.thread, context.post, context.thread.running_game
+    if not game or not post.is_by(game.last_mover) or not thread.changed_at:
+        return None
+    if not (route := solve(game.position, thread.route).route):
+        return None
+    waited = max((post.arrived - thread.changed_at) / timedelta(hours=1), 0)
+    if (hours_left := context.rules.stand_in_hours - waited) > 0:
+        return Judgement(thread, remarks=(TooEarly(ceil(hours_left)),))
+    if route[-1] in game.position.safe_steps():
+        freed = replace(thread, game=replace(game, turn_is_free=True))
+        return Judgement(freed, remarks=(RefereePassed(),))
+    after = game.step(None, route[len(game.position.walk)])
+    return StoodIn(thread.at(after, Solution(True, route), post.arrived))
 
 
 class Phase(Enum):
@@ -58,15 +119,18 @@ class Phase(Enum):
     MODERATION = auto()
     BEFORE_THE_STEP = auto()
     NEW_GAME = auto()
+    LAST = auto()
 
 
 ACTIONS: Mapping[Command, tuple[Phase, Action]] = {
-    Command.UNDO: (Phase.MODERATION, _for_moderators(moderation.undo)),
-    Command.END: (Phase.MODERATION, _for_moderators(moderation.end)),
+    Command.UNDO: (Phase.MODERATION, _undo),
+    Command.END: (Phase.MODERATION, _end),
     Command.BACK: (Phase.BEFORE_THE_STEP, go_back),
     Command.OK: (Phase.NEW_GAME, new_games.accept_repair),
     Command.NEW: (Phase.NEW_GAME, new_games.make_board),
     Command.AGAIN: (Phase.NEW_GAME, new_games.play_again),
+    Command.PASS: (Phase.LAST, _give_up_next_board),
+    Command.REFEREE: (Phase.LAST, _stand_in),
 }
 QUESTIONS = frozenset(Command) - ACTIONS.keys() - {Command.CHECK}
 """These change nothing, and the macro `answer_NAME` answers them."""
@@ -76,8 +140,11 @@ def carry_out(judgement: Judgement, context: PostContext, *phases: Phase) -> Jud
     """With the ruling of the post's first command that applies, among those of these phases."""
     asked = asked_for(context, *phases)
     for command in asked:
-        if ruling := ACTIONS[command][1](context.on(judgement.thread)):
-            return judgement.ruling(ruling)
+        match ACTIONS[command][1](context.on(judgement.thread)):
+            case Ruling() as ruling:
+                return judgement.ruling(ruling)
+            case Judgement(thread, remarks=remarks):
+                return replace(judgement, thread=thread).saying(*remarks)
     return judgement.saying(*map(NotNow, asked))
 
 

@@ -28,6 +28,13 @@ class NotNow:
 
 
 @dataclass(frozen=True)
+class TooEarly:
+    """The referee was asked to step while the others still have time."""
+
+    hours_left: int
+
+
+@dataclass(frozen=True)
 class OnHold:
     """The thread is paused or its position unclear, so nothing was judged."""
 
@@ -52,8 +59,18 @@ class WinnersTimeOver:
     """Now anybody may bring a board."""
 
 
-Notice = Joined | CaughtUp | Reminder | WinnersTimeOver
-Remark = Answer | Checked | NotNow | OnHold | Notice
+@dataclass(frozen=True)
+class WinnerPassed:
+    """The winner leaves the next board to anybody."""
+
+
+@dataclass(frozen=True)
+class RefereePassed:
+    """The referee was asked to step beside the goal. It never wins, so the turn is free."""
+
+
+Notice = Joined | CaughtUp | Reminder | WinnersTimeOver | WinnerPassed | RefereePassed
+Remark = Answer | Checked | NotNow | TooEarly | OnHold | Notice
 
 
 @dataclass(frozen=True)

@@ -12,6 +12,7 @@ from referee.judging.rulings import (
     NoGame,
     Ruling,
     Started,
+    TakenBack,
     Unconfirmed,
     UnreadableBoard,
     Won,
@@ -38,11 +39,11 @@ def judge(thread: ThreadState, post: PlayerPost, history: History, rules: Rules)
     elif thread.paused or thread.unclear:
         judgement = _while_paused(context)
     else:
-        judgement = _rule_on_post(context)
+        judgement = carry_out(_rule_on_post(context), context, Phase.LAST)
     judgement = judgement.saying(*(Answer(c) for c in asked if c in commands.QUESTIONS))
     if judgement.rulings:
         return judgement
-    return judgement.ruling(Answered(thread) if judgement.remarks else Ignored(thread))
+    return judgement.ruling((Answered if judgement.remarks else Ignored)(judgement.thread))
 
 
 def _rule_on_post(context: PostContext) -> Judgement:
@@ -56,7 +57,8 @@ def _rule_on_post(context: PostContext) -> Judgement:
     judgement = carry_out(
         Judgement(context.thread), context, Phase.MODERATION, Phase.BEFORE_THE_STEP
     )
-    context = context.on(judgement.thread)
+    took_back = any(isinstance(ruling, TakenBack) for ruling in judgement.rulings)
+    context = replace(context, thread=judgement.thread, took_back=took_back)
     if _brings_new_board(context):
         return judgement.ruling(*_rule_on_play(context))
     if not idle and not context.thread.takes_new_board:
@@ -73,7 +75,7 @@ def _rule_on_post(context: PostContext) -> Judgement:
 def _while_paused(context: PostContext) -> Judgement:
     """While the thread is paused, only moderators change anything."""
     judgement = carry_out(Judgement(context.thread), context, Phase.MODERATION)
-    acts = commands.asked_for(context, Phase.BEFORE_THE_STEP, Phase.NEW_GAME)
+    acts = commands.asked_for(context, Phase.BEFORE_THE_STEP, Phase.NEW_GAME, Phase.LAST)
     if (
         acts
         or context.content.words

@@ -98,6 +98,20 @@ class Rewound(Ruling):
     steps: int
 
 
+@dataclass(frozen=True)
+class TakenBack(Ruling):
+    """The player has taken back their own step."""
+
+    verdict = Verdict.REWOUND
+
+
+@dataclass(frozen=True)
+class StoodIn(Ruling):
+    """The referee has made a step, since nobody else did."""
+
+    verdict = Verdict.MOVED
+
+
 class Intervention(StrEnum):
     UNDONE = "undone"
     ENDED = "ended"

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from datetime import datetime
 from functools import cached_property
 
-from referee.game import Moment, Player
+from referee.game import BEFORE_ANY_GAME, Moment, Player
 from referee.reading.content import PostContent
 from referee.threads.history import EarlierPost, History, PostFingerprint
 from referee.threads.state import Rules, ThreadState
@@ -37,6 +37,8 @@ class PostContext:
     post: PlayerPost
     history: History
     rules: Rules
+    took_back: bool = False
+    """The post has taken back its author's step, so the author knows the position."""
 
     @property
     def content(self) -> PostContent:
@@ -50,7 +52,7 @@ class PostContext:
     def answers(self) -> Moment | None:
         """The position that the post says it answers, by its header or a tap-to-move link."""
         if self.answered:
-            return self.answered.moment or Moment(game=0, step=0, digest="")
+            return self.answered.moment or BEFORE_ANY_GAME
         return self.content.link.moment if self.content.link else None
 
     @cached_property

@@ -31,6 +31,8 @@ def stale_board(reading: Reading, game: Game, context: PostContext) -> IntendedS
 
 def stale_word(game: Game, context: PostContext) -> IntendedStep | None:
     """Says why a word is stale. None if its writer saw the current position."""
+    if context.took_back:
+        return None
     if answers := context.answers:
         return None if answers == game.moment else _stale_since(answers, game)
     known = (
@@ -51,7 +53,7 @@ def _stale_since(seen: Moment | None, game: Game) -> IntendedStep:
 
 def _step_of(moment: Moment | None, game: Game) -> int | None:
     """The moment's step, if the game has come through that position."""
-    return moment.step if moment and game.back_to(moment.step).moment == moment else None
+    return moment.step if moment and game.has_passed(moment) else None
 
 
 def _earlier_position(reading: Reading, context: PostContext) -> int | None:

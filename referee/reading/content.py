@@ -7,7 +7,12 @@ from enum import StrEnum
 from referee.game import Board, Direction, Moment
 from referee.game.board import FREE, WALKED
 
-_TAG = re.compile(r"\[#(\d{1,6})\.(\d{1,4})[\s+]([0-9a-f]{6})-([0-9a-z]{1,40})\]")
+# Release 1.0 wrote a space before the digest, and no action. Some programs make a `+` of it.
+_CODE = re.compile(
+    r"\[#(\d{1,6})\.(\d{1,4})[\s+.]([0-9a-f]{6})-([0-9a-z]{1,40})(?:-([a-z]{2,12}))?\]"
+)
+
+MAX_CHAT = 2_000
 
 
 @dataclass(frozen=True)
@@ -62,30 +67,44 @@ class Command(StrEnum):
     SCORES = "scores"
     STOP = "stop"
     START = "start"
+    DAILY = "daily"
     UNDO = "undo"
     END = "end"
+    PASS = "pass"
+    REFEREE = "referee"
+
+
+_ACTIONS: dict[str, Direction | Command] = {
+    action.name.lower(): action for kind in (Direction, Command) for action in kind
+}
 
 
 @dataclass(frozen=True)
 class Link:
+    """The code that a tap-to-move link puts into a mail. `str` writes it, and `find` reads it."""
+
     thread: str
     """The thread's token."""
     moment: Moment
+    action: Direction | Command | None = None
+    """None in the codes of release 1.0, which leave it to the word beside them."""
 
     @classmethod
     def find(cls, text: str) -> "Link | None":
-        if not (tag := _TAG.search(text)):
+        """The text's code. Several that differ are a copy of the buttons, and no tap."""
+        if len(codes := set(_CODE.findall(text))) != 1:
             return None
-        game, step, digest, thread = tag.groups()
-        return cls(thread, Moment(int(game), int(step), digest))
+        game, step, digest, thread, action = codes.pop()
+        return cls(thread, Moment(int(game), int(step), digest), _ACTIONS.get(action))
 
     @staticmethod
     def removed_from(text: str) -> str:
-        return _TAG.sub("", text)
+        return _CODE.sub("", text)
 
     def __str__(self) -> str:
         game, step, digest = self.moment
-        return f"[#{game}.{step} {digest}-{self.thread}]"
+        action = f"-{self.action.name.lower()}" if self.action else ""
+        return f"[#{game}.{step}.{digest}-{self.thread}{action}]"
 
 
 @dataclass(frozen=True)
@@ -112,6 +131,8 @@ class PostContent:
     link: Link | None = None
     phrases: frozenset[int] = frozenset()
     """A checksum of each line that the player wrote besides boards."""
+    chat: str = ""
+    """The lines that the player wrote for the other players, cut to `MAX_CHAT` characters."""
     has_chat: bool = False
     """The player wrote something besides boards, words, commands and a signature."""
     has_picture: bool = False

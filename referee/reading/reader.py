@@ -8,11 +8,12 @@ from dataclasses import replace
 from functools import reduce
 from itertools import chain
 
+from referee.game import Direction
 from referee.game.board import START, WALKED
 from referee.languages import DEFAULT_LANGUAGE
 from referee.posts import Body, Markup, Post
 from referee.reading.body import contents_of
-from referee.reading.content import Link, PostContent, Row, TypedBoard
+from referee.reading.content import Command, Link, PostContent, Row, TypedBoard, Word
 from referee.reading.lines import LOGO, PICTURE, RED, Line
 from referee.reading.markup.layout import lines_of
 from referee.reading.markup.limits import TooLargeError
@@ -30,11 +31,26 @@ def read(post: Post, language: str) -> PostContent:
     if post.attachments and all(typed.quote for typed in content.boards):
         content = replace(content, boards=(*content.boards, *_attached(post, language)))
     attaches_picture = post.has_picture and not any(map(_is_other_image, chain(*alternatives)))
-    return replace(
-        content,
-        link=content.link or Link.find(post.subject),
-        has_picture=content.has_picture or attaches_picture,
-    )
+    content = replace(content, has_picture=content.has_picture or attaches_picture)
+    return _tapped(content, content.link or _link_in_subject(post, content))
+
+
+def _link_in_subject(post: Post, content: PostContent) -> Link | None:
+    """The subject's code. Its action is void in an answer, which only inherits the subject."""
+    link = Link.find(post.subject)
+    return replace(link, action=None) if link and (post.reply_to or content.boards) else link
+
+
+def _tapped(content: PostContent, link: Link | None) -> PostContent:
+    """With the code's step or command. Other words count only if typed in place of its own."""
+    content = replace(content, link=link)
+    match link and link.action:
+        case Direction() as direction:
+            is_there = any(word.direction is direction for word in content.words)
+            return replace(content, words=(Word(direction), *(() if is_there else content.words)))
+        case Command() as command:
+            return replace(content, commands=tuple(dict.fromkeys((command, *content.commands))))
+    return content
 
 
 def read_pasted(text: str) -> PostContent:

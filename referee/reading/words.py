@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from referee.game import Direction
 from referee.languages import LANGUAGES, VOCABULARIES
-from referee.reading.content import Command, PostContent, Word
+from referee.reading.content import MAX_CHAT, Command, PostContent, Word
 
 UP, DOWN, LEFT, RIGHT = Direction.UP, Direction.DOWN, Direction.LEFT, Direction.RIGHT
 
@@ -54,7 +54,8 @@ def said_in(texts: Sequence[str], language: str, *, begins_post: bool = True) ->
     """The words, commands and chat in a player's own lines, none of which is empty."""
     words: list[Word] = []
     commands: list[Command] = []
-    difficulty, has_chat = None, False
+    chat: list[str] = []
+    difficulty = None
     for index, text in enumerate(texts):
         called, saying = _saying(text)
         name, _, level = saying.partition(" ")
@@ -66,14 +67,15 @@ def said_in(texts: Sequence[str], language: str, *, begins_post: bool = True) ->
             commands.append(Command.NEW)
             difficulty = _DIFFICULTIES[level]
         elif saying.removesuffix(":") not in _ANNOUNCEMENTS:
-            has_chat = True
+            chat.append(text)
     if len(words) > 1 and words[0] == Word(words[1].direction, bare=True):
         del words[0]  # Said once more, to be sure.
     return PostContent(
         words=tuple(words),
         commands=tuple(dict.fromkeys(commands)),
         difficulty=difficulty,
-        has_chat=has_chat,
+        chat="\n".join(chat)[:MAX_CHAT],
+        has_chat=bool(chat),
     )
 
 

@@ -28,6 +28,8 @@ class Rules:
     remind_days: float | None = None
     own_board: bool = False
     """Start a board of the referee's own when the winner's time runs out."""
+    stand_in_hours: float = 24
+    """How long the last mover waits before the referee may be asked to step."""
 
 
 @dataclass(frozen=True)
@@ -74,6 +76,8 @@ class ThreadState:
     """History was adopted, but the mouse could not be found in it."""
     unverified: UnverifiedSteps | None = field(default=None, metadata={"alias": "hearsay"})
     """The alias is its key in stored JSON."""
+    winner_passed: bool = False
+    """The winner has given up the right to the next board."""
 
     @property
     def running_game(self) -> Game | None:
@@ -105,7 +109,7 @@ class ThreadState:
         """The end of the time in which only the winner may bring a board."""
         game = self.game
         if game and game.outcome is Outcome.WON and game.last_mover and self.changed_at:
-            return self.changed_at + timedelta(days=rules.winner_days)
+            return self.changed_at + timedelta(days=0 if self.winner_passed else rules.winner_days)
         return None
 
     def beginning(self, game: Game, solution: Solution, now: datetime) -> "ThreadState":
@@ -131,6 +135,7 @@ class ThreadState:
             undone=self.undone if goes_on else (old, *self.undone)[:KEPT],
             unclear=False,
             unverified=None,
+            winner_passed=False,
         )
 
     def offering(self, repair: Repair | None, author: Player) -> "ThreadState":

@@ -1,8 +1,19 @@
+from datetime import timedelta
+
 import pytest
 
-from referee.judging.judgement import Answer, NotNow
+from referee.judging import clock
+from referee.judging.judgement import Answer, NotNow, RefereePassed, TooEarly, WinnerPassed
 from referee.reading.content import Command
-from tests.support.games import BOARD, UNWINNABLE_BOARD, playing, quoted
+from tests.support.games import (
+    BOARD,
+    INTO_A_DEAD_END,
+    OTHER_BOARD,
+    TO_THE_GOAL,
+    UNWINNABLE_BOARD,
+    playing,
+    quoted,
+)
 from tests.support.played_thread import PlayedThread
 
 
@@ -15,6 +26,7 @@ from tests.support.played_thread import PlayedThread
         ("!rangliste", Command.SCORES),
         ("!stop", Command.STOP),
         ("!start", Command.START),
+        ("!täglich", Command.DAILY),
     ],
 )
 def test_a_question_is_answered_alone_and_beside_a_step(text, command):
@@ -26,7 +38,9 @@ def test_a_question_is_answered_alone_and_beside_a_step(text, command):
     assert played.judgement.public().remarks == ()
 
 
-@pytest.mark.parametrize("text", ["!zurück", "!ok", "!nochmal", "!prüfen", "!undo", "!end"])
+@pytest.mark.parametrize(
+    "text", ["!zurück", "!ok", "!nochmal", "!prüfen", "!undo", "!end", "!abgeben", "!schiri"]
+)
 def test_a_command_that_does_not_apply_is_answered(text):
     played = PlayedThread()
     assert played.post("anna", text) == "answered"
@@ -55,3 +69,63 @@ def test_a_post_that_asks_for_a_check_makes_no_step():
     assert played.post("clara", f"!prüfen\n!rechts\n{played.board((3, 4))}") == "answered"
     assert played.judgement.remarks[0].assessment.faults == ()
     assert played.mouse == (3, 3)
+
+
+@pytest.mark.parametrize("command", ["!zurück", "!undo"])
+def test_only_the_player_who_made_the_last_step_takes_it_back(command):
+    played = playing("RR")
+    assert played.post("anna", command) == "answered"
+    assert played.post("bernd", command) == "rewound"
+    assert played.post("anna", "!runter") == "refused out_of_turn"
+    assert played.post("bernd", "!runter") == "moved"
+    assert played.mouse == (2, 2)
+
+
+def test_a_step_is_taken_back_and_made_anew_in_one_post():
+    played = playing("RR")
+    assert played.post("bernd", "!zurück\n!runter") == "rewound, moved"
+    assert played.mouse == (2, 2)
+
+
+def test_the_second_to_leave_a_dead_end_does_not_take_back_a_good_step():
+    played = playing(INTO_A_DEAD_END)
+    warned = played.last_id
+    assert played.post("clara", "!zurück", reply_to=warned) == "rewound"
+    assert played.post(played.game.last_mover, "!zurück", reply_to=warned) == "answered"
+
+
+def test_the_winner_may_leave_the_next_board_to_anybody():
+    played = playing(TO_THE_GOAL)
+    played.post("anna", "!abgeben")
+    assert played.post("anna", OTHER_BOARD) == "refused not_winner"
+    assert played.post("bernd", "!abgeben") == "answered"
+    assert played.judgement.public().remarks == (WinnerPassed(),)
+    assert clock.due_at(played.thread, played.rules) is None
+    assert played.post("anna", OTHER_BOARD) == "started"
+
+
+def test_the_referee_steps_for_the_last_mover_after_a_day():
+    played = playing("R")
+    played.now += timedelta(hours=21)
+    assert played.post("anna", "!schiri") == "answered"
+    assert played.judgement.remarks == (TooEarly(hours_left=3),)
+    played.now += timedelta(hours=3)
+    assert played.post("bernd", "!schiri") == "answered"
+    assert played.post("anna", "!schiri") == "moved"
+    assert (played.game.movers, played.thread.winnable) == (("anna", None), True)
+
+
+def test_the_referee_passes_beside_the_goal():
+    played = playing(TO_THE_GOAL[:-1])
+    played.now += timedelta(days=1)
+    assert played.post("anna", "!referee") == "answered"
+    assert played.judgement.public().remarks == (RefereePassed(),)
+    assert played.post("anna", "!rechts") == "won"
+    assert played.game.last_mover == "anna"
+
+
+def test_the_referee_does_not_step_in_a_dead_end():
+    played = playing(INTO_A_DEAD_END)
+    played.now += timedelta(days=1)
+    assert played.post("bernd", "!schiri") == "answered"
+    assert played.judgement.remarks == (NotNow(Command.REFEREE),)

@@ -1,6 +1,6 @@
 import pytest
 
-from referee.game import Direction, Moment
+from referee.game import BEFORE_ANY_GAME, Direction, Moment
 from referee.reading.content import Command, Link, Word
 from tests.reading.posts import BOARD, directions, quoted, read_as, read_html, read_text
 
@@ -150,3 +150,36 @@ def test_the_tap_to_move_tag_is_found_and_is_no_chat(text, subject):
 
 def test_a_quoted_tag_is_somebody_elses():
     assert read_text(f"!hoch\n> {LINK}").link is None
+
+
+@pytest.mark.parametrize("around", ["{}", "Na du! !hoch\n{}", "!links\n!hoch\n{}\nLG", "ups {} hm"])
+def test_a_code_carries_its_step_whatever_is_typed_around_it(around):
+    link = Link("abc123", LINK.moment, Direction.UP)
+    content = read_text(around.format(link))
+
+    assert (content.link, content.words) == (link, (Word(Direction.UP),))
+
+
+def test_a_word_typed_in_place_of_the_tapped_one_is_a_second_step():
+    link = Link("abc123", LINK.moment, Direction.UP)
+
+    assert directions(read_text(f"!links\n{link}")) == ["up", "left"]
+
+
+def test_a_code_carries_a_command_even_in_the_subject_and_before_any_game():
+    link = Link("abc123", BEFORE_ANY_GAME, Command.STOP)
+    content = read_text("Unsubscribe me", subject=f"!stop {link}")
+
+    assert (content.link, content.commands) == (link, (Command.STOP,))
+    assert read_text("Hm?", subject=f"Re: {link}", reply_to="p0").commands == ()
+
+
+@pytest.mark.parametrize("code", ["[#2.14 0a1b2c-abc123]", "[#2.14+0a1b2c-abc123]"])
+def test_the_codes_of_the_first_release_are_read(code):
+    assert read_text(f"!hoch\n{code}").link == LINK
+
+
+def test_chat_is_what_the_player_wrote_besides():
+    text = f"Knapp!\n!hoch\n{BOARD}\nWer folgt?\nSent from my phone\n> Los\n-- \nAnna"
+
+    assert read_text(text).chat == "Knapp!\nWer folgt?"

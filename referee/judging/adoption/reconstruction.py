@@ -45,7 +45,7 @@ def walked_on(game: Game, cells: Trail, last_mover: Player | None = None) -> Gam
     """The game after these steps, unchecked. Only the last step's player can be known."""
     position = _with_covered_stops(replace(game.position, trail=game.position.trail + cells))
     movers = (*game.movers, *[None] * (len(cells) - 1), last_mover) if cells else game.movers
-    return replace(game, position=position, movers=movers, outcome=_outcome(position))
+    return Game(position, game.number, game.author, movers, _outcome(position))
 
 
 def _with_covered_stops(position: Position) -> Position:
