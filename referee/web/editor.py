@@ -5,6 +5,7 @@ import secrets
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from typing import Annotated, Any
 
 from fastapi import APIRouter, HTTPException, Response
@@ -12,7 +13,7 @@ from pydantic import BaseModel, Field
 
 from referee.game import Board, Cell, Danger, Position
 from referee.game.board import MAX_COLUMNS, MAX_ROWS
-from referee.game.form import TooLarge
+from referee.game.form import MissingMark, TooLarge, WrongCatCount
 from referee.judging import assess
 from referee.judging.assessment import Assessment
 from referee.reading import read_pasted
@@ -27,6 +28,7 @@ router = APIRouter()
 
 Answer = dict[str, Any]
 _Row = Annotated[str, Field(pattern=r"^[SZ1-5x_?]+$", max_length=MAX_COLUMNS)]
+_MOST_CHANGES_LISTED = 3
 
 
 class Question(BaseModel):
@@ -68,9 +70,13 @@ def check(request: ThisRequest, drawn: DrawnBoard) -> Answer:
 def paste(request: ThisRequest, pasted: PastedText) -> Answer:
     words = request.words()
     with _turn(request) as solver:
-        if boards := solver.call(read_pasted, pasted.text).boards:
-            return _checked(solver, boards[-1].board, pasted.danger, words)
-    return {"error": words("editor_no_board")}
+        content = solver.call(read_pasted, pasted.text)
+        if not content.boards:
+            return {"error": words("editor_too_much" if content.too_large else "editor_no_board")}
+        answer = _checked(solver, content.boards[-1].board, pasted.danger, words)
+    if len(content.boards) > 1:
+        answer["note"] = words("editor_took_last", count=len(content.boards))
+    return answer
 
 
 @router.post("/editor/new")
@@ -88,9 +94,12 @@ def repair(request: ThisRequest, drawn: DrawnBoard) -> Answer:
             return {"error": words("editor_no_repair")}
         answer = _checked(solver, found.board, drawn.danger, words)
     moved = (cell for change in found.changes for cell in (change.source, change.target))
+    sentences = words.writer.changes(found)
+    if len(sentences) > _MOST_CHANGES_LISTED:
+        sentences = [words("editor_many_changes", count=len(sentences))]
     return answer | {
         "headline": words("editor_repaired"),
-        "sentences": words.writer.changes(found),
+        "sentences": sentences,
         "changed": list(filter(None, moved)),
     }
 
@@ -116,7 +125,7 @@ def _turn(request: PageRequest) -> Iterator[Solver]:
 def _checked(solver: Solver, board: Board, danger: Danger, words: Words) -> Answer:
     """The verdict for the editor's script. The route stays secret."""
     assessment = solver.call(assess, board, danger, with_repair=False)
-    sentences = words.writer.problems(assessment)
+    sentences = _problems(assessment, words)
     if any(isinstance(fault, TooLarge) for fault in assessment.faults):
         return {"error": sentences[0]}
     if assessment.obstacle:
@@ -130,7 +139,26 @@ def _checked(solver: Solver, board: Board, danger: Danger, words: Words) -> Answ
         "marked": sorted(marked_cells(assessment)),
         "changed": [],
         "posts": post_texts.posts(Position(board, danger), words.writer),
+        "warning": "" if assessment.winnable else words("editor_would_be_refused"),
     }
+
+
+def _problems(assessment: Assessment, words: Words) -> list[str]:
+    """A sentence for all missing stops, one for all missing cats, and one for each other fault."""
+    stops, rows, others = [], [], []
+    for fault in assessment.faults:
+        match fault:
+            case MissingMark(mark):
+                stops.append(mark)
+            case WrongCatCount(row, cats=()):
+                rows.append(row)
+            case _:
+                others.append(fault)
+    return [
+        *([words("editor_missing_stops", marks=stops)] if stops else []),
+        *([words("editor_missing_cats", rows=rows)] if rows else []),
+        *words.writer.problems(replace(assessment, faults=tuple(others))),
+    ]
 
 
 def _state(assessment: Assessment) -> str:

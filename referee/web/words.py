@@ -14,6 +14,9 @@ _ACCEPTED = re.compile(r"\s*([a-z]+)[\w-]*\s*(?:;\s*q=([01](?:\.\d*)?))?\s*", re
 _IN_SCRIPT = (
     "editor_checking",
     "editor_offline",
+    "editor_retrying",
+    "editor_replaced",
+    "editor_broken_link",
     "editor_marked",
     "editor_changed",
     "picture_deadly",

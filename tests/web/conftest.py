@@ -4,14 +4,18 @@ from types import SimpleNamespace
 
 import httpx
 import pytest
+from playwright.sync_api import expect
 
 from referee.store.database import Database
 from referee.web import server, serving
 from referee.web.request import Site
 from referee.web.solver import Solver
+from tests.support.browser import DESKTOP, chromium
 from tests.support.feed_harness import forum, mail, open_harness
 
 __all__ = ["forum", "mail", "open_harness"]
+
+PATIENCE_MS = 60_000
 
 
 @pytest.fixture(scope="session")
@@ -55,3 +59,40 @@ def visitor(solver, monkeypatch):
             return stack.enter_context(client)
 
         yield of
+
+
+@pytest.fixture(scope="module")
+def browser():
+    expect.set_options(timeout=PATIENCE_MS)
+    with chromium() as browser:
+        yield browser
+
+
+@pytest.fixture
+def tab(browser, forum, visitor):
+    """Opens pages. None may log an error, break the policy or ask another host for anything."""
+    address = str(visitor(forum).base_url)
+    complaints, requests = [], []
+
+    def complain(message):
+        if "/editor/" not in message.location["url"]:  # Tests make the editor's questions fail.
+            complaints.append(message.text)
+
+    with ExitStack() as stack:
+
+        def open_page(path, prepare=lambda page: None, **options):
+            options = {"viewport": DESKTOP, "locale": "en-GB"} | options
+            context = stack.enter_context(browser.new_context(base_url=address, **options))
+            context.grant_permissions(["clipboard-read", "clipboard-write"])
+            context.set_default_timeout(PATIENCE_MS)
+            context.on("console", complain)
+            context.on("weberror", lambda error: complaints.append(error.error.message))
+            context.on("request", lambda request: requests.append(request.url))
+            page = context.new_page()
+            prepare(page)
+            page.goto(path)
+            return page
+
+        yield open_page
+    assert not complaints
+    assert all(url.startswith(address) for url in requests)

@@ -38,6 +38,7 @@ def test_a_winnable_board_is_called_so_and_its_route_kept_secret(client):
         "sentences": [],
         "marked": [],
         "changed": [],
+        "warning": "",
     }
 
 
@@ -58,6 +59,36 @@ def test_all_faults_of_form_are_listed(client):
     assert answer["state"] == "invalid"
     assert len(answer["sentences"]) == 2
     assert answer["marked"] == [[2, 3], [2, 6]]
+    assert "would refuse" in answer["warning"]
+
+
+@pytest.mark.parametrize(
+    ("language", "rows", "sentences"),
+    [
+        ("en", ["___"] * 11, ["S, 1, 2, 3, 4, 5 and Z are missing.", "No cat in rows 1\u201311."]),
+        ("de", ["S1_", "23x", "4_x"], ["Es fehlen 5 und Z.", "Keine Katze in Reihe 1."]),
+        ("en", ["S12x", "345_"], ["The goal Z is missing.", "No cat in row 2."]),
+        ("de", [*"S12x3x45x_Z__"], ["Keine Katze in Reihe 1\u20133, 5, 7, 8, 10\u201313."]),
+    ],
+)
+def test_what_is_missing_takes_a_sentence_for_stops_and_one_for_cats(
+    client, language, rows, sentences
+):
+    assert ask(client, f"check?lang={language}", rows=rows)["sentences"] == sentences
+
+
+def test_a_repair_lists_a_few_changes_and_counts_many(client):
+    few = ask(client, "repair", rows=board_from(UNWINNABLE).rows)
+    assert few["sentences"][0].startswith("Waypoint 5 moves from row 4, column 11")
+    many = ask(client, "repair", rows=["_" * 12] * 5)
+    assert many["sentences"] == ["The 12 changes are outlined in green."]
+
+
+def test_of_several_pasted_boards_the_last_is_taken_and_named(client):
+    answer = ask(client, "paste", text=f"{UNWINNABLE}\nOder so:\n{BOARD}")
+    assert answer["rows"] == list(board_from(BOARD).rows)
+    assert answer["note"] == "The text holds 2 boards. I took the last one."
+    assert "note" not in ask(client, "paste", text=BOARD)
 
 
 @pytest.mark.parametrize("markup", ["text", "bbcode", "markdown"])
@@ -75,6 +106,7 @@ def test_repaired_and_new_boards_start_a_game_when_posted(client, markup):
     [
         ("paste", {"text": "Hallo \x00 zusammen"}, "no board"),
         ("paste", {"text": "|S|_|_|_|_|_|x|\n" * 31}, "31 rows"),
+        ("paste", {"text": "<div>" * 15_000}, "too much"),
         ("repair", {"rows": ["S_x"]}, "no repair"),
     ],
 )

@@ -6,12 +6,11 @@ const sleep = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 let newest = null;
 let line = Promise.resolve();
 
-/** Gives null if another question has been asked since, and throws if the server is away. */
+/** Gives `{ away: true }` if the server is away, and null if a newer question has been asked. */
 export function ask(topic, facts) {
   const question = (newest = { topic, facts });
-  const answer = line.then(() => answerTo(question));
-  line = answer.catch(() => {});
-  return answer;
+  line = line.then(() => answerTo(question)).catch(() => ({ away: true }));
+  return line.then((answer) => (question === newest ? answer : null));
 }
 
 async function answerTo(question) {
@@ -23,9 +22,8 @@ async function answerTo(question) {
       body: JSON.stringify(question.facts),
       signal: AbortSignal.timeout(60_000),
     });
-    const answer = await response.json();
-    if (response.status !== 429) return question === newest ? answer : null;
+    if (response.status >= 500) throw new Error(response.statusText);
+    if (response.status !== 429) return response.json();
     await sleep(1000 * (Number(response.headers.get("Retry-After")) || 1));
   }
-  return null;
 }

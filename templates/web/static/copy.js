@@ -3,12 +3,13 @@
 const byId = (id) => document.getElementById(id);
 
 /** `posts` holds the text for each markup. Without it there is nothing to copy. */
-export function offer(posts) {
+export function offer(posts, warning = "") {
   const box = byId("post");
   if (posts) box.value = posts[box.form.elements.markup.value];
   box.hidden = !box.value;
   box.disabled = byId("copy").disabled = !posts;
-  byId("copied").textContent = "";
+  byId("copy").classList.toggle("primary", !warning);
+  byId("copied").textContent = byId("copied").dataset.warning = warning;
 }
 
 async function copy(box) {
@@ -24,6 +25,6 @@ async function copy(box) {
 
 document.addEventListener("click", async ({ target }) => {
   if (target.id !== "copy") return;
-  const copied = await copy(byId("post"));
-  byId("copied").textContent = copied ? target.dataset.done : target.dataset.failed;
+  const outcome = (await copy(byId("post"))) ? target.dataset.done : target.dataset.failed;
+  byId("copied").textContent = `${outcome} ${byId("copied").dataset.warning}`.trim();
 });

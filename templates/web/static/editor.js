@@ -1,132 +1,211 @@
 // The board editor. It only moves marks about; whatever it says of a board comes from the server.
 
+import { boardInAddress, isOwnAddress, keepInAddress } from "./address.js";
 import { ask } from "./asking.js";
 import { offer } from "./copy.js";
+import { Drawing, isBoard } from "./drawing.js";
 import { Grid } from "./grid.js";
+import { goToBoard, note, tell } from "./verdict.js";
 
 const STOPS = [..."S12345Z"];
-const BLANK = Array(11).fill("_".repeat(25));
-const IN_ADDRESS = /^#board=([SZ1-5x_?]{1,60}(?:\/[SZ1-5x_?]{1,60}){0,29})$/;
+const BLANK = Array(11).fill("_".repeat(25)).join("/");
+const RETRY_MS = 3000;
 
 const byId = (id) => document.getElementById(id);
 const form = byId("editor");
 const [words, zones] = [form.dataset.words, form.dataset.zones].map((json) => JSON.parse(json));
-const { tool, danger, difficulty } = form.elements;
+const { tool, danger, difficulty, paste: pasteBox } = form.elements;
 const grid = new Grid(byId("grid"), words, put);
+const drawing = new Drawing();
 
-const earlier = [];
-let rows = BLANK;
-let posts = null;
+const CHECKING = { state: "checking", headline: words.editor_checking };
+const OFFLINE = {
+  state: "offline",
+  headline: words.editor_offline,
+  sentences: [words.editor_retrying],
+};
+
+let verdict = null; // The server's answer about the board as it stands.
+let retry;
+
+const rows = () => (drawing.board ?? BLANK).split("/");
+const nextTool = () => STOPS.find((stop) => !rows().join("").includes(stop)) ?? "x";
+
+function show(answer) {
+  grid.draw(rows(), zones[danger.value], answer);
+  tell(answer);
+  offer(answer.posts, answer.warning);
+  keepInAddress(drawing.board, danger.value);
+  // Unlike `disabled`, this leaves the focus on the button.
+  byId("undo").ariaDisabled = !drawing.earlier.length;
+  byId("redo").ariaDisabled = !drawing.later.length;
+  byId("not-kept").hidden = !drawing.atRisk;
+}
+
+// Asking the server
+
+function consult(topic, facts) {
+  clearTimeout(retry);
+  return ask(topic, { danger: danger.value, ...facts });
+}
+
+async function check(again = false) {
+  verdict = null;
+  if (!again) show(CHECKING);
+  const answer = await consult("check", { rows: rows() });
+  if (!answer) return;
+  if (answer.away) {
+    retry = setTimeout(() => check(true), RETRY_MS);
+    if (!again) show(OFFLINE);
+  } else {
+    verdict = answer.error ? { state: "error", headline: answer.error, sentences: [] } : answer;
+    show(verdict);
+  }
+}
+
+/** Asks for a new, repaired or pasted board. If none comes, the board and its verdict stay. */
+async function fetchBoard(topic, facts) {
+  if (topic !== "paste") pasteBox.value = "";
+  note();
+  show(CHECKING);
+  const answer = await consult(topic, facts);
+  if (!answer) return;
+  note(answer.away ? words.editor_offline : (answer.error ?? answer.note));
+  if (answer.rows) {
+    drawing.change(answer.rows.join("/"));
+    verdict = answer;
+    tool.value = nextTool();
+  }
+  if (verdict) show(verdict);
+  else check();
+}
+
+// Editing
+
+/** The pasted text goes, as a key pressed in it would bring its board back. */
+function edited() {
+  pasteBox.value = "";
+  note();
+  check();
+}
 
 /** A stop moves from where it stood, and so does a row's cat. A second tap takes a mark away. */
 function put(row, column, typed) {
   let mark = typed ?? tool.value;
-  if (!typed && rows[row - 1][column - 1] === mark) mark = "_";
-  const wasMissing = STOPS.includes(mark) && !rows.join("").includes(mark);
-  const edited = rows.map((marks, r) =>
+  if (!typed && rows()[row - 1][column - 1] === mark) mark = "_";
+  const wasMissing = STOPS.includes(mark) && !rows().join("").includes(mark);
+  const lifted = rows().map((marks, r) =>
     mark !== "x" || r === row - 1 ? marks.replaceAll(mark, "_") : marks,
   );
-  const marks = edited[row - 1];
-  edited[row - 1] = marks.slice(0, column - 1) + mark + marks.slice(column);
-  if (wasMissing && !typed)
-    tool.value = STOPS.find((stop) => !edited.join("").includes(stop)) ?? "x";
-  change(edited);
-  check();
+  const marks = lifted[row - 1];
+  lifted[row - 1] = marks.slice(0, column - 1) + mark + marks.slice(column);
+  drawing.change(lifted.join("/"));
+  if (wasMissing && !typed) tool.value = nextTool();
+  edited();
 }
 
-function change(newRows) {
-  if (String(newRows) !== String(rows)) {
-    if (rows !== BLANK) earlier.push(rows);
-    posts = null;
-  }
-  rows = newRows;
+function clear() {
+  drawing.change(BLANK);
+  tool.value = nextTool();
+  edited();
 }
 
-function draw(highlights) {
-  grid.draw(rows, zones[danger.value], highlights);
-  byId("undo").disabled = !earlier.length;
+function undo() {
+  if (drawing.undo()) edited();
 }
 
-function check() {
-  return consult("check", { rows });
+function redo() {
+  if (drawing.redo()) edited();
 }
 
-async function consult(topic, facts) {
-  draw();
-  offer(posts);
-  byId("verdict").dataset.state = "checking";
-  byId("headline").textContent = words.editor_checking;
-  const offline = () => ({ error: words.editor_offline });
-  const answer = await ask(topic, { danger: danger.value, ...facts }).catch(offline);
-  if (!answer) return;
-  if (answer.error) return tell({ state: "error", headline: answer.error, sentences: [] });
-  change(answer.rows);
-  draw(answer);
-  posts = answer.posts;
-  offer(posts);
-  tell(answer);
-  keepInAddress();
+function makeNew() {
+  fetchBoard("new", { difficulty: difficulty.value });
 }
 
-function tell({ state, headline, sentences }) {
-  const item = (textContent) => Object.assign(document.createElement("li"), { textContent });
-  byId("verdict").dataset.state = state;
-  byId("headline").textContent = headline;
-  byId("sentences").replaceChildren(...sentences.map(item));
-  const repairable = state === "invalid" || state === "unwinnable";
-  if (!repairable && document.activeElement === byId("repair"))
-    byId("copy").focus({ preventScroll: true });
-  byId("repair").hidden = !repairable;
+function readPasteBox() {
+  fetchBoard("paste", { text: pasteBox.value });
 }
 
-/** So that a reload, a bookmark and the other language keep the board. */
-function keepInAddress() {
-  for (const url of [new URL(location), ...document.querySelectorAll(".other-language")]) {
-    const query = new URLSearchParams(url.search);
-    query.set("danger", danger.value);
-    Object.assign(url, { search: `?${query}`, hash: `board=${rows.join("/")}` });
-    if (url instanceof URL) history.replaceState(null, "", url);
-  }
+/** The text takes the place of what was pasted before. */
+function paste(event, text) {
+  event.preventDefault();
+  pasteBox.value = text;
+  readPasteBox();
+  goToBoard();
+}
+
+/** Shows the board of a link or of another tab, if one is given, on top of the undo history. */
+function open(given) {
+  const before = drawing.board;
+  if (isBoard(given)) drawing.change(given);
+  tool.value = nextTool();
+  if (drawing.board || given) edited();
+  else makeNew();
+  if (given && !isBoard(given)) note(words.editor_broken_link);
+  else if (before && before !== drawing.board) note(words.editor_replaced);
 }
 
 function begin() {
-  const given = IN_ADDRESS.exec(location.hash);
-  if (!given) return consult("new", { difficulty: difficulty.value });
-  change(given[1].split("/"));
-  return check();
+  const hadOwn = drawing.restore();
+  open(hadOwn && isOwnAddress() ? null : (boardInAddress() ?? drawing.boardOfOtherTab()));
 }
 
-async function bringIntoView(consulting) {
-  await consulting;
-  grid.scrollToHighlight();
-  byId("verdict").parentElement.scrollIntoView({ block: "nearest" });
-}
+// Events
 
-byId("repair").addEventListener("click", () => bringIntoView(consult("repair", { rows })));
-byId("new").addEventListener("click", () =>
-  bringIntoView(consult("new", { difficulty: difficulty.value })),
-);
-byId("paste").addEventListener("input", ({ target, inputType }) => {
-  const consulting = target.value.trim() ? consult("paste", { text: target.value }) : check();
-  if (inputType === "insertFromPaste") bringIntoView(consulting);
+const onClick = (id, listener) => byId(id).addEventListener("click", listener);
+onClick("undo", undo);
+onClick("redo", redo);
+onClick("clear", clear);
+onClick("retry", () => check());
+onClick("new", () => {
+  makeNew();
+  goToBoard();
 });
-document.addEventListener("paste", ({ target, clipboardData }) => {
-  if (target !== byId("paste"))
-    bringIntoView(consult("paste", { text: clipboardData.getData("text") }));
+onClick("repair", async () => {
+  await fetchBoard("repair", { rows: rows() });
+  if (byId("verdict").matches(":focus-within")) grid.reveal(".changed");
 });
-byId("clear").addEventListener("click", () => {
-  change([...BLANK]);
-  tool.value = "S";
-  check();
-});
-byId("undo").addEventListener("click", () => {
-  [rows, posts] = [earlier.pop(), null];
-  check();
+onClick("zoom", () => {
+  byId("zoom").ariaPressed = byId("zoom").ariaPressed === "false";
+  byId("stage").scrollIntoView({ block: "nearest" });
+  grid.reveal("[tabindex='0']");
 });
 form.addEventListener("change", ({ target }) => {
   if (target === danger) check();
-  if (target.name === "markup") offer(posts);
+  if (target.name === "markup") offer(verdict?.posts, verdict?.warning);
 });
 form.addEventListener("submit", (event) => event.preventDefault());
-addEventListener("hashchange", () => IN_ADDRESS.test(location.hash) && begin());
+
+document.addEventListener("paste", (event) => paste(event, event.clipboardData.getData("text")));
+pasteBox.addEventListener("beforeinput", (event) => {
+  // Dropped text and the clipboard of Android's keyboard come without a paste event.
+  if (event.data?.trim().includes("\n")) paste(event, event.data);
+});
+pasteBox.addEventListener("input", () => (pasteBox.value.trim() ? readPasteBox() : edited()));
+
+document.addEventListener("keydown", (event) => {
+  const action = { z: event.shiftKey ? redo : undo, y: redo }[event.key.toLowerCase()];
+  const inText = event.target === pasteBox && pasteBox.value;
+  if (!action || inText || event.altKey || !(event.ctrlKey || event.metaKey)) return;
+  event.preventDefault();
+  goToBoard();
+  action();
+});
+
+new ResizeObserver(() => {
+  form.style.setProperty("--verdict-height", `${byId("verdict").offsetHeight}px`);
+  grid.revealFocus();
+}).observe(byId("verdict"));
+
+// A link to a board on this very page; then the skip link and Back, which leave the board alone.
+addEventListener("popstate", () => !isOwnAddress() && boardInAddress() && open(boardInAddress()));
+addEventListener("hashchange", () => keepInAddress(drawing.board, danger.value));
+addEventListener("pageshow", ({ persisted }) => {
+  // Back has brought the page from the browser's cache. There Chromium keeps an old `window.name`.
+  if (persisted && drawing.atRisk) location.reload();
+  else if (persisted) begin();
+});
+addEventListener("beforeunload", (event) => {
+  if (drawing.atRisk && drawing.earlier.length) event.preventDefault();
+});
 begin();

@@ -39,6 +39,7 @@ export class Grid {
     table.addEventListener("focusin", ({ target }) => {
       table.querySelector("[tabindex='0']").tabIndex = -1;
       target.tabIndex = 0;
+      this.revealFocus();
     });
     table.addEventListener("keydown", (event) => {
       if (event.ctrlKey || event.metaKey || event.altKey) return;
@@ -66,10 +67,14 @@ export class Grid {
     }
   }
 
-  scrollToHighlight() {
-    this.#table
-      .querySelector(".marked, .changed")
-      ?.scrollIntoView({ block: "nearest", inline: "center" });
+  /** Scrolls to the first cell that fits the selector. */
+  reveal(selector, inline = "center") {
+    this.#table.querySelector(selector)?.scrollIntoView({ block: "nearest", inline });
+  }
+
+  /** The browser's own scrolling would leave the cell under the row numbers or the verdict. */
+  revealFocus() {
+    this.reveal(":focus-visible", "nearest");
   }
 
   #paint(row, column, mark, deadly, marked, changed) {
@@ -95,13 +100,16 @@ export class Grid {
     this.#shape = String(lengths);
     const width = Math.max(...lengths);
     const cell = `<td tabindex="-1"><svg viewBox="-9.4 -9.4 18.8 18.8" aria-hidden="true"><use/><use/></svg></td>`;
-    const numbers = Array.from({ length: width }, (_, c) => `<th>${c + 1}</th>`);
-    const body = lengths.map(
-      (length, r) => `<tr><th aria-hidden="true">${r + 1}</th>${cell.repeat(length)}</tr>`,
-    );
+    const number = (index) => `<th aria-hidden="true"><span>${index + 1}</span></th>`;
+    const numbers = Array.from({ length: width }, (_, c) => number(c));
+    const body = lengths.map((length, r) => `<tr>${number(r)}${cell.repeat(length)}</tr>`);
+    const focused = this.#table.querySelector(":focus");
+    const place = focused && this.#placeOf(focused);
     this.#table.innerHTML = `<tr aria-hidden="true"><th></th>${numbers.join("")}</tr>${body.join("")}`;
     this.#table.style.setProperty("--columns", width);
+    this.#table.style.setProperty("--rows", rows.length);
     this.#table.querySelector("td").tabIndex = 0;
+    if (place) this.#focus(...place);
   }
 
   #placeOf(cell) {
@@ -110,6 +118,6 @@ export class Grid {
 
   #focus(row, column) {
     const { cells } = this.#table.rows[clamp(row, this.#table.rows.length - 1)];
-    cells[clamp(column, cells.length - 1)]?.focus();
+    cells[clamp(column, cells.length - 1)]?.focus({ preventScroll: true });
   }
 }
