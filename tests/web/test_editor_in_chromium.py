@@ -219,3 +219,6 @@ def test_the_focus_stays_in_sight(tab, viewport):
     expect_focus_with("winnable")
     page.press("#copy", "Control+z")
     expect_focus_with("unwinnable")
+    page.locator("#danger").scroll_into_view_if_needed()
+    page.keyboard.press("Control+y")
+    expect_focus_with("winnable")

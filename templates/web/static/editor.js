@@ -60,6 +60,7 @@ async function check(again = false) {
   } else {
     verdict = answer.error ? { state: "error", headline: answer.error, sentences: [] } : answer;
     show(verdict);
+    if (again) note(); // It may say that the server is away.
   }
 }
 

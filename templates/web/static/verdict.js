@@ -18,11 +18,11 @@ export function note(text = "") {
   byId("note").textContent = text;
 }
 
-/** Scrolls to the board and takes the focus along, unless it is there already. */
+/** Scrolls to the board and takes the focus along, or to the focus if it is there already. */
 export function goToBoard() {
-  if (byId("stage").contains(document.activeElement)) return;
-  byId("verdict").focus({ preventScroll: true });
-  byId("stage").scrollIntoView({ block: "nearest" });
+  const focused = byId("stage").querySelector(":focus");
+  if (!focused) byId("verdict").focus({ preventScroll: true });
+  (focused ?? byId("stage")).scrollIntoView({ block: "nearest" });
 }
 
 function showButton(button, shown) {
