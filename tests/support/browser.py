@@ -18,7 +18,11 @@ def chromium():
     """
     program = require("chromium")
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=program)
+        browser = playwright.chromium.launch(
+            executable_path=program,
+            args=["--disable-gpu"],  # Emulating one costs more CPU than the tests do.
+            ignore_default_args=["--disable-back-forward-cache"],  # People's browsers have it.
+        )
         try:
             yield browser
         finally:

@@ -1,13 +1,11 @@
 """Each way in which a drawing could get lost, in Chromium."""
 
 import json
-from contextlib import suppress
 
 import pytest
-from playwright.sync_api import Error, expect
+from playwright.sync_api import expect
 
 from tests.support.feed_harness import BOARD
-from tests.support.programs import require, wait_until
 from tests.web.editing import (
     EDITOR,
     QUESTIONS,
@@ -32,6 +30,9 @@ FILL_STORAGE = """() => {
     for (let size = 2 ** 23, key = 0; size >= 1; size /= 2)
         try { localStorage.setItem(key++, "x".repeat(size)); } catch {}
 }"""
+NOTE_RETURN_FROM_CACHE = """addEventListener("pageshow", ({ persisted }) => {
+    document.cookie = `cached=${persisted}`;
+})"""
 
 
 def allow_storage(page):
@@ -126,39 +127,28 @@ def test_the_skip_link_leaves_the_board_in_the_address(tab):
     expect(page.get_by_role("radio", name="cat")).to_be_focused()
 
 
-@pytest.mark.parametrize("onward", [other_language, skip_link])
-def test_back_to_an_older_address_keeps_later_work(tab, onward):
+def test_back_over_the_skip_link_keeps_later_work(tab):
     page = tab(EDITOR)
     second = draw(page, 1, 5)
-    onward(page)
+    skip_link(page)
     third = draw(page, 2, 8)
     page.go_back(wait_until="commit")
     expect(page.locator("h1")).to_have_text("Board editor")
     expect_history(page, third, second, FIRST)
 
 
-@pytest.mark.parametrize("storage", [allow_storage, forbid_storage])
-def test_a_page_from_the_back_cache_catches_up_with_later_work(browser, forum, visitor, storage):
-    """Playwright turns that cache off and loses track of its pages, so this asks Chromium."""
-    with browser.browser_type.launch(
-        executable_path=require("chromium"), ignore_default_args=["--disable-back-forward-cache"]
-    ) as caching:
-        page = caching.new_page(base_url=str(visitor(forum).base_url), locale="en-GB")
-        page.on("dialog", lambda dialog: dialog.accept())
-        storage(page)
-        page.goto(EDITOR)
-        draw(page, 1, 5)
-        other_language(page)
-        drawn = "/".join(draw(page, 2, 8))
-        devtools = page.context.new_cdp_session(page)
-
-        def evaluate(script):
-            with suppress(Error):  # Between two pages.
-                return devtools.send("Runtime.evaluate", {"expression": script})["result"]
-
-        evaluate("history.back()")
-        caught_up = f"document.documentElement.lang == 'en' && location.hash == '#board={drawn}'"
-        wait_until(lambda: evaluate(caught_up) == {"type": "boolean", "value": True})
+@pytest.mark.parametrize("storage", [allow_storage, fill_storage, forbid_storage])
+def test_a_page_from_the_back_cache_catches_up_with_later_work(tab, storage):
+    page = tab(EDITOR, prepare=storage)
+    page.on("dialog", lambda dialog: dialog.accept())
+    second = draw(page, 1, 5)
+    page.evaluate(NOTE_RETURN_FROM_CACHE)
+    other_language(page)
+    third = draw(page, 2, 8)
+    page.go_back(wait_until="commit")
+    expect(page.locator("h1")).to_have_text("Board editor")
+    expect_history(page, third, second, FIRST)
+    assert page.evaluate("document.cookie") == "cached=true"
 
 
 @pytest.mark.parametrize("where", ["the editor", "another page", "another tab"])

@@ -1,7 +1,7 @@
 // The editor's board with its undo history, and the places where the browser keeps them.
 //
-// Each tab has a drawing of its own, in sessionStorage. localStorage has the one that changed last,
-// for the next tab. A board is its rows, joined by slashes.
+// Each tab has a drawing of its own, in sessionStorage, or failing that in `window.name`.
+// localStorage has the one that changed last, for the next tab. Boards are rows joined by slashes.
 
 const KEY = "referee-drawing";
 const MOST_UNDOS = 500;
@@ -25,6 +25,9 @@ function load(read) {
 const loadOwn = () => load(() => sessionStorage.getItem(KEY)) ?? load(() => window.name);
 const loadShared = () => load(() => localStorage.getItem(KEY));
 
+/** Whether the tab's drawing had to go into `window.name`. */
+export let isInWindowName = false;
+
 function saveOwn(drawing) {
   try {
     sessionStorage.removeItem(KEY); // So that no older one stays if this one does not fit.
@@ -32,6 +35,7 @@ function saveOwn(drawing) {
   } catch {
     // Storage is full or forbidden. The tab's name also outlasts reloads and links.
     window.name = JSON.stringify(drawing);
+    isInWindowName = true;
   }
 }
 

@@ -3,7 +3,7 @@
 import { boardInAddress, isOwnAddress, keepInAddress } from "./address.js";
 import { ask } from "./asking.js";
 import { offer } from "./copy.js";
-import { Drawing, isBoard } from "./drawing.js";
+import { Drawing, isBoard, isInWindowName } from "./drawing.js";
 import { Grid } from "./grid.js";
 import { goToBoard, note, tell } from "./verdict.js";
 
@@ -201,12 +201,17 @@ new ResizeObserver(() => {
 // A link to a board on this very page; then the skip link and Back, which leave the board alone.
 addEventListener("popstate", () => !isOwnAddress() && boardInAddress() && open(boardInAddress()));
 addEventListener("hashchange", () => keepInAddress(drawing.board, danger.value));
-addEventListener("pageshow", ({ persisted }) => {
-  // Back has brought the page from the browser's cache. There Chromium keeps an old `window.name`.
-  if (persisted && drawing.atRisk) location.reload();
-  else if (persisted) begin();
-});
-addEventListener("beforeunload", (event) => {
+
+function askBeforeLeaving(event) {
   if (drawing.atRisk && drawing.earlier.length) event.preventDefault();
+}
+addEventListener("beforeunload", askBeforeLeaving);
+
+addEventListener("pageshow", ({ persisted }) => {
+  if (!persisted) return;
+  if (!isInWindowName) return begin();
+  // Chromium gives a page from its back/forward cache an old `window.name`, until it is reloaded.
+  removeEventListener("beforeunload", askBeforeLeaving);
+  location.reload();
 });
 begin();
