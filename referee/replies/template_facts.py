@@ -152,7 +152,7 @@ class TemplateFacts:
 
     @property
     def winner_days(self) -> float:
-        return self.context.rules.winner_days
+        return 0 if self.thread.winner_passed else self.context.rules.winner_days
 
     @property
     def by_mail(self) -> bool:

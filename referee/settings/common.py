@@ -61,6 +61,7 @@ class FeedSettings(Section):
     winner_days: float = Field(3, ge=0, le=3650)
     remind_days: float | None = Field(None, gt=0, le=3650)
     own_board: bool = False
+    stand_in_hours: float = Field(24, ge=0, le=87_600)
     players: tuple[str, ...] | None = None
     moderators: tuple[str, ...] = ()
     answers_per_hour: int = Field(30, ge=1)
@@ -80,7 +81,14 @@ class FeedSettings(Section):
 
     @property
     def rules(self) -> Rules:
-        return Rules(self.danger, self.dead_end, self.winner_days, self.remind_days, self.own_board)
+        return Rules(
+            self.danger,
+            self.dead_end,
+            self.winner_days,
+            self.remind_days,
+            self.own_board,
+            self.stand_in_hours,
+        )
 
 
 def _is_among(account: Account, listed: Iterable[str]) -> bool:

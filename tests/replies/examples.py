@@ -113,6 +113,11 @@ EXAMPLES = {
         rulings.Lost, ended(RUNNING, Outcome.DEAD_END), last_winnable_step=2, obstacle=OBSTACLES[1]
     ),
     "rewound": ruled(rulings.Rewound, RUNNING, 3),
+    "taken back": ruled(rulings.TakenBack, RUNNING),
+    "stood in": ruled(rulings.StoodIn, RUNNING),
+    "too early to stand in": remarked(RUNNING, judgement.TooEarly(5)),
+    "referee passed": remarked(RUNNING, judgement.RefereePassed()),
+    "winner passed": remarked(replace(WON, winner_passed=True), judgement.WinnerPassed()),
     **{
         f"moderated {i}": ruled(rulings.Moderated, RUNNING, i, ("anna", "bernd"))
         for i in rulings.Intervention
@@ -147,7 +152,7 @@ EXAMPLES = {
     "undecided": ruled(rulings.BadBoard, ThreadState(), Assessment(BOARD)),
     **{
         f"answer {c}": remarked(RUNNING, judgement.Answer(Command(c)))
-        for c in ("help", "board", "rules", "scores", "stop", "start")
+        for c in ("help", "board", "rules", "scores", "stop", "start", "daily")
     },
     "answer board after a win": remarked(WON, judgement.Answer(Command.BOARD)),
     **{f"not now {c}": remarked(RUNNING, judgement.NotNow(c)) for c in Command},
