@@ -9,6 +9,8 @@ from typing import Protocol
 from referee.errors import Finding
 from referee.posts import Post, RawPost, Reply
 
+AN_HOUR = timedelta(hours=1)
+
 
 @dataclass(frozen=True)
 class Checkpoint:
@@ -39,8 +41,20 @@ class BusyError(ChannelError):
     """The server works but asks for patience: a flood limit, or Retry-After."""
 
 
+class StoppedError(ChannelError):
+    """The worker is ending, so the channel broke off. That is no failure."""
+
+    def __init__(self) -> None:
+        super().__init__("The worker is stopping.")
+
+
 class DeferredError(Exception):
-    """This one reply was put off (SMTP 4xx); others may still go."""
+    """This one reply was put off (SMTP 4xx, or a forum's refusal); others may still go."""
+
+    def __init__(self, message: str, *, patience: timedelta = timedelta(days=5)) -> None:
+        super().__init__(message)
+        self.patience = patience
+        """How long the reply may be put off before it is set aside."""
 
 
 class RejectedError(Exception):

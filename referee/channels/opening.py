@@ -1,15 +1,16 @@
 """From a feed's settings to its channel."""
 
 import hashlib
+from threading import Event
 
 from httpx import URL
 
 from referee.channels.base import Channel
 from referee.channels.feeds.source import FeedSource
 from referee.channels.forums.forum import Account, forum_class
-from referee.channels.forums.http import HttpClient
 from referee.channels.forums.sender import ThreadSender
 from referee.channels.forums.source import ThreadSource
+from referee.channels.http.client import HttpClient
 from referee.channels.mail import open_mail, open_sender
 from referee.errors import UsageError
 from referee.settings.forums import FORUMS, AnyForumFeed, SyndicationFeed
@@ -17,20 +18,21 @@ from referee.settings.loading import AnyFeed
 from referee.settings.mail import MailFeed
 
 
-def open_channel(feed: AnyFeed) -> Channel:
-    """Reads the feed's secrets, and does not connect yet."""
+def open_channel(feed: AnyFeed, stop: Event | None = None) -> Channel:
+    """Reads the feed's secrets, and does not connect yet. `stop` breaks off any request."""
     try:
-        return open_mail(feed) if isinstance(feed, MailFeed) else _open_forum(feed)
+        return open_mail(feed) if isinstance(feed, MailFeed) else _open_forum(feed, stop)
     except UsageError as error:
         raise UsageError(f"Feed `{feed.name}`: {error}") from error
 
 
-def _open_forum(feed: AnyForumFeed) -> Channel:
+def _open_forum(feed: AnyForumFeed, stop: Event | None) -> Channel:
     http = HttpClient(
         URL(str(feed.url)),
         timeout=feed.timeout_seconds,
         ca_file=feed.ca_file,
         private=not isinstance(feed, SyndicationFeed),
+        stop=stop,
     )
     if isinstance(feed, SyndicationFeed):
         return Channel(FeedSource(http, feed), open_sender(feed.mail) if feed.mail else None)

@@ -38,10 +38,17 @@ class ForumFeed(FeedSettings):
     first_poll: Literal["judge", "adopt"] = "adopt"
     ca_file: ConfigPath | None = None
     timeout_seconds: float = Field(30, gt=0)
+    quick_poll_seconds: float = Field(8, ge=5)
+    """The interval for some minutes after a new post."""
 
     @property
     def realm(self) -> str:
         return self.url.host or ""
+
+    @property
+    def markup(self) -> Markup | None:
+        """Of the replies that the referee posts in the thread. None if it posts none."""
+        return None
 
 
 class SyndicationFeed(ForumFeed):
@@ -64,6 +71,10 @@ class LoginFeed(ForumFeed):
     password_env: str | None = None
     password_file: ConfigPath | None = None
 
+    @property
+    def markup(self) -> Markup:
+        return FORUMS[self.kind].markup
+
     def secret(self) -> SecretStr:
         return read_secret("password", self.password_env, self.password_file)
 
@@ -73,6 +84,10 @@ class ApiKeyFeed(ForumFeed):
     user: str = Field(min_length=1)
     api_key_env: str | None = None
     api_key_file: ConfigPath | None = None
+
+    @property
+    def markup(self) -> Markup:
+        return FORUMS[self.kind].markup
 
     def secret(self) -> SecretStr:
         return read_secret("api_key", self.api_key_env, self.api_key_file)

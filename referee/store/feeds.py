@@ -40,7 +40,7 @@ class Health:
     retry_at: datetime | None = None
     """The worker's own backoff, which a restart cuts short."""
     busy_until: datetime | None = None
-    """The wait that the server asked for, which a restart does not."""
+    """The wait that the server asked for, which a restart does not. It is always a short one."""
 
 
 _PROGRESS = select_as(FeedProgress, _FEEDS).where(_FEEDS.c.name == bindparam("feed"))
@@ -68,3 +68,7 @@ def store_health(db: Connection, feed: str, duty: Duty, health: Health) -> None:
 
 def end_backoff(db: Connection, feed: str) -> None:
     update(db, _HEALTH, {"feed": feed}, retry_at=None)
+
+
+def end_all_waits(db: Connection, feed: str) -> None:
+    update(db, _HEALTH, {"feed": feed}, retry_at=None, busy_until=None)

@@ -8,6 +8,7 @@ from referee.channels.base import (
     BusyError,
     ChannelError,
     NeedsMaintainerError,
+    StoppedError,
 )
 from referee.printable import minute
 from referee.store import feeds
@@ -20,6 +21,8 @@ log = logging.getLogger(__name__)
 
 _LONGEST_BACKOFF = timedelta(minutes=15)
 _LONGEST_ASKED_WAIT = timedelta(days=1)
+_LONGEST_ROUTINE_WAIT = timedelta(minutes=15)
+"""A server that asks for more, as for a daily cap, is reported, and a restart tries it again."""
 _ADVICE = "The referee keeps trying and loses nothing. `referee doctor` tries every connection."
 
 
@@ -27,13 +30,14 @@ def attempt(feed: FeedContext, duty: Duty, work: Callable[[], None], stop: Stop)
     """Does the work unless it is too early to try again. False while the duty is failing."""
     with feed.database.reading() as db:
         health = feeds.health(db, feed.name, duty)
-    waits = (health.retry_at, health.busy_until)
-    if any(until and until > feed.now() for until in waits) or stop.is_set():
+    if _must_wait(health, feed.now()) or stop.is_set():
         return not health.failures
     try:
         work()
     except OUTAGES:
         raise
+    except StoppedError:
+        return not health.failures
     except ChannelError as error:
         _failed(feed, duty, health, error)
         return not health.failures
@@ -53,6 +57,12 @@ def doubling_wait(feed: FeedContext, tries: int, longest: timedelta) -> timedelt
     return min(first * (1 << min(tries - 1, 20)), longest)
 
 
+def _must_wait(health: Health, now: datetime) -> bool:
+    # A longer one was stored by release 1.0, or before the clock was set back.
+    is_busy = health.busy_until and now < health.busy_until <= now + _LONGEST_ROUTINE_WAIT
+    return bool(is_busy or (health.retry_at and now < health.retry_at))
+
+
 def _worked(feed: FeedContext, duty: Duty, before: Health) -> None:
     with feed.database.writing() as db:
         feeds.store_health(db, feed.name, duty, Health(feed.now(), busy_until=before.busy_until))
@@ -63,6 +73,9 @@ def _worked(feed: FeedContext, duty: Duty, before: Health) -> None:
 
 def _failed(feed: FeedContext, duty: Duty, health: Health, error: ChannelError) -> None:
     now, wait = feed.now(), min(error.wait or timedelta(), _LONGEST_ASKED_WAIT)
+    if isinstance(error, BusyError) and wait > _LONGEST_ROUTINE_WAIT:
+        asked = f"It asks to wait until {minute(now + wait)}; a restart tries again at once."
+        error = NeedsMaintainerError(f"{error} {asked}")
     if is_busy := isinstance(error, BusyError):
         health.busy_until = now + wait
     with feed.database.writing() as db:

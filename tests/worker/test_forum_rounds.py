@@ -37,6 +37,17 @@ def test_what_gathers_behind_a_flood_limit_goes_out_as_one_post(forum):
     assert [len(forum.round()) for _ in range(3)] == [1, 1, 0]
 
 
+def test_a_wait_of_hours_is_reported_in_the_forums_words_and_ends_with_a_restart(forum):
+    forum.sender.errors[None] = BusyError("No more replies today.", wait=timedelta(hours=20))
+    forum.post("anna", BOARD)
+    forum.round()
+    forum.sender.errors.clear()
+    assert (forum.round(), forum.worked) == ([], False)
+    assert "No more replies today. It asks to wait until" in text_of(forum.alerts.sent[0])
+    forum.restart()
+    assert len(forum.round()) == 1
+
+
 def test_a_word_posted_before_the_reply_appeared_is_stale(forum):
     forum.post("anna", BOARD)
     forum.post("bernd", "!rechts")

@@ -5,9 +5,9 @@ import re
 from referee.channels.base import NeedsMaintainerError
 from referee.channels.forums.entry import Entry
 from referee.channels.forums.forum import Page
-from referee.channels.forums.http import HttpClient
 from referee.channels.forums.phpbb import Phpbb
 from referee.channels.forums.source import Backlog, LatestGame
+from referee.channels.http.client import HttpClient
 
 _POST_ID = re.compile(r".*/viewtopic\.php\?.*\bp=(\d+)#p\1")
 

@@ -7,7 +7,7 @@ from datetime import UTC, datetime
 
 from httpx import URL, InvalidURL
 
-from referee.channels.base import ChannelError, Checkpoint, Gap, NeedsMaintainerError
+from referee.channels.base import AN_HOUR, ChannelError, Checkpoint, Gap, NeedsMaintainerError
 from referee.channels.feeds import phpbb
 from referee.channels.feeds.conditional_get import Validator
 from referee.channels.feeds.document import Document, read_document
@@ -15,7 +15,8 @@ from referee.channels.feeds.identity import KnownEntries, Recognition
 from referee.channels.forums import entry
 from referee.channels.forums.cursor import Cursor
 from referee.channels.forums.entry import NOBODY, Entry
-from referee.channels.forums.http import AN_HOUR, HttpClient, HttpResponse, shown
+from referee.channels.http.client import HttpClient
+from referee.channels.http.connection import HttpResponse, shown
 from referee.errors import Finding
 from referee.posts import Post, RawPost
 from referee.settings.forums import SyndicationFeed

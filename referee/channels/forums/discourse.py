@@ -9,7 +9,7 @@ from pydantic import AwareDatetime, BaseModel, ValidationError
 from referee.channels.base import ChannelError
 from referee.channels.forums.entry import NOBODY, Entry
 from referee.channels.forums.forum import Forum, Page
-from referee.channels.forums.http import HttpResponse
+from referee.channels.http.connection import HttpResponse
 from referee.posts import Markup
 
 _PER_PAGE = 20
@@ -82,7 +82,7 @@ class Discourse(Forum):
 
     def submit(self, fields: dict[str, str], text: str) -> None:
         url = self.url("posts.json")
-        response = self.http.post(url, fields | {"raw": text}, self._headers)
+        response = self.http.post(url, self._headers, data=fields | {"raw": text})
         if response.status == 403:
             raise self.locked(_complaint(response))
         if response.status != 200:

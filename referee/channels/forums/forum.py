@@ -11,9 +11,16 @@ from typing import ClassVar
 from httpx import URL
 from pydantic import SecretStr
 
-from referee.channels.base import BusyError, ChannelError, NeedsMaintainerError, RejectedError
+from referee.channels.base import (
+    AN_HOUR,
+    BusyError,
+    ChannelError,
+    NeedsMaintainerError,
+    RejectedError,
+)
 from referee.channels.forums.entry import Entry
-from referee.channels.forums.http import AN_HOUR, HttpClient, shown
+from referee.channels.http.client import HttpClient
+from referee.channels.http.connection import shown
 from referee.errors import UsageError
 
 _FLOOD = re.compile(r"so soon|too quickly|so schnell|zu schnell", re.IGNORECASE)

@@ -8,8 +8,8 @@ from selectolax.lexbor import LexborHTMLParser, LexborNode
 from referee.channels.forums.entry import NOBODY, Entry
 from referee.channels.forums.forms import FormForum
 from referee.channels.forums.forum import Page
-from referee.channels.forums.http import HttpResponse
 from referee.channels.forums.selectors import attribute_of, remove, text_of
+from referee.channels.http.connection import HttpResponse
 
 _FLOOD_SECONDS = 60
 _LOGIN_LINK = 'a[href*="action=login"]'
@@ -37,7 +37,7 @@ class Mybb(FormForum):
 
     def submit(self, fields: dict[str, str], text: str) -> None:
         own = {"postoptions[disablesmilies]": "1", "submit": "1", "message": text}
-        response = self.http.post(self._reply_url, fields | own)
+        response = self.http.post(self._reply_url, data=fields | own)
         said = self._refusal_in(response)
         # A reply that MyBB has already, but does not show, is one that waits for approval.
         if said is not None and "already posted" not in said:
@@ -51,7 +51,7 @@ class Mybb(FormForum):
         fields = self._login_form(self.url("member.php", action="login"))
         password = self.account.secret.get_secret_value()
         own = {"username": self.account.user, "password": password, "remember": "yes"}
-        response = self.http.post(self.url("member.php"), fields | own)
+        response = self.http.post(self.url("member.php"), data=fields | own)
         if (said := self._refusal_in(response)) is not None:
             raise self.login_refused(said)
 

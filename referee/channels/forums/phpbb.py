@@ -46,7 +46,7 @@ class Phpbb(FormForum):
         time.sleep(TYPING_SECONDS)
         # Without `topic_cur_post_id`, a post that came in between does not bring the form back.
         own = {"topic_cur_post_id": "0", "disable_smilies": "1", "post": "1", "message": text}
-        response = self.http.post(self._reply_url, fields | own)
+        response = self.http.post(self._reply_url, data=fields | own)
         html = response.html()
         held = html.css_first("#message") and html.css_first("meta[http-equiv=refresh]")
         if response.status not in (302, 303) and not held:
@@ -69,7 +69,7 @@ class Phpbb(FormForum):
         fields = self._login_form(url)
         time.sleep(TYPING_SECONDS)
         own = {"username": self.account.user, "password": password, "autologin": "1", "login": "1"}
-        response = self.http.post(url, fields | own)
+        response = self.http.post(url, data=fields | own)
         if response.status not in (302, 303):
             raise self.login_refused(self._complaint(response.html()))
 

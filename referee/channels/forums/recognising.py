@@ -9,8 +9,9 @@ from selectolax.lexbor import LexborHTMLParser
 from referee.channels.base import ChannelError
 from referee.channels.feeds.document import read_document
 from referee.channels.forums.forum import forum_class
-from referee.channels.forums.http import HttpClient, HttpResponse, shown
 from referee.channels.forums.selectors import attribute_of, without_session
+from referee.channels.http.client import HttpClient
+from referee.channels.http.connection import HttpResponse, shown
 from referee.errors import UsageError
 from referee.settings.forums import FORUMS
 

@@ -2,14 +2,18 @@ import gzip
 import logging
 import socket
 import ssl
+import time
+from contextlib import contextmanager, nullcontext, suppress
 from datetime import UTC, datetime, timedelta
 from email.utils import format_datetime
+from threading import Event, Thread
 
 import pytest
 import trustme
 
-from referee.channels.base import BusyError, ChannelError, NeedsMaintainerError
-from referee.channels.forums.http import MAX_BYTES
+from referee.channels.base import BusyError, ChannelError, NeedsMaintainerError, StoppedError
+from referee.channels.http.connection import MAX_BYTES
+from referee.channels.opening import open_channel
 from referee.errors import UsageError
 from tests.channels.forums.reader import Reader, caught_up
 from tests.support.forums.feed import FeedSite
@@ -82,6 +86,89 @@ def test_a_server_that_hangs_is_given_up(feed):
         url = f"http://127.0.0.1:{silent.getsockname()[1]}/"
         with pytest.raises(ChannelError, match=r"did not answer within 0\.1 s"):
             Reader(feed, url=url, timeout_seconds=0.1).poll()
+
+
+@contextmanager
+def dripping(beginning, on_request=lambda: None):
+    """A server whose answer never ends. Gives its address, and waits until the client hangs up."""
+
+    def serve():
+        with server.accept()[0] as client, suppress(OSError):
+            on_request()
+            client.sendall(beginning)
+            while True:
+                client.sendall(b"a")
+                time.sleep(0.02)
+
+    with socket.create_server(("127.0.0.1", 0)) as server:
+        serving = Thread(target=serve, daemon=True)
+        serving.start()
+        yield f"http://127.0.0.1:{server.getsockname()[1]}/"
+        serving.join(30)
+        assert not serving.is_alive()
+
+
+@pytest.mark.parametrize("part", [b"X-Slow: ", b"Content-Length: 99999\r\n\r\n"])
+def test_a_server_that_drips_its_header_or_body_is_given_up(feed, part):
+    with (
+        dripping(b"HTTP/1.1 200 OK\r\n" + part) as url,
+        pytest.raises(ChannelError, match=r"did not answer within 0\.5 s"),
+    ):
+        Reader(feed, url=url, timeout_seconds=0.5).poll()
+
+
+def test_a_stop_breaks_off_the_request_in_hand(feed):
+    stop = Event()
+    with dripping(b"HTTP/1.1 200 OK\r\nX-Slow: ", stop.set) as url:
+        channel = open_channel(Reader(feed, url=url, timeout_seconds=600).settings, stop)
+        with pytest.raises(StoppedError):
+            list(channel.source.fetch(None))
+
+
+def test_a_stop_ends_the_reading_of_a_long_thread(site):
+    site.chat(200)
+    stop = Event()
+    site.interfere = lambda _: len(site.requests) == 3 and stop.set()
+    with pytest.raises(StoppedError):
+        list(open_channel(Reader(site).settings, stop).source.fetch(None))
+    assert len(site.requests) == 3
+
+
+def test_an_answer_that_is_packed_twice_is_not_unpacked(feed):
+    packed = gzip.compress(gzip.compress(feed.document().encode()))
+    feed.interfere = lambda _: Response(packed, headers={"Content-Encoding": "gzip, gzip"})
+    with pytest.raises(ChannelError, match="compressed more than once"):
+        Reader(feed).poll()
+
+
+def test_a_proxy_is_used_except_for_loopback(feed, monkeypatch):
+    feed.say("anna", "Hallo")
+    with Site() as proxy:
+        monkeypatch.setenv("http_proxy", proxy.root)
+        monkeypatch.setenv("no_proxy", "")
+        proxy.interfere = feed.respond
+        assert (Reader(feed).poll(), proxy.requests) == (["Hallo"], [])
+        assert Reader(feed, url="http://forum.invalid/thread.rss").poll() == ["Hallo"]
+
+
+@pytest.mark.parametrize(
+    ("scheme", "problem"), [("socks5", "connection to forum.invalid failed"), ("ftp", "must begin")]
+)
+def test_a_proxy_that_does_not_work_is_named_without_its_password(
+    feed, monkeypatch, scheme, problem
+):
+    with dripping(b"") if scheme == "socks5" else nullcontext(feed.root) as url:
+        monkeypatch.setenv("http_proxy", url.replace("http://", f"{scheme}://anna:geheim@"))
+        monkeypatch.setenv("no_proxy", "")
+        with pytest.raises(ChannelError, match=problem) as error:
+            Reader(feed, url="http://forum.invalid/").poll()
+    assert "geheim" not in str(error.value)
+
+
+def test_a_browser_check_is_reported(feed):
+    feed.interfere = lambda _: Response("", 403, {"Cf-Mitigated": "challenge"})
+    with pytest.raises(NeedsMaintainerError, match="browser check"):
+        Reader(feed).poll()
 
 
 def test_a_key_in_the_address_reaches_neither_an_error_nor_the_log(feed, caplog):

@@ -1,8 +1,10 @@
 """Asking an OAuth2 provider for tokens: the code flow with PKCE (RFC 7636), and refreshing."""
 
+import json
 import secrets
 import time
 from base64 import urlsafe_b64encode
+from contextlib import closing
 from dataclasses import dataclass, field
 from hashlib import sha256
 from typing import Any
@@ -120,17 +122,21 @@ class Provider:
         return Grant(refresh_token=refresh_token, access_token=answer.access_token, expires=expires)
 
     def _post(self, form: dict[str, str]) -> tuple[int, dict[str, Any]]:
-        import httpx  # Slow to load, and most who import this package need no token.
+        # Slow to load, and most who import this package need no token.
+        from httpx import URL
+
+        from referee.channels.http.client import HttpClient
 
         try:
-            response = httpx.post(self._token_url, data=form, timeout=_TIMEOUT_SECONDS)
-            content = response.json()
-        except httpx.HTTPError as error:
-            problem = f"The {self._name} cannot be reached: {server_text(str(error))}."
+            with closing(HttpClient(URL(self._token_url), timeout=_TIMEOUT_SECONDS)) as http:
+                response = http.post(http.home, data=form)
+            content = json.loads(response.content)
+        except ChannelError as error:
+            problem = f"The {self._name} cannot be reached now. {error}"
             raise with_remedy(ChannelError(problem), "Check this machine's way out.") from None
         except ValueError:
             content = None
-        return response.status_code, content if isinstance(content, dict) else {}
+        return response.status, content if isinstance(content, dict) else {}
 
     def _refusal(self, content: dict[str, Any], form: dict[str, str]) -> ChannelError:
         description = str(content.get("error_description", ""))

@@ -1,0 +1,1 @@
+"""The one HTTP client of forums, feeds and OAuth."""
