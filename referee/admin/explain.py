@@ -49,7 +49,8 @@ _RULES = {
     ),
     "ignored": (
         "Chat, automatic mail and the referee's own posts are not judged. Nor is a sender who is"
-        " blocked, or kept out by `players`, `require_dmarc` or `threads_per_day`."
+        " blocked, or kept out by `players`, `require_dmarc` or `threads_per_day`, nor a board or"
+        " a new start past `answers_per_hour`."
     ),
     "undone": "A maintainer or moderator may take back the last step.",
     "ended": "A maintainer or moderator may call a game off.",
@@ -91,7 +92,8 @@ def explanations(admin: AdminContext, wanted: str, *, only_posts: bool) -> Itera
         for post_id in dict.fromkeys(entry.post_id for entry in entries):
             own = [entry for entry in entries if entry.post_id == post_id]
             reply_to, post = posts.text_of(db, post_id) if post_id else (None, None)
-            content = read(post, languages.get(own[0].feed, DEFAULT_LANGUAGE)) if post else None
+            language = languages.get(own[0].feed, DEFAULT_LANGUAGE)
+            content = read(post, language) if post and (post.bodies or post.attachments) else None
             yield Explanation(own, rulings.game_before(db, own[0]), reply_to, post, content)
 
 

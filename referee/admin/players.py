@@ -34,10 +34,10 @@ def find(db: Connection, settings: Settings, wanted: str) -> Account:
     if len(known) == 1:
         return known[0]
     if not known and address and "mail" in realms:
-        return Account(realm="mail", handle=address, name="")
+        return accounts.new(db, "mail", address, name="")
     forums = {account.realm for account in known} or realms - {"mail"}
     if not known and len(forums) == 1:
-        return Account(realm=forums.pop(), handle=text, name="")
+        return accounts.new(db, forums.pop(), text, name="")
     if not forums:
         raise UsageError(f"{text!r} is no mail address; `referee log` shows who has written.")
     choices = [f"{feed.name}:{text}" for feed in settings.feeds if feed.realm in forums]
@@ -62,7 +62,7 @@ def set_blocked(admin: AdminContext, wanted: str, by: str, *, blocked: bool) -> 
         if account.blocked == blocked:
             state = "blocked already" if blocked else "not blocked"
             raise UsageError(f"{account.handle!r} is {state}.")
-        accounts.store(db, replace(account, blocked=blocked), "blocked")
+        accounts.set_blocked(db, account, blocked=blocked)
         _note(admin, db, [account], what, by)
     _tell(admin, [account], what, by, at_least=1)
     return account

@@ -62,6 +62,8 @@ def _print_post(explanation: Explanation, author: str | None) -> None:
         say("Its text has expired or was erased.")
         return
     say(f"Origin: {content.origin}", f". Subject: {content.subject}" if content.subject else "")
+    if not explanation.content:
+        say("It had no text, or that was not kept: it was very long, or its sender is not heard.")
     for kind, bodies in (("The post", content.bodies), ("An attachment", content.attachments)):
         for body in bodies:
             _heading(f"{kind}, as {body.markup}")

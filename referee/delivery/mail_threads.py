@@ -2,26 +2,32 @@
 
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
-from itertools import islice
+from itertools import chain, islice
 from typing import TypeVar
 
 from referee.delivery.audience import Audience
-from referee.delivery.plan import Lookup
+from referee.delivery.plan import Event, Lookup, Plan
 from referee.game import Player
-from referee.matching.which_game import shows_running_game
+from referee.matching.fingerprints import nearest_first
+from referee.matching.overlay import overlay_of
+from referee.matching.which_game import is_fresh, shows_running_game
 from referee.posts import Post
-from referee.reading.content import PostContent
+from referee.reading.content import PostContent, TypedBoard
 from referee.reading.subjects import bare_subject
 from referee.settings.common import FeedSettings
 from referee.threads.thread import Account, Member, Thread
 
 T = TypeVar("T")
 
+_GAMES_COMPARED, _BOARDS_COMPARED = 20, 2
+"""For a mail without headers: the sender's latest running games, and its least quoted boards."""
+
 
 class MailAudience(Audience):
     """What holds for all mail, sent or saved."""
 
     quotes_answered_post = True
+    is_one_thread = False
     announces_adoption = False  # A mailbox may hold years of finished threads.
 
     def __init__(self, feed: FeedSettings) -> None:
@@ -80,6 +86,23 @@ def joined(member: Member | None, author: Account, post: Post) -> Member:
     return replace(member, joined=True, references=post.references_of_reply)
 
 
+def plan_opening(
+    audience: Audience, lookup: Lookup, thread: Thread, event: Event, chat: Collection[Post]
+) -> Plan:
+    """Plans a thread's first post. Whoever took part in the chat before it is a member too."""
+    if not (opening := event.post) or not chat:
+        return audience.plan(lookup, thread, event)
+    host = opening.author.account
+    writers = {post.author.account: post for post in chat if post.author.account != host}
+    own = (post for post in (*chat, opening) if post.author.account == host)
+    guests = {each.account: each for post in own for each in post.recipients}
+    recipients = tuple(each for each in guests.values() if each.account not in writers)
+    event = replace(event, post=replace(opening, recipients=recipients))
+    plan = audience.plan(lookup, thread, event)
+    members = (joined(None, lookup.account(post.author), post) for post in writers.values())
+    return replace(plan, members=(*plan.members, *members))
+
+
 def _by_headers(lookup: Lookup, post: Post) -> Thread | None:
     """The answered mail may be unknown (a service replaced its id) while an earlier one is not."""
     for key in filter(None, (post.echo_of, post.reply_to)):
@@ -92,12 +115,22 @@ def _by_likeness(
     lookup: Lookup, post: Post, content: PostContent, players: Collection[Player]
 ) -> Thread | None:
     """By board, then by subject, among the sender's own: two groups may play the same board."""
+    threads = list(lookup.recent_threads(players, post.mailing_list))
     subject = bare_subject(post.subject).casefold()
+    namesakes = [thread for thread in threads if thread.subject.casefold() == subject]
+    others = [thread for thread in threads if thread.subject.casefold() != subject]
+    running = [t for t in (*namesakes, *others) if t.state.running_game][:_GAMES_COMPARED]
+    boards = nearest_first(content.boards)[:_BOARDS_COMPARED]
+    if boards and is_fresh(boards[0]) and not namesakes and not post.reply_to:
+        return next((thread for thread in running if _is_next_step(boards[0], thread)), None)
+    shown = PostContent(tuple(boards))
+    by_board = (thread for thread in running if shows_running_game(shown, thread.state))
+    by_subject = sorted(namesakes, key=lambda thread: not thread.state.running_game)
+    return next(chain(by_board, by_subject), None)
 
-    def likeness(thread: Thread) -> tuple[bool, bool, bool]:
-        same_subject = thread.subject.casefold() == subject
-        running = thread.state.running_game is not None
-        return shows_running_game(content, thread.state), same_subject, same_subject and running
 
-    best = max(lookup.recent_threads(players, post.mailing_list), key=likeness, default=None)
-    return best if best and any(likeness(best)) else None
+def _is_next_step(typed: TypedBoard, thread: Thread) -> bool:
+    game = thread.state.running_game
+    if not game or not (overlay := overlay_of(typed, game.position)):
+        return False
+    return any(game.position.mouse.distance(cell) == 1 for cell in overlay.reading.new)

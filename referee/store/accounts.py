@@ -1,6 +1,7 @@
 """Players' accounts."""
 
 from collections.abc import Collection
+from dataclasses import replace
 from typing import Any
 
 from sqlalchemy import Connection, bindparam, select
@@ -14,12 +15,20 @@ _TABLE = table_of(AccountRow)
 _C = _TABLE.c
 _ALL = select_as(Account, _TABLE)
 _BY_HANDLE = _ALL.where(_C.realm == bindparam("realm"), _C.handle == bindparam("handle"))
+_BLOCKED_IN_MAILBOX = select(_C.id).where(_C.mailbox == bindparam("mailbox"), _C.blocked).limit(1)
 _NAMES = select(_C.id, _C.name).where(_C.id.in_(bindparam("players")))
 
 
 def find(db: Connection, realm: str, handle: str) -> Account | None:
     row = db.execute(_BY_HANDLE, {"realm": realm, "handle": handle}).first()
     return Account(**row._asdict()) if row else None
+
+
+def new(db: Connection, realm: str, handle: str, name: str) -> Account:
+    """An account that is not stored yet. It is blocked if its mailbox is."""
+    account = Account(realm=realm, handle=handle, name=name)
+    blocked = account.mailbox and db.scalar(_BLOCKED_IN_MAILBOX, {"mailbox": account.mailbox})
+    return replace(account, blocked=bool(blocked))
 
 
 def with_ids(db: Connection, players: Collection[Player]) -> list[Account]:
@@ -55,7 +64,14 @@ def store(db: Connection, account: Account, *changed: str) -> None:
     values = {name: getattr(account, name) for name in ("realm", *changed)}
     still_known = {"handle": account.handle} if account.handle else {}  # Not forgotten meanwhile.
     if not update(db, _TABLE, {"id": account.id, **still_known}, **values):
-        insert(db, _TABLE, **vars(account))
+        insert(db, _TABLE, **vars(account), mailbox=account.mailbox)
+
+
+def set_blocked(db: Connection, account: Account, *, blocked: bool) -> None:
+    """For all accounts of its mailbox."""
+    store(db, replace(account, blocked=blocked), "blocked")
+    if account.mailbox:
+        update(db, _TABLE, {"mailbox": account.mailbox}, blocked=blocked)
 
 
 def move_realm(db: Connection, old: str, new: str) -> None:

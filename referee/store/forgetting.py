@@ -90,7 +90,8 @@ class _Erasure:
         self._members()
         for health in self.session.exec(select(HealthRow)).all():
             health.error = health.error and self.addresses.replaced(health.error, _ERASED)
-        nobody = {"handle": None, "name": "", "blocked": False, "stopped": False, "bounced": False}
+        nobody = vars(Account(realm="", handle=None, name="")) | {"mailbox": None}
+        del nobody["id"], nobody["realm"], nobody["person"]
         own_accounts = col(AccountRow.id).in_(self.players)
         self.session.exec(update(AccountRow).where(own_accounts).values(nobody))
         return self.erased

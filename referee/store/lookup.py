@@ -7,9 +7,10 @@ from datetime import datetime
 from sqlalchemy import Connection
 
 from referee.delivery.plan import News
+from referee.delivery.proof import token_in
 from referee.game import Player
 from referee.posts import Author
-from referee.store import accounts, news, outbox, threads
+from referee.store import accounts, news, outbox, threads, usage
 from referee.threads.thread import Account, Member, Thread
 
 
@@ -26,7 +27,7 @@ class StoredLookup:
         return threads.of_post(self.db, self.feed, keys)
 
     def thread_of_token(self, token: str) -> Thread | None:
-        thread = threads.by_token(self.db, token)
+        thread = threads.by_token(self.db, token_in(token))
         return thread if thread and thread.feed == self.feed else None
 
     def thread_of_answer_to(self, key: str) -> Thread | None:
@@ -37,7 +38,7 @@ class StoredLookup:
 
     def account(self, author: Author) -> Account:
         known = accounts.find(self.db, self.realm, author.account)
-        return known or Account(realm=self.realm, handle=author.account, name=author.name)
+        return known or accounts.new(self.db, self.realm, author.account, author.name)
 
     def member(self, thread: Thread, account: Account) -> Member | None:
         return next(iter(threads.members(self.db, thread.id, only=account.id)), None)
@@ -52,7 +53,7 @@ class StoredLookup:
         return outbox.with_unsent_news(self.db, thread.id)
 
     def threads_opened(self, account: Account, since: datetime) -> int:
-        return threads.count_opened(self.db, account.id, since)
+        return usage.threads_opened(self.db, account, since)
 
     def invitations_made(self, account: Account, since: datetime) -> int:
-        return threads.count_invited(self.db, account.id, since)
+        return usage.invitations_made(self.db, account, since)

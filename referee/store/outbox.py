@@ -1,20 +1,21 @@
 """Replies and alerts that wait to be sent, were sent, or were set aside."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, fields, replace
 from datetime import datetime, timedelta
 from typing import Any, NamedTuple
 
 from sqlalchemy import Connection, and_, bindparam, func, select
 
 from referee.delivery.plan import Purpose
+from referee.delivery.proof import marked
 from referee.posts import Body, Reply
 from referee.store import accounts
 from referee.store.database import Database
-from referee.store.statements import count, insert, select_as, table_of, update
-from referee.store.tables import OutboxRow
+from referee.store.statements import count, insert, table_of, update
+from referee.store.tables import OutboxRow, ThreadRow
 
-_TABLE = table_of(OutboxRow)
+_TABLE, _THREADS = table_of(OutboxRow), table_of(ThreadRow)
 _C = _TABLE.c
 _PAGE = 100
 _DEAD = "Earlier mail to this address failed for good."
@@ -38,12 +39,16 @@ class OutboxItem:
     deferred_since: datetime | None
     retry_at: datetime | None
     error: str | None
+    token: str | None
+    """Its thread's."""
 
     @property
     def reply(self) -> Reply:
-        return Reply(
-            self.key, self.bodies, self.written, self.recipient, self.subject, self.references
-        )
+        bodies = tuple(replace(body, content=self._marked(body.content)) for body in self.bodies)
+        return Reply(self.key, bodies, self.written, self.recipient, self.subject, self.references)
+
+    def _marked(self, text: str) -> str:
+        return marked(text, self.token, self.key) if self.token and self.recipient else text
 
 
 class Queue(NamedTuple):
@@ -59,7 +64,11 @@ def _is_pending(feed: object) -> Any:
     return and_(_C.feed == feed, _C.sent_at.is_(None), ~_C.set_aside)
 
 
-_ALL = select_as(OutboxItem, _TABLE).order_by(_C.id)
+_ALL = (
+    select(*(_C[field.name] for field in fields(OutboxItem) if field.name in _C), _THREADS.c.token)
+    .outerjoin_from(_TABLE, _THREADS)
+    .order_by(_C.id)
+)
 _NEXT_PAGE = _ALL.where(_is_pending(bindparam("feed")), _C.id > bindparam("after")).limit(_PAGE)
 _ALERTS, _REPLIES = _NEXT_PAGE.where(_IS_ALERT), _NEXT_PAGE.where(~_IS_ALERT)
 _UNSENT_NEWS = select(_C.recipient).where(
@@ -112,7 +121,9 @@ def has_alert(db: Connection, feed: str, subject: str, since: datetime) -> bool:
 
 
 def note_sent(db: Connection, item: OutboxItem, at: datetime) -> None:
-    _update(db, item, sent_at=at, bodies=(), error=None)
+    """Keeps only what caps and proofs need, and the subject by which an alert is known."""
+    subject = item.subject if item.purpose is Purpose.ALERT else ""
+    _update(db, item, sent_at=at, subject=subject, references=(), bodies=(), error=None)
 
 
 def defer(db: Connection, item: OutboxItem, error: str, now: datetime, wait: timedelta) -> None:
@@ -132,6 +143,12 @@ def note_dead_address(db: Connection, feed: str, address: str) -> None:
         replies = waiting & (_C.purpose == Purpose.REPLY)
         db.execute(_TABLE.update().where(replies).values(set_aside=True, error=_DEAD))
         db.execute(_TABLE.delete().where(waiting, ~_IS_ALERT))
+
+
+def drop_news_to(db: Connection, address: str | None) -> None:
+    """Drops what waits for the address in any feed, except the replies to its own mail."""
+    unasked = _C.purpose.in_([Purpose.NEWS, Purpose.INVITATION])
+    db.execute(_TABLE.delete().where(_C.recipient == address, _C.sent_at.is_(None), unasked))
 
 
 def set_aside(db: Connection, item: OutboxItem, error: str) -> None:

@@ -1,13 +1,14 @@
 """Players' posts and the referee's replies, as later rulings need them."""
 
 import hashlib
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
 from datetime import datetime
 from typing import Any
 
 from sqlalchemy import Connection, CursorResult, bindparam, or_, select
 
+from referee.delivery.caps import MONTH
 from referee.game import Moment
 from referee.posts import Post, Reply
 from referee.store.database import Database
@@ -17,7 +18,7 @@ from referee.threads.history import EarlierPost, PostFingerprint
 
 _TABLE, _ACCOUNTS = table_of(PostRow), table_of(AccountRow)
 _C = _TABLE.c
-_SLICE = 500
+_SLICE, _CHAT_BEFORE = 500, 50
 _IN_FEED, _IN_THREAD = _C.feed == bindparam("feed"), _C.thread_id == bindparam("thread")
 _KNOWN = select(_C.id, _C.shown, _C.wording, _C.editable).where(
     _IN_FEED, or_(_C.key == bindparam("key"), _C.key == bindparam("masked"))
@@ -50,6 +51,7 @@ class StoredPost:
     """Of what was read from it, if an edit can still have it judged anew."""
     shown_at: datetime | None = None
     """When the thread got to see the position after it."""
+    keeps_text: bool = True
 
 
 def masked(key: str) -> str:
@@ -79,13 +81,31 @@ def store(db: Connection, feed: str, stored: StoredPost, post: Post, **owners: o
         "wording": stored.text_digest,
         "editable": stored.content_digest,
         "shown_at": stored.shown_at,
-        "content": post,
+        "content": post if stored.keeps_text else _without_text(post),
     }
     if stored.id:
         update(db, _TABLE, {"id": stored.id}, **values)
         return stored.id
     values |= {"arrived": post.arrived, "reply_to": post.reply_to, "url": post.url}
     return insert(db, _TABLE, feed=feed, key=post.id, **owners, **values)
+
+
+def chat_before(db: Connection, feed: str, opening: Post) -> dict[int, Post]:
+    """The kept posts of no thread that a thread's first post answers, and the answers to them."""
+
+    def among(column: Any, keys: Sequence[str]) -> dict[int, Post]:
+        related = select(_C.id).where(_C.feed == feed, column.in_(keys)).limit(_CHAT_BEFORE)
+        query = select(_C.id, _C.thread_id, _C.content).where(_C.id.in_(related)).order_by(_C.id)
+        rows = (row for row in db.execute(query) if not row.thread_id and row.content)
+        return {row.id: row.content for row in rows if row.content.bodies}
+
+    answered = among(_C.key, opening.references) if opening.references else {}
+    return answered | among(_C.reply_to, [opening.id, *(post.id for post in answered.values())])
+
+
+def move_into(db: Connection, thread_id: int | None, post_ids: Iterable[int]) -> None:
+    for post_id in post_ids:
+        update(db, _TABLE, {"id": post_id}, thread_id=thread_id)
 
 
 def note_edit(db: Connection, stored: StoredPost) -> None:
@@ -114,7 +134,10 @@ def change_location(db: Connection, feed: str, old: str, new: str) -> None:
 
 
 def expire(database: Database, before: datetime) -> None:
-    """Deletes the text of old posts, and old sent mail. A post's id and fingerprint stay."""
+    """Deletes the text of old posts, and a month later the notes of sent mail, which caps count.
+
+    A post's id and fingerprint stay.
+    """
     sent = table_of(OutboxRow)
     for change, key, is_due in (
         (
@@ -122,7 +145,7 @@ def expire(database: Database, before: datetime) -> None:
             _C.id,
             (_C.arrived < before) & _C.content.is_not(None),
         ),
-        (sent.delete(), sent.c.id, sent.c.sent_at < before),
+        (sent.delete(), sent.c.id, sent.c.sent_at < before - MONTH),
     ):
         while True:  # In slices, so that the feeds never wait long for the database.
             with database.reading() as db:
@@ -131,6 +154,10 @@ def expire(database: Database, before: datetime) -> None:
                 break
             with database.writing() as db:
                 db.execute(change.where(key.in_(keys)))
+
+
+def _without_text(post: Post) -> Post:
+    return replace(post, bodies=(), attachments=(), subject="", recipients=(), references=())
 
 
 def _fingerprint_columns(fingerprint: PostFingerprint) -> dict[str, object]:

@@ -69,6 +69,7 @@ class AccountRow(SQLModel, table=True):
     id: Player = Field(primary_key=True)
     realm: str
     handle: str | None
+    mailbox: str | None = Field(default=None, index=True)
     name: str
     person: str | None = Field(default=None, index=True)
     blocked: bool = False
@@ -82,6 +83,7 @@ class ThreadRow(SQLModel, table=True):
     __table_args__ = (
         Index("thread_behind", "feed", "catching_up"),
         Index("thread_due", "feed", "due_at"),
+        Index("thread_list", "mailing_list", "active_at"),
         Index("thread_news", "feed", "has_news"),
         Index("thread_opener", "opened_by", "opened"),
     )
@@ -106,10 +108,13 @@ class ThreadRow(SQLModel, table=True):
 
 class MemberRow(SQLModel, table=True):
     __tablename__ = "member"
-    __table_args__ = (Index("member_inviter", "invited_by", "since"),)
+    __table_args__ = (
+        Index("member_account", "account_id", "joined", "thread_id"),
+        Index("member_inviter", "invited_by", "since"),
+    )
 
     thread_id: int = Field(foreign_key="thread.id", primary_key=True)
-    account_id: Player = Field(foreign_key="account.id", primary_key=True, index=True)
+    account_id: Player = Field(foreign_key="account.id", primary_key=True)
     since: datetime
     joined: bool = False
     invited_by: Player | None = None
@@ -201,6 +206,7 @@ class OutboxRow(SQLModel, table=True):
     __tablename__ = "outbox"
     __table_args__ = (
         Index("outbox_queue", "feed", "sent_at", "id"),
+        Index("outbox_recipient", "recipient", "written"),
         Index("outbox_thread", "thread_id", "recipient", "sent_at"),
     )
 

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Sequence
 from dataclasses import fields
 from datetime import datetime
+from itertools import product
 from typing import Any
 
 from sqlalchemy import Connection, bindparam, exists, or_, select
@@ -16,8 +17,7 @@ from referee.threads.thread import Account, CatchingUp, Member, Thread
 
 _TABLE, _MEMBERS, _ACCOUNTS = table_of(ThreadRow), table_of(MemberRow), table_of(AccountRow)
 _C, _MEMBER, _POST, _RULING = _TABLE.c, _MEMBERS.c, table_of(PostRow).c, table_of(RulingRow).c
-_RECENT = 100
-"""How many of a sender's threads a mail without headers is compared with."""
+_RECENT = 50
 
 _ALL = select_as(Thread, _TABLE)
 _LATEST_FIRST = _ALL.order_by(_C.active_at.desc(), _C.id.desc())
@@ -27,6 +27,19 @@ _ONLY = _ALL.where(_IN_FEED).limit(1)
 _WITH_POST = _ALL.where(_POST.thread_id == _C.id, _POST.feed == bindparam("feed")).limit(1)
 _OF_POST = _WITH_POST.where(_POST.key.in_(bindparam("keys"))).order_by(_POST.id.desc())
 _OF_ANSWER = _WITH_POST.where(_POST.reply_to == bindparam("key"))
+_AMONG = _LATEST_FIRST.where(_C.id.in_(bindparam("ids")))
+_ON_LIST = (
+    select(_C.id)
+    .where(_C.mailing_list == bindparam("list"))
+    .order_by(_C.active_at.desc())
+    .limit(_RECENT)
+)
+_OF_MEMBER = (
+    select(_MEMBER.thread_id)
+    .where(_MEMBER.account_id == bindparam("account"), _MEMBER.joined == bindparam("joined"))
+    .order_by(_MEMBER.thread_id.desc())
+    .limit(_RECENT)
+)
 _IDS = select(_C.id).where(_IN_FEED).order_by(_C.id)
 _DUE = _IDS.where(_C.due_at <= bindparam("now"))
 _CATCHING_UP = _IDS.where(or_(*(_C.catching_up == cause for cause in CatchingUp)))
@@ -64,10 +77,12 @@ def of_answer_to(db: Connection, feed: str, key: str) -> Thread | None:
 def recent(
     db: Connection, feed: str, players: Collection[Player], on_list: str | None
 ) -> list[Thread]:
-    familiar: Any = _C.id.in_(select(_MEMBER.thread_id).where(_MEMBER.account_id.in_(players)))
-    if on_list:
-        familiar |= _C.mailing_list == on_list
-    return _all(db, _LATEST_FIRST.where(_C.feed == feed, familiar).limit(_RECENT))
+    """The latest of the players' threads and the list's. Invitations crowd out no others."""
+    numbers = set(db.scalars(_ON_LIST, {"list": on_list})) if on_list else set()
+    for player, joined in product(players, (True, False)):
+        numbers.update(db.scalars(_OF_MEMBER, {"account": player, "joined": joined}))
+    found = _all(db, _AMONG, ids=list(numbers)) if numbers else []
+    return [thread for thread in found if thread.feed == feed]
 
 
 def latest(db: Connection, feed: str, limit: int | None) -> list[Thread]:
@@ -105,10 +120,6 @@ def count_in(db: Connection, feed: str) -> int:
     return count(db, _C.feed == feed)
 
 
-def count_opened(db: Connection, player: Player, since: datetime) -> int:
-    return count(db, _C.opened_by == player, _C.opened > since)
-
-
 def store(db: Connection, thread: Thread) -> int:
     """Returns its id. Raises `ConflictError` unless it follows the stored version."""
     values = {name: value for name, value in vars(thread).items() if name != "id"}
@@ -134,10 +145,6 @@ def store_member(db: Connection, thread_id: int, member: Member) -> None:
     if not update(db, _MEMBERS, key, **values):
         accounts.store(db, member.account)
         insert(db, _MEMBERS, **key, **values)
-
-
-def count_invited(db: Connection, host: Player, since: datetime) -> int:
-    return count(db, _MEMBER.invited_by == host, _MEMBER.since > since)
 
 
 def _all(db: Connection, query: Any, **values: object) -> list[Thread]:

@@ -1,17 +1,22 @@
 """The one way to change a thread, for posts, the clock, maintainers and the news alike."""
 
+import logging
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from itertools import compress
 from typing import Any
 
-from referee.delivery.plan import Event, Lookup, Plan
-from referee.store import accounts, news, outbox, posts, rulings, threads
+from referee.delivery import caps
+from referee.delivery.plan import Event, Lookup, Plan, Purpose
+from referee.store import accounts, news, outbox, posts, rulings, threads, usage
 from referee.store.database import Connection, retrying
 from referee.store.posts import StoredPost
 from referee.threads.thread import Thread
 from referee.worker.alerts import Alert, raise_alert
 from referee.worker.context import FeedContext
-from referee.worker.wording import word
+from referee.worker.wording import WordedReply, word
+
+log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
@@ -22,6 +27,9 @@ class Change:
     post: StoredPost | None = None
     author_changed: tuple[str, ...] = ()
     """The fields of the author's account that the post has changed."""
+    chat_before: tuple[int, ...] = ()
+    """The stored posts that a new thread takes in."""
+    dead_addresses: tuple[str, ...] = ()
     alert: Alert | None = None
 
 
@@ -37,16 +45,20 @@ def commit(feed: FeedContext, change: Change) -> None:
     event, plan = change.event, change.plan
     with feed.database.reading() as db:
         text, replies = word(feed, db, event, plan) if plan else (None, [])
+        replies = _within_caps(feed, db, event, plan, replies) if plan else []
     with feed.database.writing() as db:
         if author := event.author:
             accounts.store(db, author, *change.author_changed)
+            if author.mailbox and author.stopped and "stopped" in change.author_changed:
+                outbox.drop_news_to(db, author.handle)
         thread_id = _store_plan(db, plan) if plan else None
         owners = {"thread_id": thread_id, "account_id": author.id if author else None}
         post, post_id = event.post, None
         if post and change.post:
             post_id = posts.store(db, feed.name, change.post, post, **owners)
-            for address in post.bounced:
-                outbox.note_dead_address(db, feed.name, address)
+            posts.move_into(db, thread_id, change.chat_before)
+        for address in change.dead_addresses:
+            outbox.note_dead_address(db, feed.name, address)
         at = post.arrived if post else feed.now()
         facts = {**owners, "post_id": post_id, "maintainer": event.maintainer, "text": text}
         for ruling in event.judgement.rulings:
@@ -72,6 +84,25 @@ def change_thread(
         return change
 
     return retrying(decide_and_commit)
+
+
+def _within_caps(
+    feed: FeedContext, db: Connection, event: Event, plan: Plan, replies: list[WordedReply]
+) -> list[WordedReply]:
+    """Leaves out the mail that an unproven address has had enough of."""
+    mails = [(each.purpose, each.reply.recipient) for each in replies]
+    trusted = (
+        plan.thread.mailing_list,
+        event.author and event.author.proven and event.author.handle,
+    )
+    if not (addresses := {to for _, to in mails if to and to not in trusted}):
+        return replies
+    inviting = any(purpose is Purpose.INVITATION for purpose, _ in mails)
+    unproven = usage.received_by_unproven(db, addresses, feed.now(), inviting=inviting)
+    allowed = list(compress(replies, caps.within_caps(mails, unproven)))
+    if left_out := len(replies) - len(allowed):
+        log.warning("%s: %d mail(s) to unproven addresses left out", feed.name, left_out)
+    return allowed
 
 
 def _store_plan(db: Connection, plan: Plan) -> int:

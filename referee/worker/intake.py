@@ -5,8 +5,11 @@ from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 from functools import cached_property
 
+from referee.delivery import caps
 from referee.delivery.audience import INSTANT
+from referee.delivery.mail_threads import plan_opening
 from referee.delivery.plan import Event
+from referee.delivery.proof import marks_in
 from referee.game import Player
 from referee.judging import clock, follow, judge
 from referee.judging.judgement import Answer, Judgement
@@ -17,14 +20,14 @@ from referee.posts import Origin, Post
 from referee.reading import read
 from referee.reading.content import Command, PostContent
 from referee.reading.subjects import bare_subject
-from referee.store import accounts, posts, rulings
+from referee.store import accounts, posts, usage
 from referee.store.database import Connection, retrying
 from referee.store.lookup import StoredLookup
 from referee.store.posts import StoredHistory, StoredPost
 from referee.threads.history import PostFingerprint
 from referee.threads.state import ThreadState
 from referee.threads.thread import Account, CatchingUp, Thread
-from referee.worker import edits
+from referee.worker import admission, edits
 from referee.worker.commit import Change, commit, next_version
 from referee.worker.context import FeedContext
 
@@ -52,12 +55,10 @@ def _take_in(feed: FeedContext, post: Post, poll: Poll) -> Judgement | None:
         if known and known.text_digest == feed.audience.text_digest(post):
             return None
         author = feed.lookup(db).account(post.author)
-        is_robot = post.origin is Origin.ROBOT
-        content = PostContent() if is_robot else read(post, feed.settings.language)
-        intake = _Intake(feed, db, poll, post, content, author, known)
-        if known and not edits.is_judged_anew(known, content, intake.state):
+        intake = _Intake(feed, db, poll, post, author, known)
+        if known and not edits.is_judged_anew(known, intake.content, intake.state):
             change: Change | StoredPost = intake.edited(known)
-        elif reason := intake.objection():
+        elif reason := intake.objection or intake.objection_to_new_thread():
             log.debug("%s: post %r is not judged: %s", feed.name, post.id, reason)
             change = intake.unjudged()
         else:
@@ -73,39 +74,55 @@ def _take_in(feed: FeedContext, post: Post, poll: Poll) -> Judgement | None:
 
 @dataclass(frozen=True)
 class _Intake:
-    """A post that is read, and the ways in which it can change the record. It writes nothing."""
+    """A post, and the ways in which it can change the record. It writes nothing."""
 
     feed: FeedContext
     db: Connection
     poll: Poll
     post: Post
-    content: PostContent
     author: Account
     known: StoredPost | None
     """The same post before an edit."""
 
+    @cached_property
     def objection(self) -> str | None:
-        """Why the post is not judged."""
-        if self.post.origin is not Origin.PERSON:
-            return f"it is a {self.post.origin}'s"
-        if not self.feed.settings.may_play(self.author):
-            return "its author is blocked, or not among the players"
-        audience = self.feed.audience
-        if not self.thread and not audience.may_open_thread(self.lookup, self.post, self.author):
-            return "its author has reached threads_per_day"
-        return audience.objection(self.post)
+        return admission.objection(self.feed, self.post, self.author)
+
+    def objection_to_new_thread(self) -> str | None:
+        if self.thread or self.feed.audience.may_open_thread(self.lookup, self.post, self.author):
+            return None
+        return "its author has reached threads_per_day"
+
+    @cached_property
+    def content(self) -> PostContent:
+        """A post that is not heard is read only for its fingerprint, where players may quote it."""
+        post = self.post
+        if self.objection:
+            is_seen = self.feed.audience.is_one_thread or self.thread
+            if not is_seen or self.as_written or not admission.is_worth_a_fingerprint(post):
+                return PostContent()
+        return read(post, self.feed.settings.language)
 
     def judge(self) -> Judgement:
-        rule = follow if self.is_followed else judge
-        return rule(self.state, self._player_post(), self.history, self.feed.settings.rules)
+        rule, post = follow if self.is_followed else judge, self._player_post()
+        if admission.needs_solver(post, self.thread) and self.is_capped:
+            post = replace(post, content=admission.only_stop(post.content))
+        return rule(self.state, post, self.history, self.feed.settings.rules)
 
     def plan(self, judgement: Judgement) -> Change:
         feed, post, poll, followed = self.feed, self.post, self.poll, self.is_followed
         quiet = followed or feed.audience.is_too_old(post, poll.first_polled)
         thread = self._thread_after(judgement, quiet=quiet)
-        author = _with_wishes(replace(self.author, name=post.author.name, bounced=False), judgement)
-        event = Event(judgement, post, author, quiet=quiet or self._is_capped(judgement))
-        plan = feed.audience.of(thread).plan(self.lookup, thread, event)
+        author = self._author_after(judgement)
+        muted = not judgement.silent and self._gets_no_reply(judgement)
+        event = Event(judgement, post, author, quiet=quiet or (muted and judgement.public().silent))
+        plan, chat = None, {}
+        if self.thread or feed.audience.is_one_thread:
+            plan = feed.audience.of(thread).plan(self.lookup, thread, event)
+        elif not _is_unrelated(judgement):
+            chat = posts.chat_before(self.db, feed.name, post)
+            plan = plan_opening(feed.audience.of(thread), self.lookup, thread, event, chat.values())
+        plan = caps.without_mail_to(author, plan) if plan and muted else plan
 
         stored = self._stored(fingerprint_of(self.content, judgement.thread))
         if quiet:  # No reply will show the position.
@@ -113,7 +130,7 @@ class _Intake:
         if stored.text_digest and all(r.verdict in edits.VERDICTS for r in judgement.rulings):
             stored = replace(stored, content_digest=edits.content_digest(self.content))
         changed = [name for name, value in vars(author).items() if value != vars(self.author)[name]]
-        return Change(event, plan, stored, tuple(changed))
+        return Change(event, plan, stored, tuple(changed), tuple(chat))
 
     def unjudged(self) -> Change:
         post, state, thread = self.post, self.state, self.thread
@@ -123,10 +140,10 @@ class _Intake:
             plan = self.feed.audience.plan_unjudged(
                 self.lookup, next_version(thread), post, self.author
             )
-        # A reply that comes back shows the position of the time when it was written.
-        as_written = self.history.post(post.echo_of) if post.echo_of else None
         fingerprint = fingerprint_of_reply if post.origin is Origin.REFEREE else fingerprint_of
-        return Change(event, plan, self._stored(as_written or fingerprint(self.content, state)))
+        stored = self._stored(self.as_written or fingerprint(self.content, state))
+        dead = (each for each in post.bounced if usage.was_sent(self.db, each, marks_in(post)))
+        return Change(event, plan, replace(stored, keeps_text=False), dead_addresses=tuple(dead))
 
     def edited(self, known: StoredPost) -> StoredPost:
         """The ruling stands, but players may quote what the post shows now."""
@@ -144,6 +161,8 @@ class _Intake:
 
     @cached_property
     def thread(self) -> Thread | None:
+        if self.objection:  # By its headers alone.
+            return self.feed.audience.find_thread(self.lookup, self.post, PostContent(), ())
         players = self.aliases | {self.author.id}
         return self.feed.audience.find_thread(self.lookup, self.post, self.content, players)
 
@@ -159,6 +178,43 @@ class _Intake:
     @cached_property
     def history(self) -> StoredHistory:
         return StoredHistory(self.db, self.feed.name, self.thread.id if self.thread else 0)
+
+    @cached_property
+    def as_written(self) -> PostFingerprint | None:
+        """A reply that comes back shows the position of the time when it was written."""
+        return self.history.post(self.post.echo_of) if self.post.echo_of else None
+
+    @cached_property
+    def is_capped(self) -> bool:
+        """Whether `answers_per_hour` is reached. This stops a responder that sets no header."""
+        most, feed = self.feed.audience.answers_per_hour, self.feed.name
+        since = self.post.arrived - timedelta(hours=1)
+        if not most or self.is_followed or usage.answers(self.db, feed, self.author, since) < most:
+            return False
+        log.warning("%s: no reply to post %r: answers_per_hour reached", feed, self.post.id)
+        return True
+
+    @cached_property
+    def is_proof(self) -> bool:
+        """Whether this very mail shows that its author gets ours, and so is not forged."""
+        post = self.post
+        if not self.author.mailbox:
+            return False
+        marks = marks_in(post, self.content.link)
+        return post.verified or usage.was_sent(self.db, post.author.account, marks)
+
+    @property
+    def is_unasked_for(self) -> bool:
+        """After `!stop`, a mail that may be forged neither gets a reply nor starts the news."""
+        return bool(self.author.stopped and self.author.mailbox and not self.is_proof)
+
+    def _gets_no_reply(self, judgement: Judgement) -> bool:
+        return self.is_unasked_for or (admission.counts_as_answer(judgement) and self.is_capped)
+
+    def _author_after(self, judgement: Judgement) -> Account:
+        proven = self.author.proven or self.is_proof
+        author = replace(self.author, name=self.post.author.name, bounced=False, proven=proven)
+        return author if self.is_unasked_for else _with_wishes(author, judgement)
 
     def _player_post(self) -> PlayerPost:
         post, audience, delivered = self.post, self.feed.audience, None
@@ -195,16 +251,6 @@ class _Intake:
             catching_up=thread.catching_up or self.poll.catching_up,
         )
 
-    def _is_capped(self, judgement: Judgement) -> bool:
-        """Whether `answers_per_hour` is reached. This stops a responder that sets no header."""
-        most, feed = self.feed.audience.answers_per_hour, self.feed.name
-        if not most or judgement.silent or not judgement.public().silent:
-            return False
-        since = self.post.arrived - timedelta(hours=1)
-        if capped := rulings.count_answers(self.db, feed, self.author.id, since) >= most:
-            log.warning("%s: no reply to post %r: answers_per_hour reached", feed, self.post.id)
-        return capped
-
     def _stored(self, fingerprint: PostFingerprint) -> StoredPost:
         known, audience = self.known, self.feed.audience
         return StoredPost(
@@ -212,7 +258,13 @@ class _Intake:
             fingerprint=edits.merged(fingerprint, known.fingerprint) if known else fingerprint,
             text_digest=audience.text_digest(self.post),
             shown_at=audience.shown_at(self.post, self.poll.started),
+            keeps_text=admission.is_worth_keeping(self.post),
         )
+
+
+def _is_unrelated(judgement: Judgement) -> bool:
+    """Whether the post has left no trace that a thread would have to keep."""
+    return judgement.silent and judgement.thread == ThreadState()
 
 
 def _with_wishes(author: Account, judgement: Judgement) -> Account:

@@ -8,7 +8,7 @@ from referee.channels.mail.format.composing import REPLY_FIELD
 from referee.channels.mail.format.headers import Headers, decode_words
 from referee.channels.mail.format.ids import ancestors, id_of, ids_in
 from referee.channels.mail.format.parts import Part, split_mail
-from referee.channels.mail.format.robots import dead_addresses, is_automatic
+from referee.channels.mail.format.robots import dead_addresses, is_automatic, returned_ids
 from referee.posts import Markup, Origin, Post, RawPost
 
 MAX_SUBJECT = 500
@@ -50,7 +50,7 @@ def parse_mail(
         bodies=bodies,
         attachments=attachments,
         reply_to=references[-1] if references else None,
-        references=references,
+        references=(*references, *returned_ids(mail)) if bounced else references,
         subject=subject,
         recipients=tuple(each.as_author() for each in recipients.values())[:MAX_MAILBOXES],
         mailing_list=mailing_list,

@@ -2,8 +2,10 @@
 
 import re
 from collections.abc import Iterator
+from itertools import islice
 
 from referee.channels.mail.format.addresses import MAX_MAILBOXES, address_in, mailboxes
+from referee.channels.mail.format.composing import REPLY_FIELD
 from referee.channels.mail.format.headers import Headers
 from referee.channels.mail.format.parts import Part
 from referee.reading.subjects import without_tags
@@ -48,7 +50,8 @@ _STATUS = re.compile(r"(?<![\d.])[45]\.\d\.\d{1,3}(?!\.?\d)")
 _PERMANENT = re.compile(r"(?<![\w.])55[013][ :-]|permanent (?:error|failure)", re.IGNORECASE)
 _NO_SUCH_MAILBOX = "5.1.1"
 # These say nothing against the address: its mailbox is full, or the fault is ours or the mail's.
-_PASSING_STATUS = ("4.", "5.1.7", "5.1.8", "5.2.2", "5.2.3", "5.3.", "5.4.7", "5.6.", "5.7.")
+# Microsoft's 5.1.90 and 5.2.12x and Gmail's 5.4.5 are quotas of sending or receiving.
+_PASSING_STATUS = re.compile(r"4\.|5\.(?:1\.(?:7|8|90)|2\.(?:2|3|12\d)|4\.[57])$|5\.[367]\.")
 _PASSING_WORDS = re.compile(
     r"quota|(?:box|folder) (?:is )?full|too (?:large|big)|\bspam|bl[ao]ck ?list|blocked"
     r"|retry time|in the queue too long|message expired|too many|at a rate"
@@ -57,6 +60,9 @@ _PASSING_WORDS = re.compile(
     re.IGNORECASE,
 )
 _RETURNED_MAIL = re.compile(r"^(?:received|return-path|message-id):", re.IGNORECASE | re.MULTILINE)
+# A sending service may have replaced the Message-ID, but leaves our own field.
+_RETURNED_ID = re.compile(rf"(?:message-id|{REPLY_FIELD}):\s*+<([^<>\s]{{1,200}})>", re.IGNORECASE)
+_MAX_RETURNED_IDS = 10
 _ADDRESS_LINE = re.compile(r"^[ \t]{0,8}<?([^\s<>@]++@[\w.-]++)>?(?::|[ \t]*+$)", re.MULTILINE)
 
 
@@ -93,6 +99,17 @@ def dead_addresses(mail: Part, sender: str) -> tuple[str, ...]:
     return tuple(dict.fromkeys(dead))[:MAX_MAILBOXES]
 
 
+def returned_ids(report: Part) -> tuple[str, ...]:
+    """The ids of the mail that a delivery report returns, whole or as its header alone."""
+    texts = (part.text(_MAX_REPORT_BYTES) for part in report.walk() if _may_hold_header(part))
+    found = (match[1] for text in texts for match in _RETURNED_ID.finditer(text))
+    return tuple(islice(found, _MAX_RETURNED_IDS))
+
+
+def _may_hold_header(part: Part) -> bool:
+    return part.type.startswith(("text/", "message/"))
+
+
 def _in_report(report: Part) -> Iterator[str]:
     """The failed addresses in an RFC 3464 report, which has a paragraph for each."""
     for paragraph in report.text(_MAX_REPORT_BYTES).split("\n\n"):
@@ -121,7 +138,7 @@ def _in_prose(mail: Part) -> Iterator[str]:
 
 def _is_for_good(verdict: str) -> bool:
     statuses = _STATUS.findall(verdict)
-    if any(status.startswith(_PASSING_STATUS) for status in statuses):
+    if any(map(_PASSING_STATUS.match, statuses)):
         return False
     words = " ".join(word for word in verdict.split() if "@" not in word)
     if _NO_SUCH_MAILBOX not in statuses and _PASSING_WORDS.search(words):

@@ -1,5 +1,7 @@
 """News waits as rulings instead of words, and a feed remembers which thread it is."""
 
+import re
+
 import sqlalchemy as sa
 from alembic import op
 
@@ -9,9 +11,8 @@ down_revision = "0001"
 
 def upgrade() -> None:
     op.add_column("feed", sa.Column("location", sa.String()))
-    op.add_column(
-        "account", sa.Column("proven", sa.Boolean(), nullable=False, server_default=sa.false())
-    )
+    _add_mailboxes()
+    _add_indexes()
     with op.batch_alter_table("news") as news:
         news.alter_column("passage", existing_type=sa.Text(), nullable=True)
         news.add_column(
@@ -32,3 +33,28 @@ def upgrade() -> None:
         ),
         sa.UniqueConstraint("thread_id", "account_id", name="score_player"),
     )
+
+
+def _add_mailboxes() -> None:
+    """Also extends a block to the other addresses of its mailbox."""
+    op.add_column(
+        "account", sa.Column("proven", sa.Boolean(), nullable=False, server_default=sa.false())
+    )
+    op.add_column("account", sa.Column("mailbox", sa.String()))
+    op.create_index("ix_account_mailbox", "account", ["mailbox"])
+    db = op.get_bind()
+    addresses = sa.text("SELECT id, handle FROM account WHERE realm = 'mail' AND handle <> ''")
+    for key, address in db.execute(addresses).all():
+        values = {"id": key, "mailbox": re.sub(r"^([^+]+)\+.*@", r"\1@", address)}
+        db.execute(sa.text("UPDATE account SET mailbox = :mailbox WHERE id = :id"), values)
+    op.execute(
+        "UPDATE account SET blocked = TRUE"
+        " WHERE mailbox IN (SELECT mailbox FROM account WHERE blocked)"
+    )
+
+
+def _add_indexes() -> None:
+    op.drop_index("ix_member_account_id", "member")
+    op.create_index("member_account", "member", ["account_id", "joined", "thread_id"])
+    op.create_index("thread_list", "thread", ["mailing_list", "active_at"])
+    op.create_index("outbox_recipient", "outbox", ["recipient", "written"])

@@ -105,3 +105,19 @@ def test_a_bounce_in_prose_is_understood(text, named, bounced):
     returned = "\n\nReceived: by example.org\n\nc@example.org\n550 Mäuse"
     post = parsed(mail(text + returned, From=DAEMON, X_Failed_Recipients=named))
     assert post.bounced == (("b@example.org",) if bounced else ())
+
+
+@pytest.mark.parametrize("status", ["5.1.90", "5.2.121", "5.2.122", "5.4.5"])
+def test_a_quota_is_no_dead_address(status):
+    assert parsed(report(recipient("busy@example.org", status=status))).bounced == ()
+
+
+@pytest.mark.parametrize("kind", ["message/rfc822", "text/rfc822-headers", "text/plain"])
+@pytest.mark.parametrize(
+    "field", ["Message-ID: <r1@example.org>", "X-Referee-Reply: <r1@example.org>;"]
+)
+def test_a_bounce_names_the_mail_that_it_returns(kind, field):
+    status = part(recipient("gone@example.org"), Content_Type="message/delivery-status")
+    returned = part(f"Subject: Maus\n{field}\n\nText", Content_Type=kind)
+    raw = multipart("report", part("Sorry."), status, returned, wrap=mail, From=DAEMON)
+    assert parsed(raw).references == ("r1@example.org",)
