@@ -14,3 +14,7 @@ class Finding:
     subject: str
     problem: str | None = None
     remedy: str | None = None
+    unchecked: str | None = None
+    """Why it could not be tried. That is no problem."""
+    details: tuple[str, ...] = ()
+    """Lines for the maintainer to look at."""

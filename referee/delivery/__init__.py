@@ -3,7 +3,7 @@
 from referee.delivery.audience import Audience, Forum, ReadOnlyFeed
 from referee.delivery.mail import DirectMail
 from referee.posts import Markup
-from referee.settings.forums import FORUMS, SyndicationFeed
+from referee.settings.forums import SyndicationFeed
 from referee.settings.loading import AnyFeed
 from referee.settings.mail import MailFeed
 
@@ -11,8 +11,8 @@ from referee.settings.mail import MailFeed
 def audience_of(feed: AnyFeed) -> Audience:
     if isinstance(feed, MailFeed):
         return DirectMail(feed)
-    if not isinstance(feed, SyndicationFeed):
-        return Forum(feed, (FORUMS[feed.kind].markup,), replies_come_back=True)
-    if feed.mail:
+    if feed.markup:
+        return Forum(feed, (feed.markup,), replies_come_back=True)
+    if isinstance(feed, SyndicationFeed) and feed.mail:
         return Forum(feed, (Markup.TEXT, Markup.HTML), replies_come_back=False)
     return ReadOnlyFeed()

@@ -3,7 +3,7 @@
 from referee.game import Direction, Position
 from referee.posts import Markup
 from referee.replies import Writer
-from referee.settings.forums import FORUMS
+from referee.settings.forums import ForumFeed
 from referee.settings.loading import AnyFeed
 
 MARKUPS = (Markup.TEXT, Markup.BBCODE, Markup.MARKDOWN)
@@ -23,4 +23,5 @@ def next_posts(position: Position, writer: Writer) -> dict[str, Posts]:
 
 
 def usual_markup(feed: AnyFeed) -> Markup:
-    return FORUMS[feed.kind].markup if feed.kind in FORUMS else Markup.TEXT
+    markup = feed.markup if isinstance(feed, ForumFeed) else None
+    return markup if markup in MARKUPS else Markup.TEXT
