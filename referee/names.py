@@ -4,7 +4,7 @@ import re
 import unicodedata
 from functools import lru_cache
 
-NAME_LENGTH, SUBJECT_LENGTH = 40, 80
+NAME_LENGTH, SUBJECT_LENGTH, CHAT_LENGTH = 40, 80, 300
 
 # Invisible. Mentions, smilies and auto-links need their characters side by side.
 _GAP = "\N{ZERO WIDTH NON-JOINER}"

@@ -87,6 +87,10 @@ class Reply:
     subject: str = ""
     references: tuple[str, ...] = ()
     """Oldest first; the last one is the post that is answered."""
+    sender_name: str = ""
+    pictures: tuple[str, ...] = ()
+    """The codes of those that the HTML of a mail shows."""
+    can_unsubscribe: bool = False
 
 
 def new_reply_id(address: str | None) -> str:

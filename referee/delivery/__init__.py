@@ -1,7 +1,8 @@
 """Who hears what, and when. Pure: it reads the record through `Lookup`, and returns a `Plan`."""
 
-from referee.delivery.audience import Audience, Forum, ReadOnlyFeed
-from referee.delivery.mail import DirectMail
+from referee.delivery.audience import Audience
+from referee.delivery.direct_mail import DirectMail
+from referee.delivery.forums import Forum, ReadOnlyFeed
 from referee.posts import Markup
 from referee.settings.forums import SyndicationFeed
 from referee.settings.loading import AnyFeed

@@ -1,4 +1,4 @@
-"""What differs between the kinds of audience, and the kinds that read one forum thread."""
+"""What differs between the kinds of audience."""
 
 import hashlib
 import json
@@ -11,6 +11,7 @@ from referee.delivery.plan import Event, Lookup, Message, News, Plan, Purpose
 from referee.game import Player
 from referee.posts import Markup, Origin, Post
 from referee.reading.content import PostContent
+from referee.replies.template_facts import Reader
 from referee.settings.common import FeedSettings
 from referee.threads.thread import Account, Thread
 
@@ -89,37 +90,29 @@ class Audience:
 
 def storing(news: News, plan: Plan) -> Plan:
     """The plan, with news that goes out at the end of the poll."""
-    return replace(plan, thread=replace(plan.thread, has_news=True), new_news=news)
+    return replace(plan, thread=with_news(plan.thread), new_news=news)
 
 
-def plan_one_message(lookup: Lookup, thread: Thread) -> Plan | None:
+def with_news(thread: Thread) -> Thread:
+    return replace(thread, has_news=True, news_waits_until=None)
+
+
+def says_it_all(feed: FeedSettings, event: Event) -> bool:
+    """Whether the post is a clean, correct board in a feed that replies only when needed."""
+    judgement = event.judgement
+    return feed.replies == "when_needed" and judgement.is_plain_step and judgement.thread.on_show
+
+
+def plan_one_message(lookup: Lookup, thread: Thread, reader: Reader | None = None) -> Plan | None:
     """All news in one message to a forum or list. It waits while the last one is unsent."""
     if thread.mailing_list in lookup.with_unsent_news(thread):
         return None
-    news = tuple(lookup.news(thread))
-    message = Message(Purpose.NEWS, thread.mailing_list, thread.references, news)
+    news = public_news(lookup, thread)
+    message = Message(Purpose.NEWS, thread.mailing_list, thread.references, news, reader=reader)
     return Plan(replace(thread, has_news=False), (message,) if news else (), kept_news=())
 
 
-class Forum(Audience):
-    """All rulings of a poll go into one post, or into one mail to the forum's address."""
-
-    def __init__(
-        self, feed: FeedSettings, markups: tuple[Markup, ...], *, replies_come_back: bool
-    ) -> None:
-        self.markups, self.answers_per_hour = markups, feed.answers_per_hour
-        # A reply that counts as shown once it is sent would count for all posts of that poll.
-        self.replies_come_back = self.sends_before_first_poll = replies_come_back
-
-    def shown_at(self, post: Post, poll_started: datetime) -> datetime | None:
-        return super().shown_at(post, poll_started) if self.replies_come_back else None
-
-    def plan(self, lookup: Lookup, thread: Thread, event: Event) -> Plan:
-        return storing(event.as_news(thread), Plan(thread)) if event.needs_reply else Plan(thread)
-
-    def plan_news(self, lookup: Lookup, thread: Thread) -> Plan | None:
-        return plan_one_message(lookup, thread)
-
-
-class ReadOnlyFeed(Audience):
-    """Nothing is sent. Players find the rulings on the thread's web page."""
+def public_news(lookup: Lookup, thread: Thread) -> tuple[News, ...]:
+    """Without chat, which may be left from the time before a thread moved to a list."""
+    news = lookup.news(thread) if thread.has_news else ()
+    return tuple(replace(each, chat=None) for each in news if each.is_worth_a_message)

@@ -83,7 +83,11 @@ class MailAudience(Audience):
 def joined(member: Member | None, author: Account, post: Post) -> Member:
     """The author as a member after the post."""
     member = member or Member(author, post.arrived)
-    return replace(member, joined=True, references=post.references_of_reply)
+    # A tap-to-move mail answers nothing, but its reply belongs in the member's conversation.
+    references = (*(post.references or member.references[:1]), post.id)
+    return replace(
+        member, account=author, joined=True, references=references, wrote_at=post.arrived
+    )
 
 
 def plan_opening(

@@ -9,7 +9,10 @@ from typing import Protocol
 from referee.game import Player
 from referee.judging.judgement import Judgement
 from referee.posts import Author, Markup, Post
+from referee.replies.template_facts import Reader
 from referee.threads.thread import Account, Member, Thread
+
+CHAT_PER_MAIL = 10
 
 
 @dataclass(frozen=True)
@@ -22,6 +25,8 @@ class Event:
     maintainer: str | None = None
     quiet: bool = False
     """It is recorded, and nobody is told or invited."""
+    chat: str = ""
+    """What the post says besides its step."""
 
     @property
     def needs_reply(self) -> bool:
@@ -29,7 +34,8 @@ class Event:
 
     def as_news(self, thread: Thread, part: Judgement | None = None) -> "News":
         author = self.author.id if self.author else None
-        return News(thread.version, part or self.judgement, author, self.maintainer)
+        url = self.post.url if self.post else None
+        return News(thread.version, part or self.judgement, author, self.maintainer, url=url)
 
 
 @dataclass(frozen=True)
@@ -43,6 +49,21 @@ class News:
     maintainer: str | None = None
     passage: Mapping[Markup, str] | None = None
     """Release 1.0 stored the words instead, and the judgement is empty."""
+    url: str | None = None
+    """Of the post."""
+    chat: str | None = None
+    """What the author wrote to the other players."""
+    written: datetime | None = None
+    """When the chat arrived. It expires with its post."""
+
+    @property
+    def is_worth_a_message(self) -> bool:
+        """Chat alone is not. It goes along with the next one."""
+        return bool(self.passage) or not self.judgement.silent
+
+    @property
+    def is_milestone(self) -> bool:
+        return bool(self.passage) or self.judgement.is_milestone
 
 
 class Purpose(StrEnum):
@@ -62,6 +83,8 @@ class Message:
     subject: str = ""
     """In place of the thread's."""
     inviter: Player | None = None
+    reader: Reader | None = None
+    """None in a forum."""
 
 
 @dataclass(frozen=True)
@@ -74,10 +97,15 @@ class Plan:
     new_news: News | None = None
     kept_news: tuple[News, ...] | None = None
     """If given, the thread's other stored news is deleted."""
+    unanswered: bool = False
+    """The post gets no reply, since its own board says it all."""
 
 
 class Lookup(Protocol):
     """What an audience may ask of one feed's record."""
+
+    @property
+    def now(self) -> datetime: ...
 
     def only_thread(self) -> Thread | None: ...
 
@@ -98,8 +126,8 @@ class Lookup(Protocol):
 
     def members(self, thread: Thread) -> Sequence[Member]: ...
 
-    def news(self, thread: Thread, *, after: int = 0, others: int | None = None) -> Sequence[News]:
-        """Oldest first: all milestones, and so many of the newest others (None: all)."""
+    def news(self, thread: Thread, *, after: int = 0, steps: int | None = None) -> Sequence[News]:
+        """Oldest first: the milestones, the newest chat, and so many other steps (None: all)."""
 
     def with_unsent_news(self, thread: Thread) -> Collection[str | None]:
         """The recipients for whom a message of news is still in the outbox."""

@@ -2,8 +2,10 @@
 
 from dataclasses import dataclass, replace
 
+from referee.game import Game
+from referee.game.board import FREE
 from referee.judging.assessment import Assessment
-from referee.judging.rulings import Lost, Moderated, Ruling, Started, Verdict, Won
+from referee.judging.rulings import Lost, Moderated, Moved, Ruling, Started, Verdict, Won
 from referee.reading.content import Command
 from referee.threads.state import ThreadState
 
@@ -87,6 +89,14 @@ class Judgement:
     def is_milestone(self) -> bool:
         """Whether it may start or end a game, which nobody must miss."""
         return any(isinstance(r, Started | Won | Lost | Moderated) for r in self.rulings)
+
+    @property
+    def is_plain_step(self) -> bool:
+        """Whether it is one step and nothing else: no slip, no waypoint, no dead end."""
+        match self.rulings, self.remarks, self.thread.game:
+            case [Moved(slips=(), spoiled=False)], (), Game(position=position):
+                return position.board[position.mouse] == FREE
+        return False
 
     def ruling(self, *rulings: Ruling) -> "Judgement":
         """With further rulings, and the thread as the last of them leaves it."""

@@ -1,15 +1,15 @@
 """The parts of a reply, before any markup: so each sentence is written once for each language."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cached_property
-from typing import NamedTuple, Self
+from typing import NamedTuple
 
-from referee.game import Board
-from referee.posts import Body, Markup
-from referee.reading.content import PostContent, Row, TypedBoard
-from referee.reading.quotes.phrases import phrases_of
+from referee.game import Board, Cell, Position
+from referee.replies.pictures import Picture
+
+CHAT_SIGN = "\N{SPEECH BALLOON}"
+"""Begins a line of chat in every markup, so that it can be found and erased."""
 
 _BLANK_LINE = re.compile(r"\n[ \t]*\n")
 _ITEM = re.compile(r"^[ \t]*- ", re.MULTILINE)
@@ -19,7 +19,7 @@ _SPACES = re.compile(r"[ \t\n]+")
 class Piece(NamedTuple):
     text: str
     style: str | None = None
-    """`step`, `changed`, `marked`, `deadly` or `ruler`."""
+    """`step`, `changed` or `marked`."""
 
 
 class Anchor(NamedTuple):
@@ -40,11 +40,40 @@ class Items:
 
 @dataclass(frozen=True)
 class Figure:
+    """A board as text, to be copied."""
+
     kind: str
-    """`board`, `repair` or `sketch`."""
+    """`board` or `repair`."""
     pieces: tuple[Piece, ...]
-    board: Board | None = None
-    """What it shows, if players can copy it."""
+    board: Board
+
+
+@dataclass(frozen=True)
+class Image:
+    picture: Picture
+    url: str
+    description: str
+    link: str | None = None
+
+
+@dataclass(frozen=True)
+class Marking:
+    """Cells that the sentences speak of. Where no picture shows them, the board to copy does."""
+
+    position: Position
+    cells: frozenset[Cell]
+
+
+@dataclass(frozen=True)
+class Chat:
+    """What a player wrote to the others."""
+
+    text: str
+
+
+@dataclass(frozen=True)
+class Footer:
+    text: str
 
 
 @dataclass(frozen=True)
@@ -53,7 +82,17 @@ class Buttons:
     anchors: tuple[Anchor, ...]
 
 
-Block = Paragraph | Items | Figure | Buttons | Anchor
+@dataclass(frozen=True)
+class Alternatives:
+    """Plain text has no pictures, colours or buttons, and says something else in their place."""
+
+    rich: tuple["Block", ...]
+    plain: tuple["Block", ...] = ()
+
+
+Block = (
+    Paragraph | Items | Figure | Image | Marking | Chat | Footer | Buttons | Anchor | Alternatives
+)
 
 
 def prose(wording: str) -> Iterator[Block]:
@@ -68,39 +107,3 @@ def prose(wording: str) -> Iterator[Block]:
 
 def unwrapped(wording: str) -> str:
     return _SPACES.sub(" ", wording).strip()
-
-
-class Passage(dict[Markup, str]):
-    """What the referee says about one post, in each markup. A reply holds one or several."""
-
-    def __init__(self, texts: Mapping[Markup, str], blocks: Sequence[Block] = ()) -> None:
-        super().__init__(texts)
-        self.blocks = blocks
-
-
-class Bodies(tuple[Body, ...]):
-    """A whole reply, in each markup."""
-
-    blocks: Sequence[Block]
-
-    def __new__(cls, bodies: Iterable[Body], blocks: Sequence[Block]) -> Self:
-        self = super().__new__(cls, bodies)
-        self.blocks = blocks
-        return self
-
-    @cached_property
-    def content(self) -> PostContent:
-        """The boards and phrases that the reader would find in it."""
-        layouts = (each.board for each in self.blocks if isinstance(each, Figure) and each.board)
-        return PostContent(
-            boards=tuple(TypedBoard(tuple(map(Row, layout.rows))) for layout in layouts),
-            phrases=phrases_of(line for block in self.blocks for line in _lines(block)),
-        )
-
-
-def _lines(block: Block) -> Iterator[str]:
-    match block:
-        case Paragraph(text) | Buttons(text) | Anchor(text):
-            yield text
-        case Items(texts):
-            yield from texts

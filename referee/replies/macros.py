@@ -13,8 +13,14 @@ from referee.replies.blocks import Block, prose, unwrapped
 
 log = logging.getLogger(__name__)
 
+
+class ReadersName(str):
+    """The name of the player who reads the mail. A macro asks `name is reader`, to say "you"."""
+
+
 # Trimmed, so that a line which holds only a tag leaves no blank line, which would end a paragraph.
 ENVIRONMENT = Environment(undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True)
+ENVIRONMENT.tests["reader"] = lambda name: isinstance(name, ReadersName)
 SUFFIX = ".j2"
 _INNER_CAPITAL = re.compile(r"(?<!^)(?=[A-Z])")
 
@@ -52,6 +58,9 @@ class Macros:
 
     def __contains__(self, name: str) -> bool:
         return name in shipped_definitions(*self._prefixes)
+
+    def is_overridden(self, name: str) -> bool:
+        return name in self._overrides
 
     def say(self, topic: object, *sources: object, **facts: object) -> Iterator[Block]:
         """The topic is a macro's name, or a value whose type gives the name."""

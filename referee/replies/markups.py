@@ -6,8 +6,20 @@ from collections.abc import Callable, Iterable, Mapping
 from urllib.parse import quote
 
 from referee.posts import Markup
-from referee.replies.blocks import Anchor, Block, Buttons, Figure, Items, Paragraph
-from referee.replies.macros import Macros
+from referee.replies.blocks import (
+    Alternatives,
+    Anchor,
+    Block,
+    Buttons,
+    Chat,
+    Figure,
+    Footer,
+    Image,
+    Items,
+    Marking,
+    Paragraph,
+)
+from referee.replies.macros import Macros, macro_name
 
 _MARKDOWN_SIGN = re.compile(r"[\\`*_\[\]<>&~|]|^[-+#]")
 _LIST_NUMBER = re.compile(r"^\d+(?=[.)])")
@@ -46,18 +58,29 @@ class Renderer:
         return self._macros.call("document", content, language) + "\n"
 
     def _block(self, block: Block) -> str:
+        call = self._macros.call
         match block:
-            case Paragraph(text):
-                return self._macros.call("paragraph", self._inline(text))
+            case Paragraph(text) | Chat(text) | Footer(text):
+                return call(macro_name(type(block)), self._inline(text))
             case Items(texts):
-                return self._macros.call("items", [self._inline(text) for text in texts])
+                return call("items", [self._inline(text) for text in texts])
             case Figure(kind, pieces):
-                return self._macros.call(kind, pieces)
+                return call(kind, pieces)
+            case Image(_, url, description, link):
+                return call(
+                    "picture",
+                    self._url(url),
+                    self._attribute(description),
+                    link and self._url(link),
+                )
             case Buttons(caption, anchors):
-                escaped = [self._anchor(anchor) for anchor in anchors]
-                return self._macros.call("buttons", self._inline(caption), escaped)
+                return call("buttons", self._inline(caption), [*map(self._anchor, anchors)])
             case Anchor():
-                return self._macros.call("link", *self._anchor(block))
+                return call("link", *self._anchor(block))
+            case Alternatives(rich, plain):
+                return self.blocks(plain if self._markup is Markup.TEXT else rich)
+            case Marking():
+                return ""
 
     def _inline(self, text: str) -> str:
         runs = [self._escape(run) for run in text.split("**")]
@@ -65,6 +88,11 @@ class Renderer:
         return "".join(runs)
 
     def _anchor(self, anchor: Anchor) -> Anchor:
-        url = quote(anchor.url, safe=":/?#@&=%+,;")
-        url = html.escape(url) if self._markup is Markup.HTML else url
-        return Anchor(self._escape(anchor.label), url)
+        return Anchor(self._escape(anchor.label), self._url(anchor.url))
+
+    def _url(self, url: str) -> str:
+        url = quote(url, safe=":/?#@&=%+,;")
+        return html.escape(url) if self._markup is Markup.HTML else url
+
+    def _attribute(self, text: str) -> str:
+        return html.escape(text) if self._markup is Markup.HTML else self._escape(text)

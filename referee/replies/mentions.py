@@ -6,12 +6,19 @@ from collections.abc import Iterable
 from urllib.parse import quote
 
 from referee.names import NAME_LENGTH, safe_text
+from referee.replies.blocks import CHAT_SIGN
 
+_CHAT = re.compile(rf"(?:<p[^<>]*>)?{CHAT_SIGN} .*\n{{0,2}}")
 _INVISIBLE = re.compile("[\u200c\u2068\u2069]")
 # Replies put invisible gaps between a name's characters, and Markdown's backslashes.
 _PADDING = r"[\u200c\u2068\u2069\\]*"
 # Rows of a board and tags stay as they are, even if a player is called "x" or "b".
 _NOT_PROSE = r"^(?:[^|\n]*\|){3}.*|</?[a-z][^<>@]*>|\[/?[a-z]+(?:=[^\]]*)?\]"
+
+
+def without_chat(reply: str) -> str:
+    """A reply in any markup, without what players wrote to one another."""
+    return _CHAT.sub("", reply)
 
 
 class Mentions:

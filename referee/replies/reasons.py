@@ -2,11 +2,13 @@
 
 from collections.abc import Iterable, Iterator
 
-from referee.game import Board, Cell, Danger, Position, form
+from referee.game import Board, Cell, Position, form
 from referee.judging.assessment import Assessment
 from referee.replies import figures
-from referee.replies.blocks import Block, Items
+from referee.replies.blocks import Alternatives, Block, Image, Items, Marking, prose
 from referee.replies.macros import Macros
+from referee.replies.pictures import Picture, can_be_drawn
+from referee.replies.template_facts import Context, TemplateFacts
 from referee.solving import results
 from referee.solving.results import Repair
 
@@ -14,29 +16,62 @@ LISTED = 80
 """Enough for a fault in each row and each mark; only a board of noise has more."""
 
 
-def assessed(macros: Macros, assessment: Assessment, danger: Danger) -> Iterator[Block]:
+def assessed(
+    macros: Macros, assessment: Assessment, context: Context, begun: Position | None = None
+) -> Iterator[Block]:
+    """Its faults or its obstacle, with a picture. `begun` is the position if it is being played."""
+    layout, marked = assessment.board, marked_cells(assessment)
     if assessment.faults:
-        yield from _faults(macros, assessment)
+        yield from _listed(macros, problems(macros, assessment))
     elif assessment.obstacle:
-        yield from obstructed(macros, assessment.obstacle, Position(assessment.board, danger))
+        yield from macros.say(assessment.obstacle)
+    if marked and can_be_drawn(layout):
+        position = begun or Position(layout, context.rules.danger)
+        # The repair of a misshapen board may shift whole rows.
+        suggested = assessment.repair.changes if assessment.repair and not assessment.faults else ()
+        legend = macros.fill("fault_legend" if assessment.faults else "reason_legend")
+        legend += f" {macros.fill('repair_legend')}" if suggested else ""
+        picture = Picture.of(position, marked, suggested, with_mouse=begun is not None)
+        yield Marking(position, frozenset(marked))
+        yield from pictured(macros, picture, context, legend)
 
 
-def obstructed(macros: Macros, obstacle: results.Obstacle, position: Position) -> Iterator[Block]:
+def obstructed(
+    macros: Macros, obstacle: results.Obstacle, position: Position, context: Context
+) -> Iterator[Block]:
+    marked = frozenset(_obstacle_cells(obstacle))
     yield from macros.say(obstacle)
-    yield from macros.say("reason_legend")
-    yield figures.sketch(position, set(_obstacle_cells(obstacle)))
+    yield Marking(position, marked)
+    yield from pictured(macros, Picture.of(position, marked), context, macros.fill("reason_legend"))
 
 
-def repair_offer(
-    macros: Macros, repair: Repair, *, author: str | None, running: bool
-) -> list[Block]:
-    """The repair with its changes. `author` is who may accept it with `!ok`."""
-    return [
-        *macros.say("repair_intro", author=author),
-        *_listed(macros, changes(macros, repair)),
-        *macros.say("repair_caption", author=author, running=running),
-        figures.repaired(repair),
-    ]
+def pictured(
+    macros: Macros, picture: Picture, context: Context, legend: str = ""
+) -> Iterator[Block]:
+    if context.picture_url:
+        url, description = context.picture_url(picture), macros.label("picture_description")
+        # In a mail, a tap on the picture should enlarge it.
+        link = None if context.tap_to_move else context.page
+        yield Alternatives((*prose(legend), Image(picture, url, description, link)))
+
+
+def repair_in_words(macros: Macros, repair: Repair, author: str | None) -> list[Block]:
+    """`author` is who may accept it with `!ok`."""
+    return [*macros.say("repair_intro", author=author), *_listed(macros, changes(macros, repair))]
+
+
+def repair_to_copy(macros: Macros, repair: Repair, facts: TemplateFacts) -> list[Block]:
+    author = facts.author_of(repair)
+    caption = macros.say("repair_caption", facts, author=author)
+    blocks = [*caption, figures.repaired(repair)]
+    if facts.running and author and facts.context.picture_url:
+        # The picture shows it, and the running game's board is the one to copy.
+        return [Alternatives(tuple(macros.say("accept_repair", author=author)), tuple(blocks))]
+    return blocks
+
+
+def problems(macros: Macros, assessment: Assessment) -> list[str]:
+    return [macros.line(fault) for fault in assessment.faults]
 
 
 def changes(macros: Macros, repair: Repair) -> list[str]:
@@ -48,15 +83,6 @@ def marked_cells(assessment: Assessment) -> set[Cell]:
     if assessment.obstacle:
         return set(_obstacle_cells(assessment.obstacle))
     return {cell for fault in assessment.faults for cell in _fault_cells(fault, assessment.board)}
-
-
-def _faults(macros: Macros, assessment: Assessment) -> Iterator[Block]:
-    layout = assessment.board
-    yield from _listed(macros, [macros.line(fault) for fault in assessment.faults])
-    marked = marked_cells(assessment)
-    if marked and figures.can_be_sketched(layout):
-        yield from macros.say("fault_legend")
-        yield figures.sketch(Position(layout), marked, zones=False)
 
 
 def _listed(macros: Macros, lines: list[str]) -> Iterator[Block]:

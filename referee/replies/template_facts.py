@@ -1,14 +1,17 @@
 """What a reply needs to know besides the judgement, and what its macros may ask about a thread."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
+from datetime import UTC, datetime, tzinfo
+from typing import Literal, NamedTuple
 
 from referee.game import Cell, Danger, Game, Player
 from referee.game.board import FREE
 from referee.names import safe_text
-from referee.solving.results import Stop
+from referee.replies.macros import ReadersName
+from referee.replies.pictures import Picture
+from referee.solving.results import Repair, Stop
 from referee.threads.state import DeadEndPolicy, Rules, ThreadState
 
 LISTED_PLAYERS = 10
@@ -32,6 +35,19 @@ class TapToMove:
 
 
 @dataclass(frozen=True)
+class Reader:
+    """Who gets a mail, and what it tells them besides the news."""
+
+    player: Player | None = None
+    """Who is called "you"."""
+    is_list: bool = False
+    needs_rules: bool = False
+    needs_chat_notice: bool = False
+    subscription: Literal["all", "daily"] | None = None
+    """How much news the reader gets, if `!stop` would end it."""
+
+
+@dataclass(frozen=True)
 class Context:
     names: Mapping[Player, str]
     """Of the thread's players, as they wrote them: templates must keep them text."""
@@ -42,6 +58,12 @@ class Context:
     """The thread's web page."""
     scores: Sequence[Score] = ()
     """Best first. Filled only where a post asks for them."""
+    reader: Reader | None = None
+    """Of a mail. A forum post has none."""
+    picture_url: Callable[[Picture], str] | None = None
+    """Without it there are no pictures."""
+    timezone: tzinfo = UTC
+    now: datetime | None = None
 
 
 def direction_between(source: Cell, target: Cell) -> str | None:
@@ -56,12 +78,22 @@ class TemplateFacts:
     anonymous: str
     """The word for a player without a name."""
     author_name: str | None = None
+    author: Player | None = None
 
     def name_of(self, player: Player | None) -> str:
-        return self._shown(self.context.names.get(player) if player else None)
+        return self._shown(self.context.names.get(player) if player else None, player)
 
-    def _shown(self, name: str | None) -> str:
-        return safe_text(name or "") or self.anonymous
+    def author_of(self, repair: Repair) -> str | None:
+        """Who may accept it."""
+        authors = [offer.author for offer in self.thread.offers if offer.repair == repair]
+        return self.name_of(authors[-1]) if authors else None
+
+    def is_reader(self, player: Player | None) -> bool:
+        return bool(player and self.context.reader and self.context.reader.player == player)
+
+    def _shown(self, name: str | None, player: Player | None = None) -> str:
+        shown = safe_text(name or "") or self.anonymous
+        return ReadersName(shown) if self.is_reader(player) else shown
 
     @property
     def game(self) -> Game:
@@ -71,7 +103,7 @@ class TemplateFacts:
 
     @property
     def name(self) -> str:
-        return self._shown(self.author_name)
+        return self._shown(self.author_name, self.author)
 
     @property
     def last_mover(self) -> str | None:

@@ -4,18 +4,21 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from referee.game import Position
+from referee.game import Direction, Moment, Player, Position
 from referee.judging.assessment import Assessment
 from referee.judging.judgement import Judgement
-from referee.names import SUBJECT_LENGTH, safe_text
+from referee.names import CHAT_LENGTH, SUBJECT_LENGTH, safe_text
 from referee.posts import Body, Markup
 from referee.replies import figures, reasons
-from referee.replies.blocks import Bodies, Passage
+from referee.replies.blocks import CHAT_SIGN, Anchor, Block, Chat
+from referee.replies.buttons import button
+from referee.replies.closing import closing, footer, introduction, last_repair
 from referee.replies.macros import Macros
 from referee.replies.markups import Renderer
 from referee.replies.overrides import check_folder, load
-from referee.replies.passages import offered_repair, passage, running_board, state
-from referee.replies.template_facts import Context, TemplateFacts
+from referee.replies.passages import passage
+from referee.replies.template_facts import Context, TapToMove, TemplateFacts
+from referee.replies.written import Bodies, Passage
 from referee.solving.results import Obstacle, Repair
 from referee.threads.state import ThreadState
 
@@ -39,13 +42,19 @@ class Writer:
         author_name: str | None,
         context: Context,
         markups: Iterable[Markup],
+        *,
+        author: Player | None = None,
+        post_url: str | None = None,
     ) -> Passage:
-        """What is said about one post. It suits its author and the other players alike."""
-        facts = self._facts(judgement.thread, context, author_name)
-        blocks = list(passage(self._macros, judgement, facts))
-        return Passage(
-            {markup: self._renderers[markup].blocks(blocks) for markup in markups}, blocks
-        )
+        """What is said about one post. It says "you" if `author` is the context's reader."""
+        facts = self._facts(judgement.thread, context, author_name, author)
+        return self._passage(passage(self._macros, judgement, facts, post_url), markups, judgement)
+
+    def chat(self, author_name: str | None, text: str, markups: Iterable[Markup]) -> Passage:
+        """What a player wrote to the others, cut short and with no live link."""
+        name = safe_text(author_name or "") or self.anonymous()
+        line = self._macros.line("chat_line", name=name, text=safe_text(text, CHAT_LENGTH))
+        return self._passage([Chat(f"{CHAT_SIGN} {line}")], markups)
 
     def reply(
         self,
@@ -55,40 +64,43 @@ class Writer:
         markups: Iterable[Markup],
     ) -> Bodies:
         """The passages, then how things stand, and last the one board to copy."""
-        facts = self._facts(thread, context)
-        ending = [*state(self._macros, facts), *running_board(self._macros, facts)]
-        offer = offered_repair(self._macros, facts)
+        macros, facts = self._macros, self._facts(thread, context)
+        in_words, offer = last_repair(macros, facts, passages)
+        ending = [*in_words, *introduction(macros, facts), *closing(macros, facts, passages)]
+        last_line = list(footer(macros, facts))
 
         def body(markup: Markup) -> Body:
-            renderer = self._renderers[markup]
-            repair = renderer.blocks(offer)
+            render = self._renderers[markup]
+            repair = render.blocks(offer)
             # A passage ends with its own repair; the one still on offer moves to the very end.
             said = [each[markup].removesuffix(repair).rstrip("\n") for each in passages]
-            parts = [*said, renderer.blocks(ending), repair]
-            return Body(markup, renderer.document(parts, self._language))
+            parts = [*said, render.blocks(ending), repair, render.blocks(last_line)]
+            return Body(markup, render.document(parts, self._language))
 
         blocks = [block for each in passages for block in each.blocks]
-        return Bodies(map(body, markups), [*blocks, *ending, *offer])
+        return Bodies(map(body, markups), [*blocks, *ending, *offer, *last_line])
 
     def invitation(
         self, inviter_name: str, subject: str, thread: ThreadState, context: Context
     ) -> Bodies:
         """A mail as text and HTML. It holds nobody's words but the inviter's name and subject."""
-        facts = self._facts(thread, replace(context, names={}), inviter_name)
+        game = thread.game and replace(thread.game, movers=())
+        thread, context = replace(thread, game=game, offers=()), replace(context, names={})
+        facts, markups = self._facts(thread, context, inviter_name), (Markup.TEXT, Markup.HTML)
         blocks = [
-            *self._macros.say("invitation", facts, subject=safe_text(subject, SUBJECT_LENGTH)),
-            *running_board(self._macros, facts),
+            *self._macros.say("invitation", facts, subject=safe_text(subject, SUBJECT_LENGTH))
         ]
-        renderers = ((markup, self._renderers[markup]) for markup in (Markup.TEXT, Markup.HTML))
-        bodies = (
-            Body(markup, renderer.document([renderer.blocks(blocks)], self._language))
-            for markup, renderer in renderers
-        )
-        return Bodies(bodies, blocks)
+        if facts.hopeless:
+            blocks += self._macros.say("hopeless_board")
+        return self.reply([self._passage(blocks, markups)], thread, context, markups)
 
     def board(self, position: Position, markup: Markup) -> str:
         """Only the board, as a reply draws it."""
         return self._renderers[markup].blocks([figures.board(position)])
+
+    def button(self, tap: TapToMove, moment: Moment, direction: Direction) -> Anchor:
+        """The label and the `mailto:` address of one tap-to-move link."""
+        return button(self._macros, tap, moment, direction)
 
     def default_subject(self) -> str:
         return self._macros.label("default_subject")
@@ -102,7 +114,7 @@ class Writer:
 
     def problems(self, assessment: Assessment) -> list[str]:
         """A sentence for each fault of form."""
-        return [self._macros.line(fault) for fault in assessment.faults]
+        return reasons.problems(self._macros, assessment)
 
     def why(self, obstacle: Obstacle) -> str:
         return self._macros.line(obstacle)
@@ -111,7 +123,18 @@ class Writer:
         """A sentence for each mark that the repair moves, adds or takes away."""
         return reasons.changes(self._macros, repair)
 
+    def _passage(
+        self, blocks: Iterable[Block], markups: Iterable[Markup], judgement: Judgement | None = None
+    ) -> Passage:
+        blocks = list(blocks)
+        texts = {markup: self._renderers[markup].blocks(blocks) for markup in markups}
+        return Passage(texts, blocks, judgement)
+
     def _facts(
-        self, thread: ThreadState, context: Context, author_name: str | None = None
+        self,
+        thread: ThreadState,
+        context: Context,
+        author_name: str | None = None,
+        author: Player | None = None,
     ) -> TemplateFacts:
-        return TemplateFacts(thread, context, self.anonymous(), author_name)
+        return TemplateFacts(thread, context, self.anonymous(), author_name, author)

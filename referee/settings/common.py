@@ -5,6 +5,7 @@ from abc import abstractmethod
 from collections.abc import Iterable
 from pathlib import Path
 from typing import Annotated, Literal
+from zoneinfo import ZoneInfo
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, SecretStr, ValidationInfo
 
@@ -55,6 +56,9 @@ class FeedSettings(Section):
     first_poll: Literal["judge", "adopt"]
     language: Language = DEFAULT_LANGUAGE
     templates: ConfigPath | None = None
+    replies: Literal["always", "when_needed"] = "always"
+    pictures: bool = True
+    timezone: ZoneInfo = ZoneInfo("UTC")
     public: bool = False
     danger: Danger = Danger.AROUND
     dead_end: DeadEndPolicy = DeadEndPolicy.WARN

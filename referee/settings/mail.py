@@ -102,6 +102,7 @@ class MailFeed(FeedSettings):
     mailing_list: Address | None = None
     authserv_id: str | None = None
     require_dmarc: bool = False
+    pass_on_chat: bool = True
     invitations_per_day: int = Field(50, ge=0)
     threads_per_day: int = Field(50, ge=1)
 

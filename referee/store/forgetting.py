@@ -17,7 +17,7 @@ from referee.names import SUBJECT_LENGTH
 from referee.posts import Post
 from referee.reading.encoding import decode
 from referee.replies import Writer
-from referee.replies.mentions import Mentions
+from referee.replies.mentions import Mentions, without_chat
 from referee.store.database import Database
 from referee.store.posts import masked
 from referee.store.tables import (
@@ -149,6 +149,7 @@ class _Erasure:
         for ruling in self._rows(RulingRow, col(RulingRow.thread_id) == thread.id):
             ruling.text = ruling.text and cleaned(ruling.text)
         for news in self._rows(NewsRow, col(NewsRow.thread_id) == thread.id):
+            news.chat = news.url = None  # Like their posts, others' words may quote them.
             news.passage = news.passage and {
                 key: cleaned(text) for key, text in news.passage.items()
             }
@@ -157,7 +158,7 @@ class _Erasure:
             row.subject = subject
             if row.purpose is Purpose.INVITATION:
                 _rewrite(row, lambda text: in_invitation.replaced_in_reply(text, "…"))
-            _rewrite(row, cleaned)
+            _rewrite(row, lambda text: cleaned(without_chat(text)))
 
     def _outbox(self) -> None:
         for row in self._rows(OutboxRow):

@@ -19,6 +19,7 @@ class StoredLookup:
     db: Connection
     feed: str
     realm: str
+    now: datetime
 
     def only_thread(self) -> Thread | None:
         return threads.only(self.db, self.feed)
@@ -46,8 +47,8 @@ class StoredLookup:
     def members(self, thread: Thread) -> list[Member]:
         return threads.members(self.db, thread.id)
 
-    def news(self, thread: Thread, *, after: int = 0, others: int | None = None) -> list[News]:
-        return news.of_thread(self.db, thread.id, after, others) if thread.has_news else []
+    def news(self, thread: Thread, *, after: int = 0, steps: int | None = None) -> list[News]:
+        return news.of_thread(self.db, thread.id, after, steps)
 
     def with_unsent_news(self, thread: Thread) -> set[str | None]:
         return outbox.with_unsent_news(self.db, thread.id)

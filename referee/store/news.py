@@ -2,10 +2,11 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
+from datetime import datetime
 
 from sqlalchemy import Connection, bindparam, select
 
-from referee.delivery.plan import News
+from referee.delivery.plan import CHAT_PER_MAIL, News
 from referee.judging.judgement import Judgement
 from referee.store.statements import insert, table_of
 from referee.store.tables import NewsRow
@@ -15,12 +16,14 @@ _TABLE = table_of(NewsRow)
 _C = _TABLE.c
 _IN_THREAD = _C.thread_id == bindparam("thread")
 _ALL = select(_TABLE).where(_IN_THREAD, _C.version > bindparam("after")).order_by(_C.version)
-_OTHERS = select(_C.id).where(_IN_THREAD, ~_C.is_milestone).order_by(_C.version.desc())
-_SOME = _ALL.where(_C.is_milestone | _C.id.in_(_OTHERS.limit(bindparam("others"))))
+_NEWEST = select(_C.id).where(_IN_THREAD).order_by(_C.version.desc())
+_STEPS = _NEWEST.where(~_C.is_milestone, _C.state.is_not(None)).limit(bindparam("steps"))
+_CHAT = _NEWEST.where(_C.chat.is_not(None)).limit(CHAT_PER_MAIL)
+_SOME = _ALL.where(_C.is_milestone | _C.id.in_(_STEPS) | _C.id.in_(_CHAT))
 
 
-def of_thread(db: Connection, thread_id: int, after: int, others: int | None) -> list[News]:
-    values = {"thread": thread_id, "after": after, "others": others}
+def of_thread(db: Connection, thread_id: int, after: int, steps: int | None) -> list[News]:
+    values = {"thread": thread_id, "after": after, "steps": steps}
     return [
         News(
             row.version,
@@ -28,8 +31,11 @@ def of_thread(db: Connection, thread_id: int, after: int, others: int | None) ->
             row.author,
             row.maintainer,
             row.passage,
+            row.url,
+            row.chat,
+            row.written,
         )
-        for row in db.execute(_ALL if others is None else _SOME, values)
+        for row in db.execute(_ALL if steps is None else _SOME, values)
     ]
 
 
@@ -41,17 +47,24 @@ def add(db: Connection, thread_id: int, news: News) -> None:
         thread_id=thread_id,
         version=news.version,
         is_milestone=judgement.is_milestone,
-        state=_trimmed(judgement.thread),
+        state=None if judgement.silent else _trimmed(judgement.thread),
         rulings=[replace(each, thread=_trimmed(each.thread)) for each in judgement.rulings],
         remarks=judgement.remarks,
         author=news.author,
         maintainer=news.maintainer,
+        url=news.url,
+        chat=news.chat,
+        written=news.written,
     )
 
 
 def keep_only(db: Connection, thread_id: int, kept: Iterable[News]) -> None:
     versions = [news.version for news in kept]
     db.execute(_TABLE.delete().where(_C.thread_id == thread_id, _C.version.not_in(versions)))
+
+
+def expire_chat(db: Connection, before: datetime) -> None:
+    db.execute(_TABLE.update().where(_C.chat.is_not(None), _C.written < before).values(chat=None))
 
 
 def _trimmed(state: ThreadState) -> ThreadState:

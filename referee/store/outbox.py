@@ -10,6 +10,7 @@ from sqlalchemy import Connection, and_, bindparam, func, select
 from referee.delivery.plan import Purpose
 from referee.delivery.proof import marked
 from referee.posts import Body, Reply
+from referee.replies.mentions import without_chat
 from referee.store import accounts
 from referee.store.database import Database
 from referee.store.statements import count, insert, table_of, update
@@ -35,6 +36,9 @@ class OutboxItem:
     bodies: tuple[Body, ...]
     """Emptied once it is sent."""
     written: datetime
+    sender_name: str
+    pictures: tuple[str, ...]
+    can_unsubscribe: bool
     deferrals: int
     deferred_since: datetime | None
     retry_at: datetime | None
@@ -45,7 +49,7 @@ class OutboxItem:
     @property
     def reply(self) -> Reply:
         bodies = tuple(replace(body, content=self._marked(body.content)) for body in self.bodies)
-        return Reply(self.key, bodies, self.written, self.recipient, self.subject, self.references)
+        return Reply(self.key, bodies, **{f.name: getattr(self, f.name) for f in fields(Reply)[2:]})
 
     def _marked(self, text: str) -> str:
         return marked(text, self.token, self.key) if self.token and self.recipient else text
@@ -123,7 +127,8 @@ def has_alert(db: Connection, feed: str, subject: str, since: datetime) -> bool:
 def note_sent(db: Connection, item: OutboxItem, at: datetime) -> None:
     """Keeps only what caps and proofs need, and the subject by which an alert is known."""
     subject = item.subject if item.purpose is Purpose.ALERT else ""
-    _update(db, item, sent_at=at, subject=subject, references=(), bodies=(), error=None)
+    emptied = {"references": (), "bodies": (), "pictures": (), "sender_name": "", "error": None}
+    _update(db, item, sent_at=at, subject=subject, **emptied)
 
 
 def defer(db: Connection, item: OutboxItem, error: str, now: datetime, wait: timedelta) -> None:
@@ -170,6 +175,15 @@ def retry(db: Connection, item: OutboxItem) -> None:
 
 def drop(db: Connection, item: OutboxItem) -> None:
     db.execute(_TABLE.delete().where(_C.id == item.id))
+
+
+def expire_chat(db: Connection, before: datetime) -> None:
+    """Takes players' words out of old replies that are still unsent."""
+    for row in db.execute(_ALL.where(_C.sent_at.is_(None), _C.written < before)).all():
+        item = OutboxItem(**row._asdict())
+        bodies = tuple(replace(body, content=without_chat(body.content)) for body in item.bodies)
+        if bodies != item.bodies:
+            _update(db, item, bodies=bodies)
 
 
 def _update(db: Connection, item: OutboxItem, **values: object) -> None:

@@ -11,6 +11,7 @@ from sqlalchemy import Connection, CursorResult, bindparam, or_, select
 from referee.delivery.caps import MONTH
 from referee.game import Moment
 from referee.posts import Post, Reply
+from referee.store import news, outbox
 from referee.store.database import Database
 from referee.store.statements import insert, table_of, update
 from referee.store.tables import AccountRow, OutboxRow, PostRow
@@ -138,6 +139,9 @@ def expire(database: Database, before: datetime) -> None:
 
     A post's id and fingerprint stay.
     """
+    with database.writing() as db:
+        news.expire_chat(db, before)
+        outbox.expire_chat(db, before)
     sent = table_of(OutboxRow)
     for change, key, is_due in (
         (

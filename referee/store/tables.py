@@ -32,6 +32,10 @@ def _final_subclasses(kind: type) -> list[type]:
     return [final for child in children for final in _final_subclasses(child)] or [kind]
 
 
+def _added_field(default: object, in_old_rows: object) -> Any:
+    return Field(default=default, sa_column_kwargs={"server_default": in_old_rows})
+
+
 def _serial() -> Any:
     """A key that the database gives out when the row is flushed."""
     return Field(default=None, primary_key=True)
@@ -75,7 +79,8 @@ class AccountRow(SQLModel, table=True):
     blocked: bool = False
     stopped: bool = False
     bounced: bool = False
-    proven: bool = Field(default=False, sa_column_kwargs={"server_default": false()})
+    daily: bool = _added_field(False, false())
+    proven: bool = _added_field(False, false())
 
 
 class ThreadRow(SQLModel, table=True):
@@ -103,6 +108,7 @@ class ThreadRow(SQLModel, table=True):
     version: int
     due_at: datetime | None = None
     has_news: bool = False
+    news_waits_until: datetime | None = None
     catching_up: CatchingUp | None = _word_field(CatchingUp, default=None)
 
 
@@ -120,6 +126,9 @@ class MemberRow(SQLModel, table=True):
     invited_by: Player | None = None
     heard: int = 0
     references: tuple[str, ...] = json_field(tuple[str, ...], default=())
+    wrote_at: datetime | None = None
+    mailed_at: datetime | None = None
+    told_of_chat: datetime | None = None
 
 
 _unexpired = text("content IS NOT NULL")
@@ -200,6 +209,9 @@ class NewsRow(SQLModel, table=True):
     remarks: tuple[Remark, ...] = variants_field(*get_args(Remark))
     author: Player | None = None
     maintainer: str | None = None
+    url: str | None = None
+    chat: str | None = None
+    written: datetime | None = None
 
 
 class OutboxRow(SQLModel, table=True):
@@ -220,6 +232,11 @@ class OutboxRow(SQLModel, table=True):
     references: tuple[str, ...] = json_field(tuple[str, ...], default=())
     bodies: tuple[Body, ...] = json_field(tuple[Body, ...])
     written: datetime
+    sender_name: str = _added_field("", "")
+    pictures: tuple[str, ...] = json_field(
+        tuple[str, ...], default=(), sa_column_kwargs={"server_default": "[]"}
+    )
+    can_unsubscribe: bool = _added_field(False, false())
     sent_at: datetime | None = None
     deferrals: int = 0
     deferred_since: datetime | None = None

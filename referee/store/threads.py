@@ -43,7 +43,9 @@ _OF_MEMBER = (
 _IDS = select(_C.id).where(_IN_FEED).order_by(_C.id)
 _DUE = _IDS.where(_C.due_at <= bindparam("now"))
 _CATCHING_UP = _IDS.where(or_(*(_C.catching_up == cause for cause in CatchingUp)))
-_WITH_NEWS = _IDS.where(_C.has_news)
+_WITH_NEWS = _IDS.where(
+    _C.has_news, or_(_C.news_waits_until.is_(None), _C.news_waits_until <= bindparam("now"))
+)
 _MEMBER_FIELDS = [field.name for field in fields(Member)][1:]
 _ALL_MEMBERS = (
     select_as(Account, _ACCOUNTS)
@@ -112,8 +114,8 @@ def ids_catching_up(db: Connection, feed: str) -> Sequence[int]:
     return db.scalars(_CATCHING_UP, {"feed": feed}).all()
 
 
-def ids_with_news(db: Connection, feed: str) -> Sequence[int]:
-    return db.scalars(_WITH_NEWS, {"feed": feed}).all()
+def ids_with_news(db: Connection, feed: str, now: datetime) -> Sequence[int]:
+    return db.scalars(_WITH_NEWS, {"feed": feed, "now": now}).all()
 
 
 def count_in(db: Connection, feed: str) -> int:

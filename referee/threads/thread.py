@@ -41,6 +41,9 @@ class Thread:
     """Grows by one with each commit."""
     due_at: datetime | None = None
     has_news: bool = False
+    """Somebody is to get a mail or post of stored news."""
+    news_waits_until: datetime | None = None
+    """Until then it is only for members who have had their one mail of the day."""
     catching_up: CatchingUp | None = None
 
 
@@ -57,6 +60,8 @@ class Account:
     blocked: bool = False
     stopped: bool = False
     bounced: bool = False
+    daily: bool = False
+    """Wants one mail of news a day."""
     proven: bool = False
     """The address has shown that it gets the referee's mail."""
 
@@ -83,3 +88,7 @@ class Member:
     """The thread's version in the last mail to this member; 0 before any."""
     references: tuple[str, ...] = ()
     """Lead to a mail that this member has, so that news lands in the same conversation."""
+    wrote_at: datetime | None = None
+    mailed_at: datetime | None = None
+    told_of_chat: datetime | None = None
+    """When a mail said that the member's chat is passed on."""

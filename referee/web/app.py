@@ -11,7 +11,7 @@ from fastapi.staticfiles import StaticFiles
 from starlette.exceptions import HTTPException
 
 from referee.store.database import OUTAGES, cause
-from referee.web import editor, game_page, monitoring, overview
+from referee.web import editor, game_page, monitoring, overview, pictures
 from referee.web.request import PageRequest, Site
 
 log = logging.getLogger(__name__)
@@ -34,7 +34,7 @@ def create_app(site: Site) -> FastAPI:
     # A redirect would drop the path prefix of a reverse proxy; all links are relative.
     app = FastAPI(openapi_url=None, redirect_slashes=False)
     app.state.site = site
-    for part in (overview, game_page, editor, monitoring):
+    for part in (overview, game_page, editor, pictures, monitoring):
         app.include_router(part.router)
     app.mount("/static", StaticFiles(packages=[("referee.templates", "web/static")]))
     app.middleware("http")(_guard)
@@ -50,7 +50,8 @@ async def _guard(request: Request, answer: Callable[[Request], Awaitable[Respons
         response = _error_response(request, HTTPException(413))
     else:
         response = await answer(request)
-    response.headers.update(_HEADERS)
+    for name, value in _HEADERS.items():
+        response.headers.setdefault(name, value)
     return response
 
 

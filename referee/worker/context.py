@@ -52,4 +52,4 @@ class FeedContext:
         return self.settings.name
 
     def lookup(self, db: Connection) -> StoredLookup:
-        return StoredLookup(db, self.name, self.settings.realm)
+        return StoredLookup(db, self.name, self.settings.realm, self.now())

@@ -115,7 +115,8 @@ class _Intake:
         thread = self._thread_after(judgement, quiet=quiet)
         author = self._author_after(judgement)
         muted = not judgement.silent and self._gets_no_reply(judgement)
-        event = Event(judgement, post, author, quiet=quiet or (muted and judgement.public().silent))
+        untold = quiet or (muted and judgement.public().silent)
+        event = Event(judgement, post, author, quiet=untold, chat=self.content.chat)
         plan, chat = None, {}
         if self.thread or feed.audience.is_one_thread:
             plan = feed.audience.of(thread).plan(self.lookup, thread, event)
@@ -268,6 +269,7 @@ def _is_unrelated(judgement: Judgement) -> bool:
 
 
 def _with_wishes(author: Account, judgement: Judgement) -> Account:
-    if Answer(Command.STOP) in judgement.remarks:
-        return replace(author, stopped=True)
-    return replace(author, stopped=False) if Answer(Command.START) in judgement.remarks else author
+    for wish in (Command.STOP, Command.DAILY, Command.START):
+        if Answer(wish) in judgement.remarks:
+            return replace(author, stopped=wish is Command.STOP, daily=wish is Command.DAILY)
+    return author

@@ -73,7 +73,9 @@ def write_news(feed: FeedContext) -> None:
         plan = feed.audience.of(thread).plan_news(lookup, thread)
         return Change(Event(Judgement(thread.state)), plan) if plan else None
 
-    _change_each(feed, threads.ids_with_news, decide, "writing the news of")
+    _change_each(
+        feed, partial(threads.ids_with_news, now=feed.now()), decide, "writing the news of"
+    )
 
 
 def _planned(feed: FeedContext, lookup: Lookup, thread: Thread, event: Event) -> Change:

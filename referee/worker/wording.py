@@ -1,6 +1,8 @@
 """Putting a plan's messages into words."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from functools import partial
 from typing import NamedTuple
 
 from referee.delivery.plan import Event, Message, News, Plan, Purpose
@@ -9,7 +11,9 @@ from referee.matching.fingerprints import fingerprint_of
 from referee.posts import Markup, Reply, new_reply_id
 from referee.reading.content import Command
 from referee.replies import Context, Passage, TapToMove
-from referee.replies.blocks import Bodies
+from referee.replies.pictures import Picture
+from referee.replies.template_facts import Reader
+from referee.replies.written import Bodies
 from referee.store import accounts, rulings
 from referee.store.database import Connection
 from referee.threads.history import PostFingerprint
@@ -30,13 +34,14 @@ def word(
     feed: FeedContext, db: Connection, event: Event, plan: Plan
 ) -> tuple[str | None, list[WordedReply]]:
     """The event's own reply as plain text, for the log, and the replies for the outbox."""
-    own = [event.as_news(plan.thread)] if event.needs_reply else []
+    own = [event.as_news(plan.thread)] if event.needs_reply and not plan.unanswered else []
     if not own and not plan.messages:
         return None, []
     news = [*own, *(each for message in plan.messages for each in message.news)]
     wording = _Wording(feed, plan.thread, _context(feed, db, event, plan, news))
     replies = [reply for message in plan.messages for reply in wording.replies(message)]
-    return wording.text(own[0]) if own else None, replies
+    reader = next((each.reader for each in plan.messages if each.purpose is Purpose.REPLY), None)
+    return wording.text(own[0], reader) if own else None, replies
 
 
 class _Wording:
@@ -44,23 +49,22 @@ class _Wording:
 
     def __init__(self, feed: FeedContext, thread: Thread, context: Context) -> None:
         self._feed, self._thread, self._context = feed, thread, context
-        self._passages: dict[object, Passage] = {}
+        self._passages: dict[object, list[Passage]] = {}
         self._bodies: dict[object, list[tuple[Bodies, PostFingerprint]]] = {}
 
-    def text(self, news: News) -> str:
-        written = (each for each, _ in self._bodies.get((_identity(news),), ()))
-        bodies = next(written, None)
+    def text(self, news: News, reader: Reader | None) -> str:
+        message = self._general(Message(Purpose.REPLY, None, (), (news,), reader=reader))
+        bodies = next((each for each, _ in self._bodies.get(_key(message), ())), None)
         if not bodies or bodies[0].markup is not Markup.TEXT:
-            bodies = self._reply([self._passage(news)], (Markup.TEXT,))
+            bodies = next(self._written(message, (Markup.TEXT,)))
         return bodies[0].content
 
     def replies(self, message: Message) -> Iterator[WordedReply]:
-        feed, thread = self._feed, self._thread
-        key = message.inviter or tuple(map(_identity, message.news))
-        if key not in self._bodies:
+        feed, thread, message = self._feed, self._thread, self._general(message)
+        if (key := _key(message)) not in self._bodies:
             self._bodies[key] = [
                 (bodies, fingerprint_of(bodies.content, thread.state))
-                for bodies in self._written(message)
+                for bodies in self._written(message, feed.audience.markups)
             ]
         for bodies, fingerprint in self._bodies[key]:
             reply = Reply(
@@ -70,34 +74,52 @@ class _Wording:
                 recipient=message.recipient,
                 subject=_subject(feed, message.subject or thread.subject),
                 references=message.references,
+                sender_name=feed.writer.line("sender_name"),
+                pictures=bodies.pictures if feed.audience.address else (),
+                can_unsubscribe=bool(message.reader and message.reader.subscription),
             )
             yield WordedReply(message.purpose, reply, fingerprint)
 
-    def _written(self, message: Message) -> Iterator[Bodies]:
-        thread, context = self._thread, self._context
+    def _general(self, message: Message) -> Message:
+        """Without its reader's identity, if nothing in it could say "you"."""
+        state, reader = self._thread.state, message.reader
+        named = {each.author for each in message.news} | {offer.author for offer in state.offers}
+        if not reader or reader.player in named | {state.game and state.game.last_mover}:
+            return message
+        return replace(message, reader=replace(reader, player=None))
+
+    def _written(self, message: Message, markups: tuple[Markup, ...]) -> Iterator[Bodies]:
+        writer, thread = self._feed.writer, self._thread
+        context = replace(self._context, reader=message.reader)
         if message.inviter:
             host = context.names[message.inviter]
-            yield self._feed.writer.invitation(host, thread.subject, thread.state, context)
-        for portion in _portions(map(self._passage, message.news)):
-            yield self._reply(portion, self._feed.audience.markups)
+            yield writer.invitation(host, thread.subject, thread.state, context)
+        passages = (each for news in message.news for each in self._passages_of(news, context))
+        for portion in _portions(passages):
+            yield writer.reply(portion, thread.state, context, markups)
 
-    def _reply(self, passages: list[Passage], markups: tuple[Markup, ...]) -> Bodies:
-        return self._feed.writer.reply(passages, self._thread.state, self._context, markups)
-
-    def _passage(self, news: News) -> Passage:
+    def _passages_of(self, news: News, context: Context) -> list[Passage]:
         if news.passage:
-            return Passage(news.passage)
-        if (key := _identity(news)) not in self._passages:
-            name = news.maintainer or self._context.names.get(news.author or "")
-            markups = {Markup.TEXT, *self._feed.audience.markups}
-            self._passages[key] = self._feed.writer.passage(
-                news.judgement, name, self._context, markups
-            )
+            return [Passage(news.passage)]
+        key = _identity(news), context.reader and context.reader.player
+        if key not in self._passages:
+            writer, markups = self._feed.writer, {Markup.TEXT, *self._feed.audience.markups}
+            name = news.maintainer or context.names.get(news.author or "")
+            self._passages[key] = [
+                writer.passage(
+                    news.judgement, name, context, markups, author=news.author, post_url=news.url
+                ),
+                *([writer.chat(name, news.chat, markups)] if news.chat else []),
+            ]
         return self._passages[key]
 
 
-def _identity(news: News) -> int:
-    return id(news.judgement)  # Hashing a judgement would walk all of its games.
+def _key(message: Message) -> object:
+    return message.inviter, tuple(map(_identity, message.news)), message.reader
+
+
+def _identity(news: News) -> object:
+    return id(news.judgement), news.chat  # Hashing a judgement would walk all of its games.
 
 
 def _portions(passages: Iterable[Passage]) -> Iterator[list[Passage]]:
@@ -136,7 +158,21 @@ def _context(
         else None,
         page=feed.site and f"{feed.site}/t/{thread.token}",
         scores=rulings.scores(db, [thread.id]) if wants_scores else (),
+        picture_url=partial(_picture_url, feed) if _shows_pictures(feed) else None,
+        timezone=feed.settings.timezone,
+        now=feed.now(),
     )
+
+
+def _shows_pictures(feed: FeedContext) -> bool:
+    has_place = feed.audience.address or feed.site
+    return bool(feed.settings.pictures and has_place and feed.audience.markups != (Markup.TEXT,))
+
+
+def _picture_url(feed: FeedContext, picture: Picture) -> str:
+    if feed.audience.address:
+        return f"cid:{picture.content_id}"
+    return f"{feed.site}/picture/{picture.code}.png"
 
 
 def _subject(feed: FeedContext, subject: str) -> str:

@@ -1,4 +1,4 @@
-"""Boards to copy, and sketches that cannot be taken for one."""
+"""Boards to copy."""
 
 import re
 from dataclasses import replace
@@ -9,7 +9,6 @@ from referee.game import Cell
 from referee.judging import judgement, rulings
 from referee.posts import Markup
 from referee.replies import Writer
-from referee.replies.figures import sketch
 from tests.replies.examples import (
     BOARD,
     EXAMPLES,
@@ -23,28 +22,12 @@ from tests.replies.examples import (
     text,
 )
 from tests.replies.mail_programs import content_of
-from tests.support.boards import game_from
 
 BOARD_AT_THE_END = re.compile(r"\|\s*(</pre>\s*(</div></body></html>)?)?\s*\Z")
 
 
-def test_a_sketch_has_a_ruler_the_deadly_zones_and_the_marked_cells_in_brackets():
-    game = game_from("""
-        |S|o|o|_|_|x|
-        |_|_|_|_|_|_|
-        |1|2|_|_|_|Z|
-    """)
-    figure = sketch(game.position, {Cell(3, 1), Cell(3, 2), Cell(3, 6)})
-    assert "".join(piece.text for piece in figure.pieces).splitlines() == [
-        "    1       5",
-        "01  S o O · ~ x",
-        "02  · · · · ~ ~",
-        "03 [1 2]· · ·[Z]",
-    ]
-
-
 @pytest.mark.parametrize("example", EXAMPLES)
-def test_a_reply_ends_with_the_board_to_copy_and_no_sketch_reads_as_one(example):
+def test_a_reply_ends_with_the_board_to_copy(example):
     judgement = EXAMPLES[example]
     game = None if judgement.thread.unclear else judgement.thread.running_game
     bodies = replies(judgement)
@@ -83,7 +66,8 @@ def test_a_repair_on_offer_is_drawn_once_and_after_all_other_passages():
     passages = [writer.passage(j, "Anna", FORUM, Markup) for j in judgements]
     for body in writer.reply(passages, OFFERED, FORUM, Markup):
         assert body.content.count("01. |") == 1
-        assert body.content.index("No game is running") < body.content.index("My suggestion")
+        assert body.content.index("No game is running") < body.content.index("01. |")
+        assert body.content.count("My suggestion") == 1
 
 
 def test_the_route_leaves_no_trace_in_a_reply():
@@ -95,16 +79,19 @@ def test_the_route_leaves_no_trace_in_a_reply():
     assert replies(knowing) == replies(remarked(RUNNING, judgement.Checked(checked)))
 
 
-@pytest.mark.parametrize("example", ["started in vain", "caught", "invalid"])
+@pytest.mark.parametrize("example", ["started in vain", "invalid"])
 def test_outlook_joins_no_line_of_a_figure(example):
-    rows = [line for line in text(EXAMPLES[example]).splitlines() if re.search("[|·]", line)]
+    rows = [line for line in text(EXAMPLES[example]).splitlines() if "|" in line]
     assert rows
     assert all(row.startswith("  ") for row in rows)
 
 
-def test_bbcode_has_its_colour_outside_code():
-    body = replies(EXAMPLES["spoiled"])[Markup.BBCODE]
-    (code,) = re.findall(r"\[code\](.*?)\[/code\]", body, re.DOTALL)
-    assert "[color" not in code
-    assert not any(line.startswith(" ") for line in code.splitlines()), "MyBB would trim it"
-    assert "|o|[color=#FF0000][b]O[/b][/color]|_|" in body
+def test_without_a_picture_the_board_shows_the_reason_in_colour():
+    bodies = replies(EXAMPLES["spoiled"])
+    assert "[code]" not in bodies[Markup.BBCODE]
+    assert (
+        "|o|[color=#FF0000][b]O[/b][/color]|_|_|_[color=#A030F0][b]|2|[/b][/color]_|"
+        in bodies[Markup.BBCODE]
+    )
+    assert "highlighted" in bodies[Markup.HTML]
+    assert "highlighted" not in bodies[Markup.TEXT]

@@ -5,8 +5,9 @@ import re
 import pytest
 
 from referee.game import Cell
+from referee.judging.rulings import Moved
 from referee.posts import Markup
-from tests.replies.examples import BOARD, EXAMPLES, replies
+from tests.replies.examples import BOARD, EXAMPLES, played, replies, ruled
 from tests.replies.mail_programs import cooked, with_a_step
 from tests.support.browser import DESKTOP, PHONE, chromium
 from tests.support.played_thread import PlayedThread
@@ -45,7 +46,7 @@ def as_in_webmail(page):
 def test_25_columns_fit_a_phone_without_wrapping_or_scrolling(phone, show):
     phone.set_content(show(html_of("started in vain", name="W" * 60)))
     figures = phone.evaluate(FIGURES)
-    assert [figure["lines"] for figure in figures] == [12, 11, 11]
+    assert [figure["lines"] for figure in figures] == [11, 11]
     assert all(figure["overflow"] == 0 and figure["size"] >= 12 for figure in figures)
     assert phone.evaluate("document.documentElement.scrollWidth") == PHONE["width"]
 
@@ -60,9 +61,9 @@ def test_the_board_is_larger_on_a_desktop(phone):
 
 
 def test_the_links_stand_in_one_row_and_suit_a_finger(phone):
-    phone.set_content(as_in_webmail(html_of("moved")))
+    phone.set_content(as_in_webmail(replies(ruled(Moved, played("rrrrrd")), "de")[Markup.HTML]))
     boxes = [link.bounding_box() for link in phone.locator("a[href^=mailto]").all()]
-    assert [box["y"] for box in boxes] == [boxes[0]["y"]] * 4
+    assert [box["y"] for box in boxes] == [boxes[0]["y"]] * 3
     assert all(min(box["width"], box["height"]) >= 43 for box in boxes)
 
 
@@ -71,32 +72,32 @@ def test_the_text_follows_dark_mode_and_the_step_stays_red(phone):
     phone.set_content(html_of("moved"))
     colour = "element => getComputedStyle(element).color"
     assert phone.locator("pre").evaluate(colour) == "rgb(255, 255, 255)"
-    assert phone.locator("pre b").evaluate(colour) == "rgb(221, 0, 0)"
+    assert phone.locator("pre span").evaluate(colour) == "rgb(221, 0, 0)"
 
 
 @pytest.mark.parametrize("markup", [Markup.HTML, Markup.MARKDOWN])
 @pytest.mark.parametrize("part", ["body", "pre"])
 def test_what_is_copied_from_the_screen_with_one_more_o_is_the_next_step(phone, markup, part):
-    played = PlayedThread()
-    played.post("anna", with_a_step(str(BOARD)))
-    body = replies(played.judgement, "de")[markup]
+    thread = PlayedThread()
+    thread.post("anna", with_a_step(str(BOARD)))
+    body = replies(thread.judgement, "de")[markup]
     phone.set_content(cooked(body) if markup is Markup.MARKDOWN else body)
     phone.locator(part).select_text()
     copied = phone.evaluate("getSelection().toString()")
-    assert played.post("bernd", with_a_step(copied)) == "moved"
-    assert played.mouse == Cell(1, 3)
+    assert thread.post("bernd", with_a_step(copied)) == "moved"
+    assert thread.mouse == Cell(1, 3)
 
 
 def test_a_step_typed_into_the_quoted_html_counts(phone):
-    played = PlayedThread(by_mail=True)
-    played.post("anna", with_a_step(str(BOARD)))
-    body = replies(played.judgement, "de")[Markup.HTML]
-    reply_id = played.reply(body, markup=Markup.HTML)
+    thread = PlayedThread(by_mail=True)
+    thread.post("anna", with_a_step(str(BOARD)))
+    body = replies(thread.judgement, "de")[Markup.HTML]
+    reply_id = thread.reply(body, markup=Markup.HTML)
     phone.set_content(f'<div contenteditable><blockquote type="cite">{body}</blockquote></div>')
-    phone.locator("pre b").select_text()
+    phone.locator("pre span").select_text()
     for key in ("ArrowRight", "ArrowRight", "Delete", "o"):
         phone.keyboard.press(key)
-    assert played.post("bernd", phone.content(), markup=Markup.HTML, reply_to=reply_id) == "moved"
+    assert thread.post("bernd", phone.content(), markup=Markup.HTML, reply_to=reply_id) == "moved"
 
 
 def test_a_steps_reply_is_small_and_loads_nothing():

@@ -122,7 +122,7 @@ def test_a_name_written_from_the_right_leaves_the_numbers_after_it_in_place():
 
 def test_an_invitations_subject_is_short_and_links_nowhere():
     subject = "Buy at https://spam.example/now\n!stop " + "cheap " * 100
-    for body in Writer("en").invitation("Bob", subject, RUNNING, MAIL):
+    for body in Writer("en").invitation("Bob", subject, RUNNING, replace(MAIL, page=None)):
         assert not re.search(r"://|spam\.example|!stop", body.content)
         assert 0 < body.content.count("cheap") < 10
 

@@ -2,6 +2,7 @@
 
 import re
 import shutil
+import tomllib
 from importlib.resources import files
 from pathlib import Path
 
@@ -10,7 +11,7 @@ import pytest
 from referee.errors import UsageError
 from referee.posts import Markup
 from referee.replies import Writer
-from tests.replies.examples import EXAMPLES, replies, text
+from tests.replies.examples import EXAMPLES, FORUM, replies, text
 
 PLACE = "{% macro place(cell) %}\nKäsefeld {{ cell.row }}/{{ cell.column }}{% endmacro %}\n"
 
@@ -35,6 +36,25 @@ def test_a_copy_of_all_templates_changes_nothing(tmp_path):
     for language in ("de", "en"):
         judgement = EXAMPLES["started in vain"]
         assert replies(judgement, writer=Writer(language, tmp_path)) == replies(judgement, language)
+
+
+def test_a_reworded_closing_is_said_even_after_a_plain_step(tmp_path):
+    source = (
+        "{% macro state(target, last_mover) %}Los, {{ last_mover }}!{% endmacro %}"
+        "{% macro board_caption(number, step, mouse) %}Plan {{ step }}:{% endmacro %}"
+    )
+    writer = Writer("de", folder_with(tmp_path, "de/closing.j2", source))
+    assert "\n\nLos, Anna!\n\nPlan 4:\n\n" in text(EXAMPLES["moved"], context=FORUM, writer=writer)
+
+
+@pytest.mark.parametrize("language", ["de", "en"])
+def test_every_macro_of_the_last_release_can_still_be_overridden(tmp_path, language):
+    released = tomllib.loads(Path(__file__).with_name("released_macros.toml").read_text())
+    for path, file in released.items():
+        uses = "".join(f"{{{{ ''.{name} if false }}}}" for name in file["attributes"])
+        source = "".join(f"{{% macro {m} %}}{uses}@{{% endmacro %}}" for m in file["macros"])
+        folder_with(tmp_path, path.replace("de/", f"{language}/"), source)
+    assert text(EXAMPLES["moved"], writer=Writer(language, tmp_path)) == "@\n"
 
 
 def test_a_markup_can_be_restyled(tmp_path):

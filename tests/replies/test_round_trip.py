@@ -8,11 +8,24 @@ from urllib.parse import parse_qs, unquote, urlsplit
 
 import pytest
 
-from referee.game import Cell, Direction
+from referee.game import Cell, Direction, Outcome
+from referee.judging.judgement import Answer
 from referee.posts import Markup
-from referee.reading.content import Link
+from referee.reading.content import Command, Link
 from referee.replies import TapToMove, Writer
-from tests.replies.examples import BOARD, EXAMPLES, MAIL, RUNNING, UNWINNABLE, replies, text
+from tests.replies.examples import (
+    BEGUN_IN_VAIN,
+    BOARD,
+    CAUGHT,
+    EXAMPLES,
+    MAIL,
+    RUNNING,
+    UNWINNABLE,
+    ended,
+    remarked,
+    replies,
+    text,
+)
 from tests.replies.mail_programs import content_of, cooked, quoted, with_a_step
 from tests.support.played_thread import PlayedThread
 
@@ -112,7 +125,7 @@ def taps(body):
 
 
 @pytest.mark.parametrize("language", ["de", "en"])
-def test_the_four_links_write_a_step_that_names_its_position(language):
+def test_the_legal_links_write_a_step_that_names_its_position(language):
     tap = TapToMove("maus+1@example.org", "Re: 100% Käse & #1?", "k3x9")
     body = replies(EXAMPLES["moved"], language, replace(MAIL, tap_to_move=tap))[Markup.HTML]
     directions = set()
@@ -120,18 +133,40 @@ def test_the_four_links_write_a_step_that_names_its_position(language):
         fields = parse_qs(link.query)
         content = content_of(fields["body"][0], language=language)
         assert (unquote(link.path), fields["subject"]) == (tap.address, [tap.subject])
-        assert content.link == Link("k3x9", RUNNING.moment)
-        directions |= {word.direction for word in content.words if not word.bare}
-    assert directions == set(Direction)
+        (word,) = content.words
+        assert content.link == Link("k3x9", RUNNING.moment, word.direction)
+        directions.add(word.direction)
+    assert directions == {Direction.DOWN, Direction.RIGHT}
 
 
-def test_the_links_look_alike_although_one_is_deadly_and_two_are_illegal():
+def test_the_links_look_alike_although_one_is_deadly():
     body = replies(EXAMPLES["moved to a waypoint"])[Markup.HTML]
-    looks = re.findall(r'<a href="mailto:.*?"(.*?)>', body)
-    assert looks == [looks[0]] * 4
+    looks = re.findall(r'href="mailto:.*?"(.*?)>', body)
+    assert looks == [looks[0]] * 2
 
 
-@pytest.mark.parametrize("example", ["on hold", "won", "joined unclear"])
+@pytest.mark.parametrize(
+    ("thread", "words"),
+    [
+        (replace(RUNNING, winnable=False), ["!down", "!right", "!back", "!new"]),
+        (BEGUN_IN_VAIN, ["!down", "!right", "!ok", "!new"]),
+        (CAUGHT, ["!again", "!new"]),
+        (ended(BEGUN_IN_VAIN, Outcome.CAUGHT), ["!new"]),
+    ],
+    ids=["dead end", "repair", "loss", "loss on an unwinnable board"],
+)
+def test_the_commands_that_apply_have_buttons(thread, words):
+    body = replies(remarked(thread, Answer(Command.BOARD)))[Markup.HTML]
+    assert [parse_qs(link.query)["body"][0].split()[0] for link in taps(body)] == words
+
+
+def test_plain_text_names_the_words_and_holds_no_link_to_mail():
+    said = text(EXAMPLES["moved"])
+    assert "reply with “!down” or “!right”" in said
+    assert "mailto" not in said
+
+
+@pytest.mark.parametrize("example", ["on hold", "joined unclear"])
 def test_there_are_no_links_while_nobody_may_move(example):
     assert taps(replies(EXAMPLES[example])[Markup.HTML]) == []
 
@@ -140,12 +175,12 @@ def test_there_are_no_links_while_nobody_may_move(example):
 def test_a_reply_knows_the_boards_and_phrases_that_the_reader_finds_in_it(example):
     judgement, writer = EXAMPLES[example], Writer("de")
     passage = writer.passage(judgement, "Anna", MAIL, Markup)
-    bodies = writer.reply([passage], judgement.thread, MAIL, [Markup.HTML])
+    bodies = writer.reply([passage], judgement.thread, MAIL, [Markup.HTML, Markup.TEXT])
     found = content_of(bodies[0].content, Markup.HTML)
 
     def marks(content):
         return {tuple(row.marks for row in typed.rows) for typed in content.boards}
 
     assert marks(bodies.content) == marks(found)
-    assert bodies.content.phrases <= found.phrases
+    assert bodies.content.phrases <= found.phrases | content_of(bodies[1].content).phrases
     assert bodies.content.phrases

@@ -12,6 +12,7 @@ from referee.reading.content import Command
 from referee.replies import Score, Writer
 from referee.threads.state import DeadEndPolicy, Rules, ThreadState
 from tests.replies.examples import (
+    BEGUN_IN_VAIN,
     EXAMPLES,
     FORUM,
     FRESH,
@@ -31,18 +32,15 @@ from tests.replies.examples import (
 from tests.support.boards import game_from
 
 
-def test_a_step_gets_its_number_the_next_waypoint_who_must_wait_and_the_board():
+def test_a_plain_step_in_a_forum_is_one_line_and_the_board():
     game = game_from("""
         |S|o|_|1|_|x|
         |x|_|2|3|4|5|
         |_|_|_|x|_|Z|
     """)
     judgement = ruled(rulings.Moved, ThreadState(game.step("bernd", Cell(1, 3))))
-    assert text(judgement, "de", replace(FORUM, page=None), "Bernd") == (
+    assert text(judgement, "de", FORUM, "Bernd") == (
         "Zug 2: Bernd zieht nach rechts auf Reihe 1, Spalte 3.\n\n"
-        "Als Nächstes: Zwischenziel 1 in Reihe 1, Spalte 4. "
-        "Ziehen dürfen jetzt alle außer Bernd.\n\n"
-        "Spiel 1 nach Zug 2, zum Kopieren. Die Maus (O) steht in Reihe 1, Spalte 3:\n\n"
         "  01. |S|o|O|1|_|x|\n"
         "  02. |x|_|2|3|4|5|\n"
         "  03. |_|_|_|x|_|Z|\n"
@@ -52,7 +50,10 @@ def test_a_step_gets_its_number_the_next_waypoint_who_must_wait_and_the_board():
 @pytest.mark.parametrize(
     ("example", "facts"),
     [
-        ("moved to a waypoint", ["Waypoint 1 is done", "rows 2 and 7", "waypoint 2 at"]),
+        (
+            "moved to a waypoint",
+            ["Waypoint 1 is done", "rows 2 and 7", "waypoint 2 (row 1, column 9)"],
+        ),
         ("won", ["25 steps", "Anna (9 steps), Bernd (8 steps) and Clara (8 steps)", "3 days"]),
         ("caught", ["cat at row 3, column 3", "4 steps, 1 of 5", "Until this step", "!again"]),
         ("lost in a dead end", ["after step 2 (row 1, column 3)"]),
@@ -94,8 +95,8 @@ def test_the_end_of_the_winners_time_is_told_before_the_referees_own_board():
 def test_several_passages_share_one_state_and_one_board():
     writer = Writer("en")
     steps = [(played("r"), "Anna"), (played("rr"), "Bernd")]
-    passages = [writer.passage(ruled(rulings.Moved, t), n, FORUM, Markup) for t, n in steps]
-    (body,) = writer.reply(passages, played("rr"), FORUM, [Markup.TEXT])
+    passages = [writer.passage(ruled(rulings.Moved, t), n, MAIL, Markup) for t, n in steps]
+    (body,) = writer.reply(passages, played("rr"), MAIL, [Markup.TEXT])
     assert body.content.index("Step 1: Anna") < body.content.index("Step 2: Bernd")
     assert body.content.count("01. |") == body.content.count("Anybody but Bernd") == 1
 
@@ -151,3 +152,9 @@ def test_the_sentences_for_other_commands_are_plain_lines():
     ]
     assert len(writer.problems(NO_FORM)) == len(NO_FORM.faults)
     assert "Reihe 4 hat 11 Felder statt 9." in writer.problems(NO_FORM)
+
+
+def test_an_invitation_warns_of_a_board_that_cannot_be_won():
+    for body in Writer("en").invitation("Clara", "", BEGUN_IN_VAIN, MAIL):
+        assert "cannot be won" in body.content
+        assert MAIL.page in body.content

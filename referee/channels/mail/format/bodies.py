@@ -6,10 +6,12 @@ import struct
 from itertools import islice
 from pathlib import PurePosixPath
 
+from referee.channels.mail.format.composing import PICTURE_FILE
 from referee.channels.mail.format.lists import is_from_a_list
 from referee.channels.mail.format.parts import Part
 from referee.channels.mail.format.signed import without_pgp_armour
 from referee.posts import Body, Markup
+from referee.replies.pictures import CONTENT_ID_DOMAIN
 
 MAX_ATTACHMENTS = 10
 MAX_ATTACHMENT_BYTES = 1_000_000
@@ -153,8 +155,10 @@ def has_picture(mail: Part, html: str) -> bool:
         return False
     embedded = _embedded(html)
     for image in images:
-        is_own = embedded.get(image.headers.get("content-id").strip("<>"))
-        if is_own is False or _DECORATION.search(image.filename):
+        content_id = image.headers.get("content-id").strip("<>")
+        is_own = embedded.get(content_id)
+        is_ours = content_id.endswith(CONTENT_ID_DOMAIN) or image.filename == PICTURE_FILE
+        if is_ours or is_own is False or _DECORATION.search(image.filename):
             continue
         if (is_own is None and image.is_attached) or not _is_small(image):
             return True

@@ -5,22 +5,28 @@ import re
 from contextlib import suppress
 from email.header import Header
 from email.message import Message
+from email.mime.image import MIMEImage
 from email.mime.multipart import MIMEMultipart
 from email.mime.nonmultipart import MIMENonMultipart
 from email.policy import Compat32
-from email.utils import format_datetime
+from email.utils import format_datetime, formataddr
+from functools import lru_cache
+from urllib.parse import quote
 
 from referee.channels.mail.format.ids import MAX_ID, is_made_up, trimmed
-from referee.posts import Body, Markup, Reply
+from referee.posts import Markup, Reply
+from referee.replies.pictures import Picture
+from referee.replies.png import png_of
 
 REPLY_FIELD = "X-Referee-Reply"
 """Holds the reply's id and our address, since lists and sending services rewrite both."""
 
+UNSUBSCRIBE_SUBJECT = "!stop"
+PICTURE_FILE = "referee-board.png"
 MAX_REFERENCES = 20
 
-_SUBTYPES = {Markup.TEXT: "plain", Markup.HTML: "html"}
 # Fixed, so that a repeated mail is the same to the byte. Quoted-printable text cannot hold "=_".
-_BOUNDARY = "=_referee"
+_BOUNDARY, _INNER_BOUNDARY = "=_referee", "=_pictures"
 _SENDABLE_ID = re.compile(rf"[!-;=?-~]{{1,{MAX_ID}}}")
 _UNSAFE_IN_ADDRESS = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029<>]")
 _CONTROLS = re.compile(r"[\s\x00-\x1f\x7f-\x9f\ud800-\udfff]+")
@@ -40,7 +46,7 @@ _POLICY = _AsGiven(linesep="\r\n")
 def compose(reply: Reply, sender: str) -> bytes:
     references = _references(reply)
     fields = {
-        "From": _address(sender),
+        "From": _named(reply.sender_name, _address(sender)),
         "To": _address(reply.recipient) if reply.recipient else "undisclosed-recipients:;",
         "Subject": _subject(reply.subject),
         "Date": format_datetime(reply.written),
@@ -49,9 +55,10 @@ def compose(reply: Reply, sender: str) -> bytes:
         "References": "\n ".join(references),
         "Auto-Submitted": "auto-replied" if reply.references else "auto-generated",
         "X-Auto-Response-Suppress": "All",
+        "List-Unsubscribe": _unsubscribe(sender) if reply.can_unsubscribe else "",
         REPLY_FIELD: f"<{_address(reply.id)}>;\n {_address(sender)}",
     }
-    message = _content(reply.bodies)
+    message = _content(reply)
     for name, value in fields.items():
         if value:
             message[name] = value
@@ -75,6 +82,17 @@ def _address(address: str) -> str:
     return local_part + at + domain
 
 
+def _named(name: str, address: str) -> str:
+    # The library refuses an address that is not ASCII, so it is given only the name.
+    name = _CONTROLS.sub(" ", name).strip()
+    return formataddr((name, "")).removesuffix("<>") + f"<{address}>" if name else address
+
+
+def _unsubscribe(sender: str) -> str:
+    word = quote(UNSUBSCRIBE_SUBJECT)
+    return f"<mailto:{quote(_address(sender), '@')}?subject={word}&body={word}>"
+
+
 def _subject(subject: str) -> str:
     subject = _CONTROLS.sub(" ", subject).strip()
     if subject.isascii() and "=?" not in subject and len(subject) <= _MAX_PLAIN_SUBJECT:
@@ -82,13 +100,25 @@ def _subject(subject: str) -> str:
     return Header(subject, "utf-8", header_name="Subject").encode()
 
 
-def _content(bodies: tuple[Body, ...]) -> Message:
-    parts = [
-        _part(kind, b.content) for m, kind in _SUBTYPES.items() for b in bodies if b.markup is m
-    ]
-    if len(parts) <= 1:
-        return parts[0] if parts else _part("plain", bodies[0].content if bodies else "")
-    return MIMEMultipart("alternative", _BOUNDARY, parts)
+def _content(reply: Reply) -> Message:
+    texts = {body.markup: body.content for body in reply.bodies}
+    text = _part("plain", texts.get(Markup.TEXT) or next(iter(texts.values()), ""))
+    if Markup.HTML not in texts:
+        return text
+    html = _part("html", texts[Markup.HTML])
+    if reply.pictures:
+        parts = [html, *map(_picture, reply.pictures)]
+        html = MIMEMultipart("related", _INNER_BOUNDARY, parts, type="text/html")
+    return MIMEMultipart("alternative", _BOUNDARY, [text, html]) if Markup.TEXT in texts else html
+
+
+@lru_cache(maxsize=32)
+def _picture(code: str) -> Message:
+    picture = Picture.from_code(code)
+    part = MIMEImage(png_of(picture), "png")
+    part["Content-ID"] = f"<{picture.content_id}>"
+    part["Content-Disposition"] = f'inline; filename="{PICTURE_FILE}"'
+    return part
 
 
 def _part(subtype: str, text: str) -> Message:

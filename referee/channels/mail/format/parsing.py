@@ -4,12 +4,12 @@ from referee.channels.mail.format import lists
 from referee.channels.mail.format.addresses import MAX_MAILBOXES, Mailbox, mailboxes
 from referee.channels.mail.format.authentication import passes_dmarc
 from referee.channels.mail.format.bodies import has_picture, texts_of
-from referee.channels.mail.format.composing import REPLY_FIELD
+from referee.channels.mail.format.composing import REPLY_FIELD, UNSUBSCRIBE_SUBJECT
 from referee.channels.mail.format.headers import Headers, decode_words
 from referee.channels.mail.format.ids import ancestors, id_of, ids_in
 from referee.channels.mail.format.parts import Part, split_mail
 from referee.channels.mail.format.robots import dead_addresses, is_automatic, returned_ids
-from referee.posts import Markup, Origin, Post, RawPost
+from referee.posts import Body, Markup, Origin, Post, RawPost
 
 MAX_SUBJECT = 500
 
@@ -41,6 +41,9 @@ def parse_mail(
     bounced = dead_addresses(mail, sender.address)
     echo_of = None if bounced else _echo_of(headers, post_id, author, own_address)
     robot = bool(bounced) or _is_robot(mail, author, subject, mailing_list)
+    if subject == UNSUBSCRIBE_SUBJECT and author.address and not bounced:
+        # Apple Mail's button sends a body of its own, and marks the mail as automatic.
+        bodies, robot = (Body(Markup.TEXT, UNSUBSCRIBE_SUBJECT),), False
     others = {own_address, mailing_list, author.address if sender.address == mailing_list else ""}
     recipients = {each.address: each for each in addressed if each.address not in others}
     return Post(

@@ -8,6 +8,8 @@ from alembic import op
 revision = "0002"
 down_revision = "0001"
 
+_TIME = sa.DateTime(timezone=True)
+
 
 def upgrade() -> None:
     op.add_column("feed", sa.Column("location", sa.String()))
@@ -20,8 +22,9 @@ def upgrade() -> None:
         )
         for name in ("state", "rulings", "remarks"):
             news.add_column(sa.Column(name, sa.Text()))
-        for name in ("author", "maintainer"):
+        for name in ("author", "maintainer", "url", "chat"):
             news.add_column(sa.Column(name, sa.String()))
+        news.add_column(sa.Column("written", _TIME))
     op.create_table(
         "score",
         sa.Column("id", sa.Integer(), primary_key=True),
@@ -33,13 +36,32 @@ def upgrade() -> None:
         ),
         sa.UniqueConstraint("thread_id", "account_id", name="score_player"),
     )
+    _add_mail_preferences()
+
+
+def _add_mail_preferences() -> None:
+    op.add_column("account", _flag("daily"))
+    op.add_column("thread", sa.Column("news_waits_until", _TIME))
+    for name in ("wrote_at", "mailed_at", "told_of_chat"):
+        op.add_column("member", sa.Column(name, _TIME))
+    op.execute(
+        "UPDATE member SET wrote_at = (SELECT max(arrived) FROM post"
+        " WHERE post.thread_id = member.thread_id AND post.account_id = member.account_id)"
+    )
+    op.add_column(
+        "outbox", sa.Column("sender_name", sa.String(), nullable=False, server_default="")
+    )
+    op.add_column("outbox", sa.Column("pictures", sa.Text(), nullable=False, server_default="[]"))
+    op.add_column("outbox", _flag("can_unsubscribe"))
+
+
+def _flag(name: str) -> sa.Column[bool]:
+    return sa.Column(name, sa.Boolean(), nullable=False, server_default=sa.false())
 
 
 def _add_mailboxes() -> None:
     """Also extends a block to the other addresses of its mailbox."""
-    op.add_column(
-        "account", sa.Column("proven", sa.Boolean(), nullable=False, server_default=sa.false())
-    )
+    op.add_column("account", _flag("proven"))
     op.add_column("account", sa.Column("mailbox", sa.String()))
     op.create_index("ix_account_mailbox", "account", ["mailbox"])
     db = op.get_bind()
