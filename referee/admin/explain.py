@@ -102,8 +102,6 @@ def described(content: PostContent) -> Iterator[str]:
         yield from _board(typed)
     for word in content.words:
         yield f"the {'bare ' if word.bare else ''}word {word.direction.name.lower()}"
-    for word in content.postscript.words if content.postscript else ():
-        yield f"the word {word.direction.name.lower()}, below a quoted board"
     yield from (f"the command !{command}" for command in content.commands)
     if link := content.link:
         yield f"a tap-to-move link from game {link.moment.game}, step {link.moment.step}"
