@@ -1,24 +1,23 @@
-"""Storing rulings, and reading them back as the log, as games and as scores."""
+"""Storing rulings, and reading them back."""
 
-from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator
 from datetime import datetime
 from typing import Any, NamedTuple
 
 from sqlalchemy import Connection, bindparam, func, select
 
-from referee.game import Cell, Game, Outcome, Player
+from referee.game import Cell, Game, Player
 from referee.judging.rulings import Ruling, Verdict
-from referee.replies import Score
-from referee.store import accounts
+from referee.store.games import add_up
+from referee.store.games import scores as scores
 from referee.store.statements import LARGEST_ID, count, insert, table_of
 from referee.store.tables import AccountRow, PostRow, RulingRow
 
 _TABLE, _POSTS, _ACCOUNTS = table_of(RulingRow), table_of(PostRow), table_of(AccountRow)
 _C = _TABLE.c
 _PAGE = 500
-_LOSSES = (Outcome.CAUGHT, Outcome.TRAPPED, Outcome.DEAD_END)
-_NOT_PLAY = (Verdict.IGNORED, Verdict.ANSWERED)
+_PLAY = [verdict for verdict in Verdict if verdict.concerns_everybody]
+_MAY_BEGIN_A_GAME = (Verdict.STARTED, Verdict.MODERATED)
 
 
 class LogEntry(NamedTuple):
@@ -62,9 +61,11 @@ _ALL = _WITHOUT_TEXT.add_columns(_C.text).order_by(_C.id)
 _NEXT_PAGE = _ALL.where(_C.id > bindparam("after")).limit(_PAGE)
 
 
-def add(db: Connection, feed: str, ruling: Ruling, at: datetime, **columns: object) -> None:
+def add(db: Connection, feed: str, ruling: Ruling, at: datetime, **columns: Any) -> None:
     """Stores it. `columns` are `thread_id`, `post_id`, `account_id`, `maintainer` and `text`."""
     game = ruling.thread.game
+    if game and game.number > 1 and ruling.verdict in _MAY_BEGIN_A_GAME:
+        add_up(db, columns["thread_id"], before=game.number)
     insert(
         db,
         _TABLE,
@@ -103,11 +104,22 @@ def on_posts(db: Connection, keys: Collection[str]) -> list[LogEntry]:
     return _entries(db, _ALL.where(_POSTS.c.key.in_(keys)))
 
 
-def of_play(db: Connection, thread_id: int, game: int | None, limit: int | None) -> list[LogEntry]:
-    """The newest so many of one game or of all, oldest first, without chat, answers and texts."""
-    query = _WITHOUT_TEXT.where(_C.thread_id == thread_id, _C.verdict.not_in(_NOT_PLAY))
+def of_play(
+    db: Connection, thread_id: int, game: int | None, limit: int | None, refusals: int = 0
+) -> list[LogEntry]:
+    """The newest rulings of one game or of all, oldest first and without their texts.
+
+    Up to `limit` concern everybody, and up to `refusals` are refusals from the same time.
+    """
+    # Game numbers grow with the ids, and the index has this order.
+    query = _WITHOUT_TEXT.order_by(_C.game_number.desc(), _C.id.desc())
+    query = query.where(_C.thread_id == thread_id)
     query = query if game is None else query.where(_C.game_number == game)
-    return _entries(db, query.order_by(_C.id.desc()).limit(limit))[::-1]
+    found = _entries(db, query.where(_C.verdict.in_(_PLAY)).limit(limit))
+    if len(found) == limit:
+        query = query.where(_C.game_number >= found[-1].game_number, _C.id > found[-1].id)
+    found += _entries(db, query.where(_C.verdict == Verdict.REFUSED).limit(refusals))
+    return sorted(found, key=lambda entry: entry.id)
 
 
 def game_before(db: Connection, entry: LogEntry) -> Game | None:
@@ -131,26 +143,6 @@ def games(db: Connection, thread_ids: Collection[int]) -> list[Game]:
     last = select(func.max(_C.id)).where(_C.thread_id.in_(thread_ids), _C.game.is_not(None))
     last = last.group_by(_C.thread_id, _C.game_number)
     return list(db.scalars(select(_C.game).where(_C.id.in_(last)).order_by(_C.id)))
-
-
-def scores(db: Connection, thread_ids: Collection[int]) -> list[Score]:
-    """The leaderboard, best first. Joined accounts count under the first name."""
-    played = games(db, thread_ids)
-    wins = Counter(game.last_mover for game in played if game.outcome is Outcome.WON)
-    steps = Counter(mover for game in played for mover in game.movers)
-    losses = Counter(game.last_mover for game in played if game.outcome in _LOSSES)
-    boards = Counter(game.author for game in played)
-    persons = defaultdict(list)
-    for account in accounts.with_ids(db, list(filter(None, steps | boards))):
-        persons[account.person or account.id].append(account)
-    table = [
-        Score(
-            person[0].name,
-            *(sum(tally[one.id] for one in person) for tally in (wins, steps, losses, boards)),
-        )
-        for person in persons.values()
-    ]
-    return sorted(table, key=lambda score: (-score.wins, -score.steps, score.losses, score.name))
 
 
 def _entries(db: Connection, query: Any, **values: object) -> list[LogEntry]:
