@@ -72,7 +72,8 @@ def _error_response(request: Request, error: HTTPException) -> Response:
     if request.method == "POST":
         response: Response = JSONResponse({"error": sentence})
     else:
-        response = page.page("error.html", words, sentence=sentence)
+        thread_path = getattr(request.state, "thread_path", None)
+        response = page.page("error.html", words, sentence=sentence, thread_path=thread_path)
     response.status_code = status
     response.headers.update(error.headers or {})
     return response

@@ -7,21 +7,24 @@ from uuid import NAMESPACE_URL, uuid5
 from fastapi import APIRouter, HTTPException, Query, Response
 from fastapi.responses import PlainTextResponse
 
-from referee.game import Danger, Position
+from referee.game import Danger, Game, Position
 from referee.posts import Markup
-from referee.store import accounts, rulings
+from referee.store import accounts, games, rulings
 from referee.store.database import Connection
-from referee.threads.state import Rules
+from referee.store.rulings import LogEntry
 from referee.threads.thread import Thread
 from referee.web import post_texts, timeline
 from referee.web.game_status import GameStatus
 from referee.web.request import READING, TEMPLATES, ThisRequest
+from referee.web.roster import Roster
 from referee.web.words import Words, words_in
 
 router = APIRouter()
 
 _RULINGS = 2000
+_REFUSALS = 20
 _ENTRIES = 50
+_GAMES_LISTED = 10
 
 
 @router.api_route("/t/{token}", methods=READING)
@@ -38,12 +41,18 @@ def game_page(
         thread = request.thread(db, token)
         feed = request.site.feeds[thread.feed]
         words = request.words(feed.language)
-        statuses = _statuses(db, thread, feed.rules, words)
-        if number is not None and number not in statuses:
+        latest = thread.state.game.number if thread.state.game else 0
+        if number is not None and not 1 <= number <= latest:
             raise HTTPException(404)
-        number = number or max(statuses, default=0)
+        number = number or latest
+        log = rulings.of_play(db, thread.id, number, _RULINGS, _REFUSALS)
+        roster = _roster(db, thread, log, words)
+        statuses = {
+            game.number: GameStatus(thread.state, game, feed.rules, roster, words)
+            for game in _games_around(db, thread, number)
+        }
         status = statuses.get(number)
-        entries = timeline.entries(rulings.of_play(db, thread.id, number, _RULINGS), words)
+        entries = timeline.entries(log, roster, words)
         frames = [] if status and status.state == "unclear" else list(timeline.frames(entries))
         steps = _next_posts(status)
         return request.page(
@@ -51,17 +60,19 @@ def game_page(
             words,
             feed=feed,
             thread=thread,
+            opener=_opener(db, thread),
             status=status,
             statuses=list(statuses.values()),
             entries=entries,
             frames=frames,
-            frame=next((frame for frame in frames[:-1] if frame.entry.id == at), None),
+            frame=timeline.earlier_frame(frames, at),
+            most_refusals=_REFUSALS,
             steps=steps,
             step=step if step in steps else None,
             markups=post_texts.MARKUPS,
             markup=markup if markup in post_texts.MARKUPS else post_texts.usual_markup(feed),
             offer=_offer(thread, status, feed.danger),
-            scores=rulings.scores(db, [thread.id]),
+            roster=roster,
         )
 
 
@@ -72,14 +83,25 @@ def version(request: ThisRequest, token: str) -> Response:
         return PlainTextResponse(str(request.thread(db, token).version))
 
 
-def _statuses(db: Connection, thread: Thread, rules: Rules, words: Words) -> dict[int, GameStatus]:
-    """The status of each game up to the thread's own: a later one may just have begun."""
+def _roster(db: Connection, thread: Thread, log: list[LogEntry], words: Words) -> Roster:
+    authors = accounts.with_ids(db, {entry.account_id for entry in log if entry.account_id})
+    return Roster(games.standings(db, [thread.id]), words, authors)
+
+
+def _opener(db: Connection, thread: Thread) -> str | None:
+    return (
+        accounts.names(db, [thread.opened_by]).get(thread.opened_by) if thread.opened_by else None
+    )
+
+
+def _games_around(db: Connection, thread: Thread, number: int) -> list[Game]:
+    """That game and its neighbours, up to the thread's own: a later one may just have begun."""
     if not (current := thread.state.game):
-        return {}
-    earlier = (game for game in rulings.games(db, [thread.id]) if game.number < current.number)
-    games = [*earlier, current]
-    names = accounts.names(db, {game.last_mover for game in games if game.last_mover})
-    return {game.number: GameStatus(thread.state, game, rules, names, words) for game in games}
+        return []
+    first = max(1, min(number - _GAMES_LISTED // 2, current.number - _GAMES_LISTED + 1))
+    last = first + _GAMES_LISTED - 1
+    earlier = games.numbered(db, thread.id, first, min(last, current.number - 1))
+    return [*earlier, current] if current.number <= last else earlier
 
 
 def _next_posts(status: GameStatus | None) -> dict[str, post_texts.Posts]:
@@ -102,12 +124,13 @@ def atom(request: ThisRequest, token: str) -> Response:
         thread = request.thread(db, token)
         # A feed reader's Accept-Language says nothing about its user.
         words = words_in(request.chosen_language or request.site.feeds[thread.feed].language)
-        entries = timeline.entries(rulings.of_play(db, thread.id, None, _ENTRIES), words)
+        log = rulings.of_play(db, thread.id, None, _ENTRIES, _REFUSALS)
         site = request.site.url or str(request.http.base_url).rstrip("/")
         document = TEMPLATES.get_template("feed.xml").render(
             say=words,
             thread=thread,
-            entries=entries,
+            opener=_opener(db, thread),
+            entries=timeline.entries(log, _roster(db, thread, log, words), words),
             page=f"{site}/t/{token}",
             urn=lambda part: uuid5(NAMESPACE_URL, f"{token}/{part}").urn,
             as_text=lambda game: words.writer.board(game.position, Markup.TEXT),

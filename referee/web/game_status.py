@@ -1,11 +1,12 @@
 """How a game stands, in a few sentences."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import datetime
 
-from referee.game import Game, Outcome, Player
+from referee.game import Game, Outcome
 from referee.threads.state import DeadEndPolicy, Rules, ThreadState
+from referee.web.roster import Roster
 from referee.web.words import Words
 
 
@@ -14,7 +15,7 @@ class GameStatus:
     thread: ThreadState
     game: Game
     rules: Rules
-    names: Mapping[Player, str]
+    roster: Roster
     words: Words
 
     @property
@@ -39,7 +40,7 @@ class GameStatus:
 
     def sentences(self, now: datetime) -> Iterator[str]:
         say, game = self.words, self.game
-        mover = say.player(self.names.get(game.last_mover or ""))
+        mover = self.roster.name(game.last_mover)
         if self.state != "running":
             yield say(f"status_{self.state}", name=mover)
         if self.takes_steps:

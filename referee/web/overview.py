@@ -4,11 +4,12 @@ from typing import Annotated
 
 from fastapi import APIRouter, HTTPException, Query, Response
 
-from referee.replies import Score
-from referee.store import accounts, rulings, threads
+from referee.store import accounts, games, rulings, threads
 from referee.store.database import Connection
 from referee.web.game_status import GameStatus
 from referee.web.request import READING, Site, ThisRequest
+from referee.web.roster import Roster
+from referee.web.words import Words
 
 router = APIRouter()
 
@@ -23,11 +24,12 @@ def overview(request: ThisRequest, page: Annotated[int, Query(ge=1, le=10**6)] =
         found = threads.with_games(db, public, (page - 1) * THREADS_A_PAGE, THREADS_A_PAGE + 1)
         if page > 1 and not found:
             raise HTTPException(404)
-        games = [(row, row.state.game) for row in found[:THREADS_A_PAGE] if row.state.game]
-        names = accounts.names(db, {game.last_mover for _, game in games if game.last_mover})
+        rows = found[:THREADS_A_PAGE]
+        roster = _roster(request.site, db, public, words)
         cards = [
-            (row, GameStatus(row.state, game, feeds[row.feed].rules, names, words))
-            for row, game in games
+            (row, GameStatus(row.state, row.state.game, feeds[row.feed].rules, roster, words))
+            for row in rows
+            if row.state.game
         ]
         return request.page(
             "overview.html",
@@ -35,13 +37,16 @@ def overview(request: ThisRequest, page: Annotated[int, Query(ge=1, le=10**6)] =
             cards=cards,
             page=page,
             has_more=len(found) > THREADS_A_PAGE,
-            scores=_leaderboard(request.site, db, public),
+            openers=accounts.names(db, {row.opened_by for row in rows if row.opened_by}),
+            roster=roster,
         )
 
 
-def _leaderboard(site: Site, db: Connection, public: list[str]) -> list[Score]:
-    """The public scores, cached until the next ruling or minute: counting reads every game."""
+def _roster(site: Site, db: Connection, public: list[str], words: Words) -> Roster:
+    """Cached until the next ruling or minute, since counting reads every public thread."""
     stamp = rulings.newest_id(db), site.now().replace(second=0, microsecond=0)
-    if site.leaderboard[0] != stamp:
-        site.leaderboard = stamp, rulings.scores(db, threads.ids(db, public))
-    return site.leaderboard[1]
+    made_from, roster = site.rosters.get(words.language, (None, None))
+    if not roster or made_from != stamp:
+        roster = Roster(games.standings(db, threads.ids(db, public)), words)
+        site.rosters[words.language] = stamp, roster
+    return roster

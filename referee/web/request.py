@@ -12,11 +12,11 @@ from fastapi.responses import HTMLResponse
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from referee.languages import DEFAULT_LANGUAGE, LANGUAGES
-from referee.replies import Score
 from referee.settings.loading import Settings
 from referee.store import threads
 from referee.store.database import Connection, Database
 from referee.threads.thread import Thread
+from referee.web.roster import Roster
 from referee.web.solver import RateLimit, Solver
 from referee.web.words import Words, preferred_language, words_in
 from referee.worker.context import utc_now
@@ -42,8 +42,8 @@ class Site:
         self.url = settings.web.site if settings.web else None
         self.now, self.started = now, now()
         self.solver, self.rate_limit = Solver(), RateLimit()
-        self.leaderboard: tuple[object, list[Score]] = None, []
-        """That of all public feeds, after the stamp of what it was counted from."""
+        self.rosters: dict[str, tuple[object, Roster]] = {}
+        """That of all public feeds in each language, after the stamp of what it was made from."""
         self._database = database
         self._readers = Semaphore(_READERS)
 
@@ -75,6 +75,7 @@ class PageRequest:
         thread = threads.by_token(db, token) if token.isalnum() else None
         if not thread or thread.feed not in self.site.feeds:
             raise HTTPException(404)
+        self.http.state.thread_path = f"t/{token}"  # An error page leads back there.
         return thread
 
     @property

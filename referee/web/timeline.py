@@ -1,6 +1,6 @@
 """A thread's rulings in words, and the position after each. The stored replies stay private."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from typing import NamedTuple
@@ -9,6 +9,7 @@ from referee.game import Cell, Game
 from referee.judging.rulings import Verdict
 from referee.replies.template_facts import direction_between
 from referee.store.rulings import LogEntry
+from referee.web.roster import Roster
 from referee.web.words import Words
 
 
@@ -25,13 +26,13 @@ class Entry:
     """Where the ruling changed it."""
 
 
-def entries(log: Iterable[LogEntry], words: Words) -> list[Entry]:
+def entries(log: Iterable[LogEntry], roster: Roster, words: Words) -> list[Entry]:
     return [
         Entry(
             id=row.id,
             at=row.at,
             verdict=row.verdict,
-            sentence=_sentence(row, words.player(row.name), words),
+            sentence=_sentence(row, roster.name(row.account_id), words),
             url=row.url if row.url and row.url.startswith(("http://", "https://")) else None,
             game_number=row.game_number,
             game=row.game,
@@ -59,7 +60,7 @@ def _step(game: Game, name: str, say: Words) -> str:
     step = say(
         "ruling_moved",
         step=len(position.trail),
-        name=name,
+        name=name if game.movers and game.movers[-1] else None,
         direction=direction,
         cell=position.mouse,
     )
@@ -81,12 +82,20 @@ class Frame(NamedTuple):
 
 
 def frames(entries: Iterable[Entry]) -> Iterator[Frame]:
-    game = None
+    """One for each entry that changes the picture. A refusal or a pause does not."""
     walk: tuple[Cell, ...] = ()
+    outcome = None
     for entry in entries:
-        if game := entry.game or game:
+        if (game := entry.game) and (game.position.walk, game.outcome) != (walk, outcome):
             yield Frame(entry, game, _in_common(walk, game.position.walk))
-            walk = game.position.walk
+            walk, outcome = game.position.walk, game.outcome
+
+
+def earlier_frame(frames: Sequence[Frame], ruling_id: int | None) -> Frame | None:
+    """The picture as it was after that ruling, unless it is the last one."""
+    if ruling_id is None or not frames or ruling_id >= frames[-1].entry.id:
+        return None
+    return next((frame for frame in reversed(frames) if frame.entry.id <= ruling_id), None)
 
 
 def _in_common(old: tuple[Cell, ...], new: tuple[Cell, ...]) -> int:

@@ -3,6 +3,7 @@
 import re
 from functools import cache
 
+from referee.game import Cell, Direction, Position
 from referee.game.board import CAT, FREE, STOPS
 from referee.languages import LANGUAGES
 from referee.names import page_name
@@ -34,6 +35,23 @@ class Words(Macros):
 
     def player(self, name: str | None) -> str:
         return page_name(name or "") or self("anonymous")
+
+    def surroundings(self, position: Position) -> str:
+        """Where the mouse is, and what is on each side of it."""
+        sides = {way.name.lower(): position.mouse.towards(way) for way in Direction}
+        facts = (
+            f"{self.label(f'way_{way}')}: {self._cell(position, cell)}"
+            for way, cell in sides.items()
+            if cell in position.board
+        )
+        return self("picture_mouse_at", cell=position.mouse, sides="; ".join(facts))
+
+    def _cell(self, position: Position, cell: Cell) -> str:
+        if cell in position.visited:
+            return self.label("picture_walked")
+        if cell in position.deadly:
+            return self.label("picture_deadly")
+        return self.label("mark_label", mark=position.board[cell])
 
     def other_languages(self) -> list["Words"]:
         return [words_in(language) for language in LANGUAGES if language != self.language]

@@ -6,6 +6,7 @@ from playwright.sync_api import sync_playwright
 
 from tests.support.programs import require
 
+SMALL_PHONE = {"width": 360, "height": 640}
 PHONE = {"width": 375, "height": 667}
 DESKTOP = {"width": 1200, "height": 800}
 

@@ -1,3 +1,4 @@
+import re
 import shutil
 from contextlib import ExitStack
 from types import SimpleNamespace
@@ -75,7 +76,8 @@ def tab(browser, forum, visitor):
     complaints, requests = [], []
 
     def complain(message):
-        if "/editor/" not in message.location["url"]:  # Tests make the editor's questions fail.
+        # Tests make the scripts' questions fail.
+        if not re.search("/editor/|/version$", message.location["url"]):
             complaints.append(message.text)
 
     with ExitStack() as stack:

@@ -4,6 +4,7 @@ import feedparser
 
 from referee.reading import read_pasted
 from referee.settings.loading import Web
+from referee.web import game_page
 from tests.support.feed_harness import BOARD, READ_ONLY_FEED
 from tests.web.pages import mouse_on, parsed, path_of, play
 
@@ -48,3 +49,10 @@ def test_an_unchanged_feed_is_not_sent_again(forum, visitor):
     assert client.get(path, headers=known).status_code == 304
     play(forum, "!runter", after=board)
     assert client.get(path, headers=known).status_code == 200
+
+
+def test_the_feed_has_the_newest_rulings_across_games(forum, visitor, monkeypatch):
+    monkeypatch.setattr(game_page, "_ENTRIES", 3)
+    play(forum, "!links", "!rechts", *["!rechts"] * 9, "!rechts", "!nochmal", "!rechts")
+    terms = [entry.category for entry in subscribed(visitor(forum), forum).entries]
+    assert terms == ["moved", "started", "refused", "lost"]

@@ -5,6 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from tests.support.browser import SMALL_PHONE
 from tests.support.feed_harness import BOARD
 from tests.web.editing import (
     EDITOR,
@@ -21,7 +22,6 @@ from tests.web.editing import (
 )
 from tests.web.pages import UNWINNABLE
 
-SMALL_PHONE = {"width": 360, "height": 640}
 PHONE = {"width": 390, "height": 720}
 LAPTOP = {"width": 1366, "height": 650}
 EMPTY, LARGEST = link_to(["_" * 25] * 11), link_to(["_" * 60] * 30)

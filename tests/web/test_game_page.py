@@ -1,11 +1,15 @@
 import json
+import re
 from dataclasses import replace
 
 import pytest
+from sqlalchemy import insert, select, update
 
 from referee.judging import moderation
 from referee.judging.judgement import Judgement
-from referee.posts import Body, Markup
+from referee.posts import Author, Body, Markup
+from referee.store.tables import AccountRow, RulingRow
+from referee.web import game_page
 from tests.support.feed_harness import BOARD, FORUM_FEED, WINNING_WORDS, text_of
 from tests.web.pages import (
     UNWINNABLE,
@@ -46,10 +50,8 @@ def test_the_page_says_whose_turn_it_is_not_and_where_to_go(forum, visitor):
     assert texts(page, "#status") == [
         "Anybody but Bernd may move now. Next: waypoint 1 at row 3, column 3."
     ]
-    assert texts(page, "#in-words ul:first-of-type li") == [
-        "up: already walked",
-        "down: free",
-        "right: free",
+    assert texts(page, "#surroundings") == [
+        "The mouse is at row 3, column 1. Up: already walked; down: free; right: free."
     ]
 
 
@@ -81,6 +83,8 @@ def test_a_ruling_shows_its_position_without_a_script(forum, visitor):
     pages = [parsed(client.get(link.attributes["href"].removeprefix(".."))) for link in links]
     assert [mouse_on(page) for page in pages] == [(1, 1), (2, 1), (3, 1), (2, 1)]
     assert texts(pages[-1], "#caption") == ["A moderator takes back the last step."]
+    assert "at row 3, column 1" in texts(pages[2], "#surroundings")[0]
+    assert [bool(page.css("#rewound:not([hidden])")) for page in pages] == [True] * 3 + [False]
 
 
 @pytest.mark.parametrize("markup", ["text", "bbcode", "markdown"])
@@ -125,7 +129,86 @@ def test_earlier_games_keep_their_pages(forum, visitor):
     assert mouse_on(first) == (1, 11)
     assert rulings(first)[-1].endswith("The cat has caught the mouse.")
     assert not first.css("#next-post")
-    assert client.get(path_of(forum), params={"game": 3}).status_code == 404
+
+
+@pytest.mark.parametrize("number", [0, 2, 10**30])
+def test_the_page_of_a_game_that_never_was_leads_back_to_the_thread(forum, visitor, number):
+    play(forum)
+    response = visitor(forum).get(path_of(forum), params={"game": number})
+    assert response.status_code == 404
+    assert f'href="..{path_of(forum)}">To the current game' in response.text
+
+
+def test_of_many_games_the_neighbours_are_listed_and_any_can_be_chosen(forum, visitor, monkeypatch):
+    monkeypatch.setattr(game_page, "_GAMES_LISTED", 3)
+    for _ in range(5):
+        play(forum)
+        intervene(forum, moderation.end)
+    client = visitor(forum)
+    for number, listed in [(5, "543"), (3, "432"), (1, "321")]:
+        page = parsed(client.get(path_of(forum), params={"game": number}))
+        assert texts(page, "#earlier a") == [f"Game {each}" for each in listed]
+        assert page.css_first("[name=game]").attributes["max"] == "5"
+
+
+def test_what_follows_a_win_leaves_its_caption(forum, visitor):
+    play(forum, *WINNING_WORDS, "!rechts")
+    intervene(forum, moderation.pause)
+    page = parsed(visitor(forum).get(path_of(forum)))
+    assert texts(page, "#caption") == ["Step 11: Anna moves right to row 5, column 8. Won!"]
+    assert "does not count" in rulings(page)[-2]
+
+
+def test_refusals_push_no_step_off_the_page_or_its_feed(forum, visitor):
+    play(forum, "!runter", "!runter", "!links")
+    with forum.database.writing() as db:
+        refusal = db.execute(select(RulingRow).where(RulingRow.verdict == "refused")).one()
+        copy = {name: value for name, value in refusal._asdict().items() if name != "id"}
+        db.execute(insert(RulingRow), [copy] * 2000)
+    client = visitor(forum)
+    page = parsed(client.get(path_of(forum)))
+    assert [sentence[:6] for sentence in rulings(page)] == [
+        *("Clara ", "Step 1", "Step 2"),
+        *["The po"] * 20,
+    ]
+    assert "only the newest 20 are listed" in page.text()
+    assert "Zug 1: Anna" in client.get(f"{path_of(forum)}/feed.atom").text
+
+
+def test_a_stand_ins_step_is_the_referees(forum, visitor):
+    step = play(forum, "!runter")
+    forum.wait(days=2)
+    play(forum, "!schiri", after=step)
+    assert rulings(parsed(visitor(forum).get(path_of(forum))))[-1].startswith("Step 2: The referee")
+
+
+def test_namesakes_are_numbered_in_the_order_in_which_they_came(forum, visitor):
+    post = forum.post("clara", BOARD)
+    for account, name, word in [
+        ("z", "Anna", "!runter"),
+        ("a", "ANNA", "!runter"),
+        ("m", "Anna (2)", "!rechts"),
+        ("b", "Anna", "!links"),
+    ]:
+        post = forum.post("", word, author=Author(account, name), answering=post)
+    forum.round()
+    page = parsed(visitor(forum).get(path_of(forum)))
+    names = ["Anna", "ANNA (2)", "Anna (2) (2)", "Anna (3)"]
+    assert [re.search(r"(?i)anna[ (\d)]*", each)[0].strip() for each in rulings(page)[1:]] == names
+    assert {row[0] for row in leaderboard(page)} == {"Clara", *names[:3]}
+    assert "but Anna (2) (2) may" in texts(page, "#status")[0]
+
+
+def test_joined_accounts_go_by_one_name_and_the_leaderboard_has_the_others(forum, visitor):
+    step = play(forum, "!runter", "!runter")
+    forum.post("dora", "!rechts", answering=step)
+    forum.round()
+    with forum.database.writing() as db:
+        db.execute(update(AccountRow).where(AccountRow.name.in_(["Anna", "Dora"])), {"person": "p"})
+    page = parsed(visitor(forum).get(path_of(forum)))
+    assert rulings(page)[-1].startswith("Step 3: Anna ")
+    assert "Anybody but Anna may" in texts(page, "#status")[0]
+    assert leaderboard(page)[0] == ["Anna also Dora", "0", "2", "0", "0"]
 
 
 @pytest.mark.parametrize(("policy", "badge"), [("warn", "cannot be won"), ("ignore", "running")])

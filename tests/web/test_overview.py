@@ -1,6 +1,7 @@
 from contextlib import closing
 
 import pytest
+from selectolax.lexbor import LexborHTMLParser
 from sqlmodel import update
 
 from referee.store.tables import AccountRow
@@ -36,13 +37,27 @@ def test_the_leaderboard_follows_rulings_at_once_and_names_in_a_minute(open_harn
     with orm(forum.database) as session:
         session.exec(update(AccountRow).values(name=""))
     forum.wait(minutes=1)
-    assert names() == ["Anonymous", "Anonymous"]
+    assert names() == ["Anonymous (2)", "Anonymous"]
 
 
 def test_a_thread_without_a_game_is_not_listed(open_harness, visitor):
     forum = open_harness(FORUM_FEED, public=True)
     play(forum, board=UNWINNABLE)
     assert not links(parsed(visitor(forum).get("/")))
+
+
+def test_threads_are_told_apart_by_who_opened_them_and_when(open_harness, visitor):
+    mail = open_harness(MAIL_FEED, public=True, language="en")
+    for name in ("anna", "bernd"):
+        mail.post(name, BOARD, subject=name)
+        mail.wait(days=1)
+    mail.round()
+    client = visitor(mail)
+    page = parsed(client.get("/"))
+    assert texts(page, ".games h2") == ["Round opened by Bernd", "Round opened by Anna"]
+    assert texts(page, ".opened") == [f"maus · since 2030-05-0{day} 00:00 UTC" for day in (2, 1)]
+    assert "Round opened by Bernd" in texts(parsed(client.get(path_of(mail))), "title")[0]
+    assert "by Bernd (maus, since 2030-05-02" in client.get(f"{path_of(mail)}/feed.atom").text
 
 
 def test_many_threads_come_in_pages_the_liveliest_first(open_harness, visitor, monkeypatch):
@@ -75,6 +90,8 @@ def test_a_wrong_address_gets_a_page_that_says_so(forum, visitor, path, status):
     response = visitor(forum).get(path)
     assert response.status_code == status
     assert "That did not work" in response.text
+    way_back = LexborHTMLParser(response.text).css_first("main a").attributes["href"]
+    assert response.url.join(way_back).path == "/"
 
 
 def test_postgresql_serves_every_page_and_its_outage_is_a_503(postgres, visitor):

@@ -65,9 +65,9 @@ def test_the_visitors_choice_comes_first_then_the_browsers_then_the_feeds(open_h
     def heading(**options):
         return texts(parsed(client.get(path_of(forum), **options)), "h1")[0]
 
-    assert heading(headers={"Accept-Language": "fr"}) == "Game 1 maus"
-    assert heading(headers=german) == "Spiel 1 maus"
-    assert heading(headers=german, params={"lang": "en"}) == "Game 1 maus"
+    assert heading(headers={"Accept-Language": "fr"}) == "Game 1"
+    assert heading(headers=german) == "Spiel 1"
+    assert heading(headers=german, params={"lang": "en"}) == "Game 1"
 
 
 def test_a_chosen_language_is_kept_by_every_link(forum, visitor):

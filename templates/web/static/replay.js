@@ -1,4 +1,4 @@
-// The slider, which shows the game as it stood after each ruling.
+// The slider, which shows the game as it stood after each ruling that changed it.
 
 const CELL = 20;
 const FRAME_MS = 250;
@@ -28,6 +28,9 @@ function show(index) {
   draw(board, walk);
   board.dataset.outcome = item.dataset.outcome;
   board.classList.toggle("past", index < frames.length - 1);
+  byId("rewound").hidden = index === frames.length - 1;
+  describe(item, walk);
+  revealMouse();
   byId("slider").value = index;
   byId("slider").setAttribute("aria-valuetext", sentence);
   byId("caption").replaceChildren(sentence, " ", post?.cloneNode(true) ?? "");
@@ -46,6 +49,25 @@ function draw(board, walk) {
     waypoint.classList.toggle("done", walked.has(waypoint.dataset.cell));
   }
 }
+
+function describe(item, walk) {
+  byId("surroundings").textContent = item.dataset.surroundings;
+  const walked = new Set(walk.map(String));
+  for (const stop of document.querySelectorAll("[data-stop]")) {
+    stop.hidden = !walked.has(stop.dataset.stop);
+  }
+}
+
+/** Scrolls a board that is wider than the window, if the mouse is near its edge or beyond. */
+function revealMouse() {
+  const sheet = byId("sheet");
+  const [view, mouse] = [sheet, sheet.querySelector(".halo")].map((e) => e.getBoundingClientRect());
+  const offset = (mouse.left + mouse.right - view.left - view.right) / 2;
+  if (Math.abs(offset) > view.width / 2 - 2 * mouse.width) sheet.scrollLeft += offset;
+}
+
+/** Whether the reader is looking at anything but the last position. */
+export const isReplaying = () => timer !== null || byId("rewound")?.hidden === false;
 
 function play() {
   const next = () => byId("slider").valueAsNumber + 1;
@@ -79,8 +101,12 @@ document.addEventListener("input", ({ target }) => {
 
 document.addEventListener("click", (event) => {
   if (event.target.id === "play") return timer === null ? play() : stop();
-  if (!event.target.matches("a.sentence") || event.ctrlKey || event.metaKey) return;
+  if (!event.target.matches("a.sentence, #to-newest") || event.ctrlKey || event.metaKey) return;
   event.preventDefault();
+  if (event.target.id === "to-newest") {
+    byId("slider").focus({ preventScroll: true }); // The link is about to be hidden.
+    return showNewest();
+  }
   stop();
   show(frames.findIndex(({ item }) => item.contains(event.target)));
   byId("stage").scrollIntoView({ block: "nearest" });
