@@ -21,6 +21,7 @@ lint: .venv/.with-dev
 bench: .venv/.with-bench
 	$(BIN)/python -m bench.solver
 	$(BIN)/python -m bench.worker
+	$(BIN)/python -m bench.web
 
 $(BIN)/pip:
 	$(PYTHON) -m venv .venv

@@ -8,8 +8,7 @@ from sqlalchemy import Connection, bindparam, func, select
 
 from referee.game import Cell, Game, Player
 from referee.judging.rulings import Ruling, Verdict
-from referee.store.games import add_up
-from referee.store.games import scores as scores
+from referee.store import games
 from referee.store.statements import LARGEST_ID, count, insert, table_of
 from referee.store.tables import AccountRow, PostRow, RulingRow
 
@@ -65,7 +64,7 @@ def add(db: Connection, feed: str, ruling: Ruling, at: datetime, **columns: Any)
     """Stores it. `columns` are `thread_id`, `post_id`, `account_id`, `maintainer` and `text`."""
     game = ruling.thread.game
     if game and game.number > 1 and ruling.verdict in _MAY_BEGIN_A_GAME:
-        add_up(db, columns["thread_id"], before=game.number)
+        games.add_up(db, columns["thread_id"], before=game.number)
     insert(
         db,
         _TABLE,
@@ -136,13 +135,6 @@ def counts(db: Connection) -> list[tuple[str, Verdict, int]]:
     """How many rulings there are of each feed and verdict."""
     query = select(_C.feed, _C.verdict, func.count()).group_by(_C.feed, _C.verdict)
     return [(feed, verdict, number) for feed, verdict, number in db.execute(query)]
-
-
-def games(db: Connection, thread_ids: Collection[int]) -> list[Game]:
-    """Each game of these threads, as its last ruling left it."""
-    last = select(func.max(_C.id)).where(_C.thread_id.in_(thread_ids), _C.game.is_not(None))
-    last = last.group_by(_C.thread_id, _C.game_number)
-    return list(db.scalars(select(_C.game).where(_C.id.in_(last)).order_by(_C.id)))
 
 
 def _entries(db: Connection, query: Any, **values: object) -> list[LogEntry]:

@@ -14,8 +14,9 @@ from referee.replies import Context, Passage, TapToMove
 from referee.replies.pictures import Picture
 from referee.replies.template_facts import Reader
 from referee.replies.written import Bodies
-from referee.store import accounts, rulings
+from referee.store import accounts
 from referee.store.database import Connection
+from referee.store.games import scores
 from referee.threads.history import PostFingerprint
 from referee.threads.thread import Thread
 from referee.worker.context import FeedContext
@@ -157,7 +158,7 @@ def _context(
         if address
         else None,
         page=feed.site and f"{feed.site}/t/{thread.token}",
-        scores=rulings.scores(db, [thread.id]) if wants_scores else (),
+        scores=scores(db, [thread.id]) if wants_scores else (),
         picture_url=partial(_picture_url, feed) if _shows_pictures(feed) else None,
         timezone=feed.settings.timezone,
         now=feed.now(),

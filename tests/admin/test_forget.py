@@ -8,7 +8,7 @@ from sqlalchemy import MetaData, select
 from referee.channels.base import DeferredError, RejectedError
 from referee.posts import Author, Body, Markup, RawPost
 from referee.replies.mentions import Mentions
-from referee.store.rulings import games, scores
+from referee.store.games import numbered, scores
 from tests.support.feed_harness import BOARD, recipients, text_of
 
 ADDRESS = "zwiebel@example.org"
@@ -50,7 +50,7 @@ def test_no_byte_of_a_mail_player_is_left_and_the_game_goes_on(mail, mail_admin)
     mail_admin("pause", 1)
     mail_admin("resume", 1)
     with mail.database.reading() as session:
-        played, table = games(session, [1]), scores(session, [1])
+        played, table = numbered(session, 1, 1, 9), scores(session, [1])
     assert traces_in(mail) == list(TRACES)
 
     said = mail_admin("forget", ADDRESS.upper(), "--yes").out
@@ -59,7 +59,7 @@ def test_no_byte_of_a_mail_player_is_left_and_the_game_goes_on(mail, mail_admin)
     assert "Unrelated" in mail_admin("explain", "p4").out
     assert len(mail_admin("aside", "list", "--json").lines) == 1
     with mail.database.reading() as session:
-        assert games(session, [1]) == played
+        assert numbered(session, 1, 1, 9) == played
         assert sorted(s[1:] for s in scores(session, [1])) == sorted(s[1:] for s in table)
 
     before = mail.verdicts()

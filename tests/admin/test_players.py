@@ -1,4 +1,4 @@
-from referee.store.rulings import scores
+from referee.store.games import scores
 from tests.support.feed_harness import BOARD, FORUM_FEED, MAIL_FEED, recipients, text_of
 
 OTHER_FORUM = FORUM_FEED | {"url": "http://localhost/thread"}
