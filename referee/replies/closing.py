@@ -13,37 +13,44 @@ from referee.replies.template_facts import TemplateFacts
 from referee.replies.written import Passage
 
 
+def state(macros: Macros, facts: TemplateFacts, passages: Sequence[Passage]) -> Iterator[Block]:
+    if facts.thread.paused:
+        yield from macros.say("paused")
+    elif facts.position and (not _is_brief(facts, passages) or macros.is_overridden("state")):
+        yield from macros.say("state", facts)
+
+
 def closing(macros: Macros, facts: TemplateFacts, passages: Sequence[Passage]) -> Iterator[Block]:
-    """After plain steps in a forum it is only the board, unless a maintainer has worded more."""
-    judgements = [each.judgement for each in passages if each.judgement]
-    ruled = [ruling for each in judgements for ruling in each.rulings]
-    is_brief = not facts.by_mail and bool(judgements) and all(j.is_plain_step for j in judgements)
+    """The picture, the buttons, the link to the page, and the running game's board."""
+    position, context, is_brief = facts.position, facts.context, _is_brief(facts, passages)
+    ruled = [ruling for each in passages if each.judgement for ruling in each.judgement.rulings]
     has_ended = any(isinstance(ruling, rulings.Won | rulings.Lost) for ruling in ruled)
-    position = facts.game.position if facts.running and not facts.unclear else None
     blocks = (block for each in passages for block in each.blocks)
     markings = [each for each in blocks if isinstance(each, Marking) and each.position == position]
 
-    if facts.thread.paused:
-        yield from macros.say("paused")
-    elif position and (not is_brief or macros.is_overridden("state")):
-        yield from macros.say("state", facts)
-    if position and not markings:
-        yield from reasons.pictured(macros, Picture.of(position), facts.context)
+    if position and context.picture_url and not markings:
+        yield from reasons.pictured(macros, Picture.of(position), context)
     yield from buttons(macros, facts)
-    if facts.context.page and (facts.running or has_ended) and not is_brief:
-        yield Anchor(macros.label("page_label"), facts.context.page)
+    if context.page and (facts.running or has_ended) and not is_brief:
+        yield Anchor(macros.label("page_label"), context.page)
     if not position:
         return
 
-    marked = markings[-1].cells if markings and not facts.context.picture_url else ()
+    marked = markings[-1].cells if markings and not context.picture_url else ()
     if marked:
         yield Alternatives(tuple(macros.say("colour_legend")))
-    steps = [ruling.thread.moment for ruling in ruled if isinstance(ruling, rulings.Step)]
-    if facts.thread.moment not in steps or macros.is_overridden("board_caption"):
+    told = [ruling.thread.moment for ruling in ruled if isinstance(ruling, rulings.Step)]
+    if facts.thread.moment not in told or macros.is_overridden("board_caption"):
         yield from macros.say("board_caption", facts)
     elif not is_brief:
         yield from macros.say("copy_caption")
     yield figures.board(position, marked)
+
+
+def _is_brief(facts: TemplateFacts, passages: Sequence[Passage]) -> bool:
+    """In a forum, plain steps are followed by the board alone."""
+    are_plain = (each.judgement and each.judgement.is_plain_step for each in passages)
+    return not facts.by_mail and bool(passages) and all(are_plain)
 
 
 def last_repair(

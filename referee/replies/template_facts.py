@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from datetime import UTC, datetime, tzinfo
 from typing import Literal, NamedTuple
 
-from referee.game import Cell, Danger, Game, Player
+from referee.game import Cell, Danger, Game, Player, Position
 from referee.game.board import FREE
 from referee.names import safe_text
 from referee.replies.macros import ReadersName
@@ -113,6 +113,11 @@ class TemplateFacts:
     @property
     def running(self) -> bool:
         return self.thread.running_game is not None
+
+    @property
+    def position(self) -> Position | None:
+        """Of the running game, if the referee knows it."""
+        return self.game.position if self.running and not self.unclear else None
 
     @property
     def unclear(self) -> bool:

@@ -12,7 +12,7 @@ from referee.posts import Body, Markup
 from referee.replies import figures, reasons
 from referee.replies.blocks import CHAT_SIGN, Anchor, Block, Chat
 from referee.replies.buttons import button
-from referee.replies.closing import closing, footer, introduction, last_repair
+from referee.replies.closing import closing, footer, introduction, last_repair, state
 from referee.replies.macros import Macros
 from referee.replies.markups import Renderer
 from referee.replies.overrides import check_folder, load
@@ -66,7 +66,8 @@ class Writer:
         """The passages, then how things stand, and last the one board to copy."""
         macros, facts = self._macros, self._facts(thread, context)
         in_words, offer = last_repair(macros, facts, passages)
-        ending = [*in_words, *introduction(macros, facts), *closing(macros, facts, passages)]
+        ending = [*in_words, *introduction(macros, facts), *state(macros, facts, passages)]
+        ending += closing(macros, facts, passages)
         last_line = list(footer(macros, facts))
 
         def body(markup: Markup) -> Body:
@@ -75,7 +76,7 @@ class Writer:
             # A passage ends with its own repair; the one still on offer moves to the very end.
             said = [each[markup].removesuffix(repair).rstrip("\n") for each in passages]
             parts = [*said, render.blocks(ending), repair, render.blocks(last_line)]
-            return Body(markup, render.document(parts, self._language))
+            return self._body(markup, parts)
 
         blocks = [block for each in passages for block in each.blocks]
         return Bodies(map(body, markups), [*blocks, *ending, *offer, *last_line])
@@ -84,15 +85,16 @@ class Writer:
         self, inviter_name: str, subject: str, thread: ThreadState, context: Context
     ) -> Bodies:
         """A mail as text and HTML. It holds nobody's words but the inviter's name and subject."""
-        game = thread.game and replace(thread.game, movers=())
-        thread, context = replace(thread, game=game, offers=()), replace(context, names={})
-        facts, markups = self._facts(thread, context, inviter_name), (Markup.TEXT, Markup.HTML)
+        macros, facts = self._macros, self._facts(thread, replace(context, names={}), inviter_name)
         blocks = [
-            *self._macros.say("invitation", facts, subject=safe_text(subject, SUBJECT_LENGTH))
+            *macros.say("invitation", facts, subject=safe_text(subject, SUBJECT_LENGTH)),
+            *(macros.say("hopeless_board") if facts.hopeless else ()),
+            *introduction(macros, facts),
+            *closing(macros, facts, []),
+            *footer(macros, facts),
         ]
-        if facts.hopeless:
-            blocks += self._macros.say("hopeless_board")
-        return self.reply([self._passage(blocks, markups)], thread, context, markups)
+        texts = self._passage(blocks, (Markup.TEXT, Markup.HTML))
+        return Bodies((self._body(markup, [text]) for markup, text in texts.items()), blocks)
 
     def board(self, position: Position, markup: Markup) -> str:
         """Only the board, as a reply draws it."""
@@ -122,6 +124,9 @@ class Writer:
     def changes(self, repair: Repair) -> list[str]:
         """A sentence for each mark that the repair moves, adds or takes away."""
         return reasons.changes(self._macros, repair)
+
+    def _body(self, markup: Markup, parts: Iterable[str]) -> Body:
+        return Body(markup, self._renderers[markup].document(parts, self._language))
 
     def _passage(
         self, blocks: Iterable[Block], markups: Iterable[Markup], judgement: Judgement | None = None

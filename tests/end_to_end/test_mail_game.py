@@ -3,6 +3,7 @@
 import signal
 from collections import Counter
 from datetime import UTC, datetime, timedelta
+from urllib.parse import parse_qsl, urlsplit
 
 from tests.end_to_end.playing import (
     OPENING,
@@ -121,3 +122,24 @@ def test_mail_that_was_over_a_week_old_at_the_first_poll_gets_no_reply(world):
         world.mailbox.deliver(player.draft(OPENING).as_bytes(), arrived)
     world.work()
     assert [mail.recipient for mail in world.sent] == [bernd.address]
+
+
+def test_list_unsubscribe_works_as_apple_mail_uses_it(world):
+    anna, bernd = world.player("anna"), world.player("bernd")
+    anna.write(OPENING, cc=[bernd])
+    world.work()
+    bernd.answer(bernd.inbox[-1], "!rechts")
+    world.work()
+    link = urlsplit(bernd.inbox[-1].message["List-Unsubscribe"].strip("<>"))
+    bernd.write(
+        "This message was made by the mail program.",
+        to=link.path,
+        subject=dict(parse_qsl(link.query))["subject"],
+        headers={"Auto-Submitted": "auto-replied"},
+    )
+    world.work()
+    before = len(bernd.inbox)
+    anna.answer(anna.inbox[-1], "!rechts")
+    world.work()
+    assert verdicts(world)[-1] == "anna moved 1,3"
+    assert len(bernd.inbox) == before

@@ -5,10 +5,10 @@ from contextlib import closing
 from threading import Event
 
 import psycopg
-from referee.delivery.direct_mail import DirectMail
 from sqlmodel import delete
 
 from referee.channels.base import ChannelError
+from referee.delivery.direct_mail import DirectMail
 from referee.store.tables import AsideRow, OutboxRow
 from referee.worker.alerts import DatabaseAlarm
 from tests.support.feed_harness import BOARD, MAIL_FEED, FeedHarness, recipients

@@ -10,7 +10,20 @@ from hypothesis import strategies as st
 
 from referee.channels.mail.format.composing import compose
 from referee.posts import Body, Markup, Origin, Reply
-from tests.channels.mail.format.mails import BOARD, LIST, NOW, REFEREE, mail, parsed
+from referee.replies.pictures import Picture
+from referee.replies.png import png_of
+from tests.channels.mail.format.mails import (
+    BOARD,
+    LIST,
+    NOW,
+    REFEREE,
+    file,
+    mail,
+    mixed,
+    parsed,
+    part,
+)
+from tests.replies.examples import RUNNING
 
 REPLY = Reply(
     id="c0ffee@example.org",
@@ -119,3 +132,38 @@ def test_our_own_mail_is_known_when_it_comes_back_changed(old, new):
 def test_another_referee_is_a_robot_even_if_a_list_drops_auto_submitted():
     post = parsed(compose(REPLY, "other@example.org").replace(b"Auto-Submitted", b"X-Dropped"))
     assert (post.origin, post.echo_of) == (Origin.ROBOT, None)
+
+
+@pytest.mark.parametrize("name", ["Schiri", 'Käse, "Maus" & Co', "Schiri\r\nBcc: x@example.org"])
+def test_the_senders_name_stays_a_name(name):
+    (sender,) = received(sender_name=name)["From"].addresses
+    assert (sender.display_name, sender.addr_spec) == (" ".join(name.split()), REFEREE)
+
+
+def test_a_picture_lies_beside_the_html_that_shows_it():
+    picture = Picture(".S ~x")
+    message = received(pictures=(picture.code,))
+    assert [part.get_content_type() for part in message.walk()] == [
+        "multipart/alternative",
+        "text/plain",
+        "multipart/related",
+        "text/html",
+        "image/png",
+    ]
+    *_, image = message.walk()
+    assert (image["Content-ID"], image.get_content()) == (
+        f"<{picture.content_id}>",
+        png_of(picture),
+    )
+
+
+@pytest.mark.parametrize("kept", ["Content-ID", "Content-Disposition"])
+def test_our_picture_is_not_a_players_when_a_mail_program_attaches_it_to_an_answer(kept):
+    picture = Picture.of(RUNNING.game.position)
+    *_, image = received(pictures=(picture.code,)).walk()
+    fields = {"Content_ID": image["Content-ID"]} if kept == "Content-ID" else {}
+    name = "image001.png" if fields else image.get_filename()
+    assert parsed(mixed(part(""), file(png_of(picture), "image/png", "foto.png"))).has_picture
+    assert not parsed(
+        mixed(part(""), file(png_of(picture), "image/png", name, **fields))
+    ).has_picture
