@@ -91,6 +91,8 @@ class Reply:
     pictures: tuple[str, ...] = ()
     """The codes of those that the HTML of a mail shows."""
     can_unsubscribe: bool = False
+    marked_automatic: bool = True
+    """False for mail to a forum, since Redmine, Discourse and Sympa drop such mail."""
 
 
 def new_reply_id(address: str | None) -> str:

@@ -58,6 +58,8 @@ def compose(reply: Reply, sender: str) -> bytes:
         "List-Unsubscribe": _unsubscribe(sender) if reply.can_unsubscribe else "",
         REPLY_FIELD: f"<{_address(reply.id)}>;\n {_address(sender)}",
     }
+    if not reply.marked_automatic:
+        del fields["Auto-Submitted"], fields["X-Auto-Response-Suppress"]
     message = _content(reply)
     for name, value in fields.items():
         if value:
