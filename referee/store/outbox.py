@@ -1,7 +1,7 @@
 """Replies and alerts that wait to be sent, were sent, or were set aside."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, fields, replace
+from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 from typing import Any, NamedTuple
 
@@ -49,7 +49,17 @@ class OutboxItem:
     @property
     def reply(self) -> Reply:
         bodies = tuple(replace(body, content=self._marked(body.content)) for body in self.bodies)
-        return Reply(self.key, bodies, **{f.name: getattr(self, f.name) for f in fields(Reply)[2:]})
+        return Reply(
+            self.key,
+            bodies,
+            self.written,
+            self.recipient,
+            self.subject,
+            self.references,
+            self.sender_name,
+            self.pictures,
+            self.can_unsubscribe,
+        )
 
     def _marked(self, text: str) -> str:
         return marked(text, self.token, self.key) if self.token and self.recipient else text
@@ -85,6 +95,7 @@ _UNSENT_NEWS = select(_C.recipient).where(
 
 def add(db: Connection, feed: str, thread_id: int | None, purpose: Purpose, reply: Reply) -> None:
     values = {"key" if name == "id" else name: value for name, value in vars(reply).items()}
+    del values["marked_automatic"]  # The sender decides that.
     insert(db, _TABLE, feed=feed, thread_id=thread_id, purpose=purpose, **values)
 
 
