@@ -1,7 +1,7 @@
 """Replies and alerts that wait to be sent, were sent, or were set aside."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, fields, replace
 from datetime import datetime, timedelta
 from typing import Any, NamedTuple
 
