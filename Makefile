@@ -20,6 +20,7 @@ lint: .venv/.with-dev
 
 bench: .venv/.with-bench
 	$(BIN)/python -m bench.solver
+	$(BIN)/python -m bench.picture
 	$(BIN)/python -m bench.worker
 	$(BIN)/python -m bench.web
 
