@@ -16,7 +16,14 @@ from referee.errors import UsageError
 _COMMANDS = {
     "Try it": ("demo", "boards.check", "boards.new", "rulings.replay"),
     "Set up and run": ("init", "authorize", "doctor", "run", "run.web"),
-    "See what happened": ("reports.status", "reports.log", "explain", "aside", "reports.export"),
+    "See what happened": (
+        "reports.status",
+        "reports.log",
+        "explain",
+        "outbox",
+        "aside",
+        "reports.export",
+    ),
     "Step into a game": (
         "threads.undo",
         "threads.end",

@@ -147,6 +147,10 @@ def defer(db: Connection, item: OutboxItem, error: str, now: datetime, wait: tim
     _update(db, item, error=error, deferrals=deferrals, deferred_since=since, retry_at=now + wait)
 
 
+def note_error(db: Connection, item: OutboxItem, error: str) -> None:
+    _update(db, item, error=error)
+
+
 def make_all_due(db: Connection, feed: str) -> None:
     db.execute(_TABLE.update().where(_is_pending(feed)).values(retry_at=None))
 
@@ -173,6 +177,12 @@ def set_aside(db: Connection, item: OutboxItem, error: str) -> None:
 
 def all_set_aside(db: Connection, only: int | None = None) -> list[OutboxItem]:
     query = _ALL.where(_C.set_aside) if only is None else _ALL.where(_C.set_aside, _C.id == only)
+    return [OutboxItem(**row._asdict()) for row in db.execute(query)]
+
+
+def waiting(db: Connection) -> list[OutboxItem]:
+    """Of all feeds, oldest first."""
+    query = _ALL.where(_C.sent_at.is_(None), ~_C.set_aside)
     return [OutboxItem(**row._asdict()) for row in db.execute(query)]
 
 

@@ -59,7 +59,8 @@ def _take_in(feed: FeedContext, post: Post, poll: Poll) -> Judgement | None:
         if known and not edits.is_judged_anew(known, intake.content, intake.state):
             change: Change | StoredPost = intake.edited(known)
         elif reason := intake.objection or intake.objection_to_new_thread():
-            log.debug("%s: post %r is not judged: %s", feed.name, post.id, reason)
+            level = logging.INFO if post.origin is Origin.PERSON else logging.DEBUG
+            log.log(level, "%s: post %r is not judged: %s", feed.name, post.id, reason)
             change = intake.unjudged()
         else:
             judgement = intake.judge()

@@ -1,11 +1,13 @@
 """One poll of a feed's source."""
 
+import time
 import traceback
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import cached_property
 
 from referee.channels.base import ChannelError, Checkpoint, Gap, Source
+from referee.judging.rulings import Verdict
 from referee.posts import Post, RawPost
 from referee.store import feeds, set_aside
 from referee.store.database import OUTAGES
@@ -15,10 +17,14 @@ from referee.worker import upkeep
 from referee.worker.alerts import Alert, raise_alert
 from referee.worker.context import FeedContext, Stop
 from referee.worker.intake import Poll
+from referee.worker.postponing import Postponed
 from referee.worker.quarantine import InProcess, Quarantine
 
 # One is a kill or a power cut. Two in a row may be a post's doing.
 _SUSPICIOUS_POLLS = 2
+_SEND_EVERY_SECONDS = 0.25
+_FETCH_EVERY_SECONDS = 0.5
+"""While postponed posts are worked off."""
 
 
 class Polling:
@@ -29,30 +35,40 @@ class Polling:
         stop: Stop,
         quarantine: Quarantine | None,
         progress: FeedProgress,
+        send: Callable[[], None],
     ) -> None:
         self._feed, self._source, self._stop = feed, source, stop
-        self._quarantine, self._progress = quarantine, progress
-        self._started = feed.now()
+        self._quarantine, self._progress, self._send = quarantine, progress, send
+        self._started, self._last_sent = feed.now(), time.monotonic()
+        self._postponed = Postponed()
+        self._cursor = progress.cursor
+        """Ahead of the stored one while posts are postponed, so that a crash loses none."""
 
     def run(self) -> None:
         progress = self._progress
         self._retry_set_aside()
-        batch: list[RawPost] = []
-        for event in self._source.fetch(progress.cursor):
-            if isinstance(event, RawPost):
-                batch.append(event)
-                continue
-            if not self._take_in_all(batch):
-                return
-            batch.clear()
-            self._note(event)
-        if not self._take_in_all(batch):
+        while self._fetch() and self._postponed:
+            self._attend_to_postponed()
+        if self._stop.is_set():
             return
         if progress.catching_up or progress.unfinished_polls:
             progress.catching_up, progress.unfinished_polls = None, 0
             self._save()
         upkeep.finish_catching_up(self._feed)
         upkeep.keep_time(self._feed)
+
+    def _fetch(self) -> bool:
+        """Takes in or postpones all that is new. False if it was told to stop."""
+        batch: list[RawPost] = []
+        for event in self._source.fetch(self._cursor):
+            if isinstance(event, RawPost):
+                batch.append(event)
+                continue
+            if not self._take_in_all(batch):
+                return False
+            batch.clear()
+            self._note(event)
+        return self._take_in_all(batch)
 
     def _take_in_all(self, raw_posts: Sequence[RawPost]) -> bool:
         """False if it was told to stop."""
@@ -61,12 +77,37 @@ class Polling:
             if set_aside.digest(raw_post) not in self._set_aside:
                 with self._setting_aside_on_a_crash(raw_post) as process:
                     parsed.append((process.parse(raw_post), raw_post))
+        keeps_order = self._feed.audience.is_one_thread or self._progress.catching_up
         for post, raw_post in self._feed.audience.in_order(parsed):
             if self._stop.is_set():
                 return False
-            with self._setting_aside_on_a_crash(raw_post) as process:
-                process.take_in(post, self._poll())
+            if keeps_order or not self._postponed.takes(post, raw_post):
+                self._take_in(post, raw_post)
+            self._work_off(lambda: self._postponed.is_full)
         return not self._stop.is_set()
+
+    def _attend_to_postponed(self) -> None:
+        """Finishes the round for everybody else, and gives the postponed posts a short turn."""
+        upkeep.keep_time(self._feed)
+        upkeep.write_news(self._feed)
+        self._send()
+        until = time.monotonic() + _FETCH_EVERY_SECONDS
+        self._work_off(lambda: time.monotonic() < until)
+        self._started = self._feed.now()
+
+    def _work_off(self, goes_on: Callable[[], bool]) -> None:
+        while self._postponed and goes_on() and not self._stop.is_set():
+            self._take_in(*self._postponed.pop())
+
+    def _take_in(self, post: Post, raw_post: RawPost) -> None:
+        began, verdicts = time.thread_time(), frozenset[Verdict]()
+        with self._setting_aside_on_a_crash(raw_post) as process:
+            verdicts = process.take_in(post, self._poll())
+        self._postponed.charge(post, time.thread_time() - began, verdicts)
+        is_due = time.monotonic() - self._last_sent >= _SEND_EVERY_SECONDS
+        if is_due and not self._feed.audience.is_one_thread:
+            self._send()
+            self._last_sent = time.monotonic()
 
     def _retry_set_aside(self) -> None:
         database, name = self._feed.database, self._feed.name
@@ -116,7 +157,9 @@ class Polling:
             if progress.cursor is not None and not progress.catching_up:
                 progress.catching_up = CatchingUp.AFTER_GAP
                 self._save()
-        elif event.cursor != progress.cursor:
+            return
+        self._cursor = event.cursor
+        if event.cursor != progress.cursor and not self._postponed:
             progress.cursor = event.cursor
             self._save()
 

@@ -17,6 +17,7 @@ from referee.channels.base import (
 )
 from referee.channels.opening import open_channel
 from referee.child_process import ChildDiedError, ChildProcess, ChildRaisedError
+from referee.judging.rulings import Verdict
 from referee.posts import Post, RawPost
 from referee.settings.loading import Settings
 from referee.store.database import OUTAGES, Database, cause, outage
@@ -41,8 +42,11 @@ class InProcess:
     def parse(self, raw_post: RawPost) -> Post:
         return self.source.parse(raw_post)
 
-    def take_in(self, post: Post, poll: Poll) -> None:
-        take_in(self.feed, post, poll)
+    def take_in(self, post: Post, poll: Poll) -> frozenset[Verdict]:
+        judgement = take_in(self.feed, post, poll)
+        return (
+            frozenset(ruling.verdict for ruling in judgement.rulings) if judgement else frozenset()
+        )
 
 
 class Quarantine:
@@ -55,8 +59,8 @@ class Quarantine:
     def parse(self, raw_post: RawPost) -> Post:
         return self._call(InProcess.parse, raw_post)
 
-    def take_in(self, post: Post, poll: Poll) -> None:
-        self._call(InProcess.take_in, post, poll)
+    def take_in(self, post: Post, poll: Poll) -> frozenset[Verdict]:
+        return self._call(InProcess.take_in, post, poll)
 
     def close(self) -> None:
         child, self._child = self._child, None

@@ -6,7 +6,7 @@ from contextlib import closing, nullcontext
 from dataclasses import dataclass
 from datetime import datetime
 from functools import partial
-from threading import Event, Lock
+from threading import Event
 
 from referee.channels.base import (
     Channel,
@@ -63,19 +63,7 @@ class FeedWorker:
         self._alerts = alert_sender and OutboxSender(self.feed, alert_sender, alerts=True)
         self._quarantine = quarantine
         self._alarm = alarm
-        self._just_started = True
-        self._wanted = False
-        self._busy = Lock()
-
-    def wake(self, locks: FeedLocks, stop: Event) -> None:
-        """Runs a round; if one is under way, another follows it, so no wake-up is lost."""
-        self._wanted = True
-        while self._wanted and not stop.is_set() and self._busy.acquire(blocking=False):
-            try:
-                self._wanted = False
-                self.run_round(locks, stop)
-            finally:
-                self._busy.release()
+        self._just_started = self._can_send = True
 
     def run_round(self, locks: FeedLocks, stop: Event) -> bool:
         """False if the feed failed."""
@@ -106,9 +94,13 @@ class FeedWorker:
         else:
             # Send pending replies before the first poll, which may take long or hang.
             early = is_first and feed.audience.sends_before_first_poll
-            can_send = not early or attempt(feed, Duty.SENDING, lambda: self._send(stop), stop)
-            polled = attempt(feed, Duty.POLLING, lambda: self._poll(progress, stop), stop)
-            sent = can_send and attempt(feed, Duty.SENDING, lambda: self._send_news(stop), stop)
+            self._can_send = not early or attempt(
+                feed, Duty.SENDING, lambda: self._send(stop), stop
+            )
+            with closing(self._replies) if self._replies else nullcontext():
+                polled = attempt(feed, Duty.POLLING, lambda: self._poll(progress, stop), stop)
+                send_news = partial(self._send_news, stop)
+                sent = self._can_send and attempt(feed, Duty.SENDING, send_news, stop)
             worked = polled and sent
         if alerts := self._alerts:
             attempt(feed, Duty.ALERTING, lambda: alerts.send_pending(stop), stop)
@@ -117,7 +109,16 @@ class FeedWorker:
     def _poll(self, progress: FeedProgress, stop: Stop) -> None:
         quarantine = closing(self._quarantine) if self._quarantine else nullcontext()
         with closing(self.channel.source) as source, quarantine:
-            Polling(self.feed, source, stop, self._quarantine, progress).run()
+            send = partial(self._send_between_posts, stop)
+            Polling(self.feed, source, stop, self._quarantine, progress, send).run()
+
+    def _send_between_posts(self, stop: Stop) -> None:
+        """While sending fails, only a whole pass at the end of the round tries it again."""
+        feed, replies = self.feed, self._replies
+        with feed.database.reading() as db:
+            is_failing = feeds.health(db, feed.name, Duty.SENDING).failures
+        if replies and self._can_send and not is_failing:
+            self._can_send = attempt(feed, Duty.SENDING, lambda: replies.send_some(stop), stop)
 
     def _send_news(self, stop: Stop) -> None:
         write_news(self.feed)

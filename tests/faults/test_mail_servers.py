@@ -93,7 +93,7 @@ def test_a_line_cut_before_the_server_confirms_repeats_that_mail_alone(world):
     with FlakyProxy(world.smtp.port) as proxy:
         world.feed["smtp"]["port"] = proxy.port
         world.smtp.routes[bernd.address] = lambda _: proxy.cut()
-        world.run_once(status=1)
+        world.run_once()
         del world.smtp.routes[bernd.address]
         world.work()
     assert (len(anna.inbox), len(bernd.inbox), repeats(world)) == (1, 2, 1)

@@ -60,9 +60,9 @@ def assert_promise_kept(world, moves):
     judged = [(line["post"], line["verdict"]) for line in world.rulings()]
     assert judged == [(move.id, move.verdict) for move in moves]
     replies = [row for row in rows(world, OutboxRow) if row.purpose is Purpose.REPLY]
-    answered = Counter(row.references[-1] for row in replies)
-    assert answered == Counter(move.id for move in moves if move.verdict != "ignored")
-    assert {f"<{row.key}>" for row in replies} <= {mail.id for mail in world.sent}
+    delivered = {mail.id: mail.message["In-Reply-To"] for mail in world.sent}
+    answered = Counter(delivered[f"<{row.key}>"] for row in replies)
+    assert answered == Counter(f"<{move.id}>" for move in moves if move.verdict != "ignored")
     assert rows(world, AsideRow) == []
 
 

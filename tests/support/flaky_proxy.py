@@ -1,6 +1,7 @@
 """A TCP proxy on loopback that cuts the line, or falls silent, at a chosen moment."""
 
 import socket
+import time
 from contextlib import suppress
 from threading import Thread
 
@@ -9,11 +10,12 @@ class FlakyProxy:
     """Set `cut_at` or `hang_at` to some bytes, and to None again to mend the line.
 
     The fault strikes when those bytes pass in either direction, and they are not passed on.
+    A packet with `drip_at` is passed on one byte at a time, twenty a second.
     `b""` strikes at the first byte. Over TLS no other bytes can be seen.
     """
 
     def __init__(self, target_port):
-        self.cut_at = self.hang_at = None
+        self.cut_at = self.hang_at = self.drip_at = None
         self.connections = self.faults = 0
         self._target = ("127.0.0.1", target_port)
         self._listener = socket.create_server(("127.0.0.1", 0))
@@ -58,6 +60,12 @@ class FlakyProxy:
                     self.faults += 1
                     sink.sendall(data[: data.index(cut_at)])
                     break
+                if self.drip_at is not None and self.drip_at in data:
+                    self.faults += 1
+                    for byte in data:
+                        sink.sendall(bytes([byte]))
+                        time.sleep(0.05)
+                    continue
                 sink.sendall(data)
         _close(source, sink)
 

@@ -14,6 +14,8 @@ from tests.support.dovecot import PASSWORD, server_context
 
 logging.getLogger("mail.log").setLevel(logging.ERROR)
 
+DROP = "451 The line is dropped in place of this answer to DATA"
+
 
 @dataclass
 class Mail:
@@ -138,6 +140,8 @@ class SmtpServer:
 
     async def handle_DATA(self, server, session, envelope):  # noqa: N802
         if refusal := self.refuse.get(("DATA", envelope.rcpt_tos[0])):
+            if refusal == DROP:
+                server.transport.abort()
             return refusal
         for recipient in envelope.rcpt_tos:
             mail = Mail(envelope.mail_from, recipient, envelope.content)

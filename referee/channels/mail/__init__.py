@@ -1,6 +1,7 @@
 """Mail: posts come in over IMAP, and replies leave over SMTP."""
 
 from functools import partial
+from threading import Event
 
 from referee.channels.base import Channel, Sender
 from referee.channels.mail.transport.access import ServerAccess
@@ -13,18 +14,20 @@ from referee.settings.mail import MailFeed, MailTo
 __all__ = ["open_mail", "open_sender"]
 
 
-def open_mail(settings: MailFeed) -> Channel:
-    """Reads the secrets now, and connects when first used."""
+def open_mail(settings: MailFeed, stop: Event | None = None) -> Channel:
+    """Reads the secrets now, and connects when first used. `stop` breaks off any exchange."""
     tokens = Tokens(settings.oauth) if settings.oauth else None
-    imap = ServerAccess("imap", settings.imap, tokens)
+    imap = ServerAccess("imap", settings.imap, tokens, stop)
     return Channel(
         source=ImapSource(imap, settings),
-        sender=SmtpSender(ServerAccess("smtp", settings.smtp, tokens), settings.address),
+        sender=SmtpSender(ServerAccess("smtp", settings.smtp, tokens, stop), settings.address),
         watch=partial(watch, imap, settings.folder) if settings.idle else None,
     )
 
 
-def open_sender(settings: MailTo) -> Sender:
+def open_sender(settings: MailTo, stop: Event | None = None) -> Sender:
     """A sender whose every reply goes to `settings.to`."""
     tokens = Tokens(settings.oauth) if settings.oauth else None
-    return SmtpSender(ServerAccess("smtp", settings.smtp, tokens), settings.address, settings.to)
+    return SmtpSender(
+        ServerAccess("smtp", settings.smtp, tokens, stop), settings.address, settings.to
+    )

@@ -1,6 +1,7 @@
 """Header fields as text, however they were folded, encoded or broken."""
 
 import re
+from collections.abc import Iterator
 from email.errors import HeaderParseError
 from email.header import decode_header
 from urllib.parse import unquote
@@ -38,6 +39,10 @@ class Headers:
         """The topmost field of that name, unfolded, or the empty string."""
         values = self._fields.get(name)
         return _unfolded(values[0]) if values else ""
+
+    def all(self, name: str) -> Iterator[str]:
+        """The fields of that name, from the top."""
+        return map(_unfolded, self._fields.get(name, ()))
 
     def joined(self, name: str) -> str:
         """All fields of that name, as one list."""

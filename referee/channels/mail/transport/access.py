@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator
 from functools import cache
 from pathlib import Path
 from smtplib import SMTPResponseException
+from threading import Event
 from typing import Literal
 
 from pydantic import SecretStr
@@ -28,8 +29,15 @@ class LoginRefusedError(NeedsMaintainerError):
 
 
 class ServerAccess:
-    def __init__(self, key: Literal["imap", "smtp"], server: Server, tokens: Tokens | None) -> None:
+    def __init__(
+        self,
+        key: Literal["imap", "smtp"],
+        server: Server,
+        tokens: Tokens | None,
+        stop: Event | None = None,
+    ) -> None:
         self.key = key
+        self.stop = stop or Event()
         self.server = server
         self.port = server.port or _PORTS[key][server.security]
         self.user = server.user or ""

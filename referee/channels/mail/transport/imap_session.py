@@ -1,13 +1,15 @@
 """One IMAP connection with a folder open for reading only, and waiting on it for new mail."""
 
+import imaplib
 import logging
 import re
 import socket
 import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, closing, contextmanager, suppress
 from dataclasses import dataclass
 from threading import Event
+from typing import Any
 
 from imapclient import IMAPClient
 from imapclient.exceptions import IMAPClientAbortError, IMAPClientError, LoginError
@@ -15,6 +17,8 @@ from imapclient.exceptions import IMAPClientAbortError, IMAPClientError, LoginEr
 from referee.channels.base import ChannelError, NeedsMaintainerError
 from referee.channels.mail.transport.access import ServerAccess
 from referee.channels.mail.transport.errors import with_remedy
+from referee.channels.mail.transport.line import Line
+from referee.settings.mail import Server
 
 # The response codes of RFC 5530 that promise better luck later.
 _PASSING = re.compile(r"\[(UNAVAILABLE|INUSE|LIMIT|SERVERBUG|OVERQUOTA)\]|too many", re.IGNORECASE)
@@ -31,32 +35,54 @@ _STEADY_SECONDS = 60.0
 @dataclass(frozen=True)
 class Session:
     client: IMAPClient
+    line: Line
     uid_validity: int
     mails: int
+
+    def log_out(self) -> None:
+        with suppress(OSError, IMAPClientError), self.line.exchange():
+            self.client.logout()
+
+
+class _Imap(imaplib.IMAP4):
+    def __init__(self, host: str, line: Line) -> None:
+        self._line = line
+        super().__init__(host)
+
+    def _create_socket(self, timeout: float | None) -> socket.socket:
+        return self._line.connect()
+
+
+class _Client(IMAPClient):  # type: ignore[misc]
+    def __init__(self, server: Server, line: Line) -> None:
+        self._line = line
+        super().__init__(server.host, ssl=server.security == "tls", timeout=server.timeout_seconds)
+
+    def _create_IMAP4(self) -> imaplib.IMAP4:  # noqa: N802
+        return _Imap(self.host, self._line)
 
 
 @contextmanager
 def session(access: ServerAccess, folder: str) -> Iterator[Session]:
     """Connects. Any network error, inside the block too, becomes a ChannelError."""
-    server = access.server
     try:
-        client = IMAPClient(
-            server.host,
-            access.port,
-            ssl=server.security == "tls",
-            ssl_context=access.tls,
-            timeout=server.timeout_seconds,
-        )
-        try:
-            yield _prepare(client, access, folder)
-        finally:
-            with suppress(OSError):
-                client._imap.shutdown()  # The public method writes to the log each time.
+        with closing(Line(access)) as line, ExitStack() as stack:
+            with line.exchange():
+                client = _Client(access.server, line)
+                stack.callback(_hang_up, client)
+                state = _prepare(client, access, folder)
+            yield Session(client, line, state.get(b"UIDVALIDITY", 0), state.get(b"EXISTS", 0))
     except (OSError, IMAPClientError, ValueError) as error:
         raise access.failure(error) from None
 
 
-def _prepare(client: IMAPClient, access: ServerAccess, folder: str) -> Session:
+def _hang_up(client: IMAPClient) -> None:
+    with suppress(OSError):
+        client._imap.shutdown()  # The public method writes to the log each time.
+
+
+def _prepare(client: IMAPClient, access: ServerAccess, folder: str) -> Any:
+    """Logs in, and returns what the server says of the folder."""
     client._imap.debug = 0  # Else every mail is formatted for a debug log, wanted or not.
     client.normalise_times = False
     if access.server.security == "starttls":
@@ -65,12 +91,12 @@ def _prepare(client: IMAPClient, access: ServerAccess, folder: str) -> Session:
         client.starttls(access.tls)
     access.log_in(lambda secret: _log_in(client, access, secret))
     try:
-        state = client.select_folder(folder, readonly=True)
+        return client.select_folder(folder, readonly=True)
     except IMAPClientAbortError:
         raise
     except IMAPClientError as error:
+        _check_account(access, error)
         raise _unopened(client, access, folder, error) from None
-    return Session(client, state.get(b"UIDVALIDITY", 0), state.get(b"EXISTS", 0))
 
 
 def _log_in(client: IMAPClient, access: ServerAccess, secret: str) -> None:
@@ -91,9 +117,20 @@ def _log_in(client: IMAPClient, access: ServerAccess, secret: str) -> None:
         cause = error.__context__ or error
         if isinstance(cause, IMAPClientAbortError):
             raise cause from None
+        _check_account(access, cause)
         if _PASSING.search(answer := access.quote(cause)):
             raise ChannelError(f"The {access} takes no login now: {answer}.") from None
         raise access.refused_login(answer) from None
+
+
+def _check_account(access: ServerAccess, error: BaseException) -> None:
+    """Explains what Microsoft 365 says when a token is good, but for another mailbox."""
+    if "authenticated but not connected" in (answer := access.quote(error)).lower():
+        raise with_remedy(
+            NeedsMaintainerError(f"The {access} does not open {access.user}'s mail: {answer}."),
+            "Most often another account was signed in. Run `referee authorize` in a private"
+            f" window, sign in as {access.user}, and check that the mailbox may use IMAP.",
+        ) from None
 
 
 def _unopened(
@@ -113,9 +150,10 @@ def watch(access: ServerAccess, folder: str, wake: Callable[[], None], stop: Eve
         began = time.monotonic()
         try:
             with session(access, folder) as opened:
-                if not opened.client.has_capability("IDLE"):
-                    break
-                opened.client.idle()
+                with opened.line.exchange():
+                    if not opened.client.has_capability("IDLE"):
+                        break
+                    opened.client.idle()
                 wake()  # For all that came while nobody was listening.
                 _listen(opened.client.socket(), wake, stop)
         except ChannelError as error:

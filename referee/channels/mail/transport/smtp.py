@@ -1,20 +1,39 @@
 """Connecting to an SMTP server, and sending replies, many over one connection."""
 
 import smtplib
+import socket
 from base64 import b64encode
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import closing, suppress
 from dataclasses import replace
 
 from referee.channels.base import ChannelError, DeferredError, RejectedError
 from referee.channels.mail.format.composing import compose
 from referee.channels.mail.transport.access import ServerAccess
 from referee.channels.mail.transport.errors import attempt
-from referee.channels.mail.transport.smtp_refusals import Stage, refusal
+from referee.channels.mail.transport.line import Line
+from referee.channels.mail.transport.smtp_refusals import Refusal, Stage
+from referee.channels.unclear import UnclearError
 from referee.errors import Finding
 from referee.posts import Reply
 
-_CHALLENGE, _WELCOME = 334, 235
+_READY, _WELCOME, _CHALLENGE = 220, 235, 334
+
+
+class _Smtp(smtplib.SMTP):
+    def __init__(self, access: ServerAccess) -> None:
+        self.line = Line(access)
+        # Without a local name smtplib asks the DNS for one, which can take many seconds.
+        super().__init__(local_hostname="localhost")
+        self._host = access.server.host  # For STARTTLS.
+
+    def _get_socket(self, host: str, port: int, timeout: float) -> socket.socket:
+        return self.line.connect()
+
+    def close(self) -> None:
+        with suppress(OSError):
+            super().close()
+        self.line.close()
 
 
 class SmtpSender:
@@ -22,18 +41,17 @@ class SmtpSender:
         self._access = access
         self._address = address
         self._only_to = only_to
-        self._smtp: smtplib.SMTP | None = None
+        self._smtp: _Smtp | None = None
 
     def send(self, reply: Reply) -> None:
         reply = replace(reply, recipient=self._only_to or reply.recipient)
         recipient = _for_envelope(reply.recipient or "")
-        message = compose(reply, self._address)
-        with self._transaction(recipient, eight_bit=not message.isascii()) as smtp:
-            try:
-                answer: tuple[int, bytes | str] = smtp.data(message)
-            except smtplib.SMTPDataError as error:
-                answer = error.smtp_code, error.smtp_error
-            self._expect_consent(Stage.MESSAGE, answer)
+        try:
+            self._offer(recipient, compose(reply, self._address))
+        except UnclearError as error:
+            if self._only_to:  # There is no other recipient to try.
+                raise error.if_all or error.if_alone from None
+            raise
 
     def diagnose(self) -> Iterator[Finding]:
         if self._only_to:  # A mail feed's token is tried with its mailbox.
@@ -43,30 +61,53 @@ class SmtpSender:
 
     def close(self) -> None:
         if self._smtp:
-            with suppress(OSError):
+            with suppress(OSError, ChannelError), self._smtp.line.exchange():
                 self._smtp.quit()
         self._hang_up()
 
     def _hang_up(self) -> None:
         smtp, self._smtp = self._smtp, None
         if smtp:
-            with suppress(OSError):
-                smtp.close()
+            smtp.close()
 
     def _try_envelope(self) -> None:
-        with self._transaction(_for_envelope(self._only_to or self._address), eight_bit=False):
-            self.close()
-
-    @contextmanager
-    def _transaction(self, recipient: str, *, eight_bit: bool) -> Iterator[smtplib.SMTP]:
-        """The connection, once the server has agreed to sender and recipient."""
         try:
-            smtp = self._begin(recipient, eight_bit)
-            self._expect_consent(Stage.RECIPIENT, smtp.docmd("RCPT", f"TO:<{recipient}>"))
-            yield smtp
+            with closing(self):
+                self._offer(_for_envelope(self._only_to or self._address), None)
+        except UnclearError as error:
+            raise error.if_all or error.if_alone from None
+
+    def _offer(self, recipient: str, message: bytes | None) -> None:
+        """Only what fails before the recipient is named is surely the account's trouble."""
+        smtp = self._begin(recipient, eight_bit=not (message or b"").isascii())
+        try:
+            with smtp.line.exchange(len(message or b"")):
+                self._expect(Stage.RECIPIENT, smtp.docmd("RCPT", f"TO:<{recipient}>"), recipient)
+                if message:
+                    self._expect(Stage.MESSAGE, _data(smtp, message), recipient)
         except (DeferredError, RejectedError):
-            self._reset()
+            self._reset(smtp)
             raise
+        except ChannelError:
+            self._hang_up()
+            raise
+        except (OSError, UnicodeError) as error:
+            self._hang_up()
+            failure = self._access.failure(error)
+            raise UnclearError(DeferredError(str(failure)), failure) from None
+
+    def _begin(self, recipient: str, *, eight_bit: bool) -> _Smtp:
+        """The connection, once the server has agreed to the sender."""
+        if smtp := self._smtp:
+            # Servers drop a quiet connection, and limit the mails on one. Nothing is sent yet.
+            with suppress(OSError, ChannelError), smtp.line.exchange():
+                return self._name_sender(smtp, recipient, eight_bit)
+            self._hang_up()
+        smtp = self._smtp = _Smtp(self._access)
+        try:
+            with smtp.line.exchange():
+                _connect(smtp, self._access)
+                return self._name_sender(smtp, recipient, eight_bit)
         except ChannelError:
             self._hang_up()
             raise
@@ -74,16 +115,7 @@ class SmtpSender:
             self._hang_up()
             raise self._access.failure(error) from None
 
-    def _begin(self, recipient: str, eight_bit: bool) -> smtplib.SMTP:
-        if self._smtp:
-            # Servers drop a quiet connection, and limit the mails on one. Nothing is sent yet.
-            with suppress(OSError, ChannelError):
-                return self._name_sender(self._smtp, recipient, eight_bit)
-            self._hang_up()
-        self._smtp = connect(self._access)
-        return self._name_sender(self._smtp, recipient, eight_bit)
-
-    def _name_sender(self, smtp: smtplib.SMTP, recipient: str, eight_bit: bool) -> smtplib.SMTP:
+    def _name_sender(self, smtp: _Smtp, recipient: str, eight_bit: bool) -> _Smtp:
         sender = _for_envelope(self._address)
         command = f"FROM:<{sender}>"
         if eight_bit and smtp.has_extn("8bitmime"):
@@ -93,22 +125,31 @@ class SmtpSender:
                 raise RejectedError(f"The {self._access} takes only ASCII addresses.")
             command += " SMTPUTF8"
             smtp.command_encoding = "utf-8"
-        self._expect_consent(Stage.SENDER, smtp.docmd("MAIL", command))
+        self._expect(Stage.SENDER, smtp.docmd("MAIL", command))
         return smtp
 
-    def _expect_consent(self, stage: Stage, answer: tuple[int, bytes | str]) -> None:
+    def _expect(self, stage: Stage, answer: tuple[int, bytes | str], recipient: str = "") -> None:
+        """Raises unless the server agrees."""
         code, text = answer
         if not 200 <= code < 600:
-            raise ChannelError(f"The {self._access} gave an answer that is not SMTP.")
+            raise smtplib.SMTPException("its answer is not SMTP")
         if code >= 300:
-            raise refusal(str(self._access), stage, code, self._access.quote(text))
+            server = self._access
+            raise Refusal(str(server), stage, code, server.quote(text), recipient).as_error()
 
-    def _reset(self) -> None:
+    def _reset(self, smtp: _Smtp) -> None:
         try:
-            if self._smtp:
-                self._smtp.rset()
-        except OSError:
+            with smtp.line.exchange():
+                smtp.rset()
+        except (OSError, ChannelError):
             self._hang_up()
+
+
+def _data(smtp: smtplib.SMTP, message: bytes) -> tuple[int, bytes | str]:
+    try:
+        return smtp.data(message)
+    except smtplib.SMTPDataError as error:
+        return error.smtp_code, error.smtp_error
 
 
 def _for_envelope(address: str) -> str:
@@ -119,23 +160,10 @@ def _for_envelope(address: str) -> str:
     raise RejectedError(f"{address!r} is not a mail address.", dead_address=True)
 
 
-def connect(access: ServerAccess) -> smtplib.SMTP:
-    host, timeout = access.server.host, access.server.timeout_seconds
-    # Without a local name smtplib asks the DNS for one, which can take many seconds.
-    smtp = (
-        smtplib.SMTP_SSL(host, access.port, "localhost", timeout=timeout, context=access.tls)
-        if access.server.security == "tls"
-        else smtplib.SMTP(host, access.port, "localhost", timeout=timeout)
-    )
-    try:
-        _prepare(smtp, access)
-    except BaseException:
-        smtp.close()
-        raise
-    return smtp
-
-
-def _prepare(smtp: smtplib.SMTP, access: ServerAccess) -> None:
+def _connect(smtp: smtplib.SMTP, access: ServerAccess) -> None:
+    code, greeting = smtp.connect(access.server.host, access.port)
+    if code != _READY:
+        raise smtplib.SMTPConnectError(code, greeting)
     assert smtp.sock
     own_ip = smtp.sock.getsockname()[0]
     smtp.local_hostname = f"[IPv6:{own_ip}]" if ":" in own_ip else f"[{own_ip}]"

@@ -1,6 +1,7 @@
-"""Whose fault an SMTP refusal is: the account's, this reply's, or the address's."""
+"""Whose fault an SMTP refusal is, by the command and the status code, and then by its words."""
 
 import re
+from dataclasses import dataclass
 from datetime import timedelta
 from enum import Enum, auto
 
@@ -12,6 +13,7 @@ from referee.channels.base import (
     RejectedError,
 )
 from referee.channels.mail.transport.errors import with_remedy
+from referee.channels.unclear import UnclearError
 
 
 class Stage(Enum):
@@ -20,7 +22,7 @@ class Stage(Enum):
     MESSAGE = auto()
 
 
-_CLOSING, _LOGIN_NEEDED = 421, 530
+_CLOSING, _FOR_GOOD, _LOGIN_NEEDED = 421, 500, 530
 # The codes are those of RFC 3463, with what Gmail and Microsoft 365 make of them.
 _OVER_QUOTA = re.compile(
     r"^5\.(4\.5|1\.90|7\.23[23])\b|submissionquota|throttl|concurrent connections|rate limit"
@@ -36,33 +38,69 @@ _NO_SUCH_ADDRESS = re.compile(
     r"|(user|recipient|mailbox) (unknown|not found|does not exist)|unknown (user|recipient)"
 )
 _POLICY = re.compile(r"^5\.7\.|relay(ing| access)? (denied|not)")
+_OF_THE_MAILBOX = re.compile(r"^[45]\.(1\.(1|2|3|6|10)|2\.(1|2|3|12\d))\b")
+_OF_THE_MESSAGE = re.compile(r"^5\.(2\.3|3\.4|6\.\d+)\b")
 
 
-def refusal(server: str, stage: Stage, code: int, text: str) -> Exception:
-    said = f"{code} {text}"
-    # The address is often repeated, and a player chooses its words.
-    words = " ".join(word for word in text.lower().split() if "@" not in word)
-    for_good = code >= 500
-    if _OVER_QUOTA.search(words):
-        problem = f"The {server} takes no more mail for now: {said}."
-        error = (
-            ChannelError(problem, wait=timedelta(hours=1))
-            if for_good
-            else BusyError(problem, wait=timedelta(minutes=1))
-        )
-        return with_remedy(error, "Set sends_per_minute and sends_per_day below its limits.")
-    if (
-        stage is Stage.SENDER
-        or code in (_CLOSING, _LOGIN_NEEDED)
-        or _SENDER_UNWELCOME.search(words)
-    ):
+@dataclass(frozen=True)
+class Refusal:
+    server: str
+    stage: Stage
+    code: int
+    text: str
+    recipient: str
+
+    def as_error(self) -> Exception:
+        if self.stage is Stage.SENDER or self.code == _LOGIN_NEEDED:
+            return self._of_the_account()
+        if self.stage is Stage.RECIPIENT and self._says(_OF_THE_MAILBOX):
+            return self._of_the_reply()
+        if self.code == _CLOSING or self._says(_OVER_QUOTA) or self._says(_SENDER_UNWELCOME):
+            return UnclearError(self._put_off(), self._of_the_account())
+        error = self._of_the_reply()
+        if (
+            not isinstance(error, RejectedError)
+            or error.dead_address
+            or self._says(_OF_THE_MESSAGE)
+        ):
+            return error
+        # A suspended account hears the same words as one mail that is taken for spam.
+        of_all = ChannelError(f"The {self.server} refuses every mail: {self._said}.")
+        return UnclearError(error, of_all if self.stage is Stage.MESSAGE else None)
+
+    @property
+    def _said(self) -> str:
+        return f"{self.code} {self.text}"
+
+    def _says(self, pattern: re.Pattern[str]) -> bool:
+        """Postfix repeats the address, so words that stand in it are a stranger's choice."""
+        address = " ".join(self.recipient.lower().replace("\\", "").split())
+        found = (match[0] for match in pattern.finditer(self.text.lower().replace("\\", "")))
+        return any(words not in address for words in found)
+
+    def _put_off(self) -> DeferredError:
+        return DeferredError(f"The {self.server} put the mail off: {self._said}.")
+
+    def _of_the_reply(self) -> DeferredError | RejectedError:
+        if self.code < _FOR_GOOD:
+            return self._put_off()
+        dead = self.stage is Stage.RECIPIENT and self._says(_NO_SUCH_ADDRESS)
+        problem = f"The {self.server} refused the mail: {self._said}."
+        return RejectedError(problem, dead_address=dead and not self._says(_POLICY))
+
+    def _of_the_account(self) -> ChannelError:
+        server, said, for_good = self.server, self._said, self.code >= _FOR_GOOD
+        if self._says(_OVER_QUOTA):
+            problem = f"The {server} takes no more mail for now: {said}."
+            error = (
+                ChannelError(problem, wait=timedelta(hours=1))
+                if for_good
+                else BusyError(problem, wait=timedelta(minutes=1))
+            )
+            return with_remedy(error, "Set sends_per_minute and sends_per_day below its limits.")
         if not for_good:
             return ChannelError(f"The {server} takes no mail now: {said}.")
         return with_remedy(
             NeedsMaintainerError(f"The {server} takes no mail from this sender: {said}."),
             "Check that smtp has a user, and that this account may send from the address.",
         )
-    if not for_good:
-        return DeferredError(f"The {server} put the mail off: {said}.")
-    dead = stage is Stage.RECIPIENT and _NO_SUCH_ADDRESS.search(words) and not _POLICY.search(words)
-    return RejectedError(f"The {server} refused the mail: {said}.", dead_address=bool(dead))

@@ -63,3 +63,33 @@ def test_a_mail_with_two_authors_is_not_verified(separator):
 def test_a_pass_for_the_list_does_not_prove_who_wrote_to_it():
     results = f"{SERVER}; dmarc=pass header.from=lists.example.org"
     assert not is_verified(results, From=LIST, Reply_To="anna@lists.example.org")
+
+
+def fields(*values):
+    return "\r\nAuthentication-Results: ".join(values)
+
+
+FAIL = "dmarc=fail header.from=example.org"
+ICLOUD = ("bimi.icloud.com; bimi=skipped", "arc.icloud.com; arc=none")
+FASTMAIL = ("mx4.messagingengine.com; x-ptr=pass", "mx4.messagingengine.com; bimi=none")
+
+
+@pytest.mark.parametrize(
+    ("authserv_id", "above", "server"),
+    [
+        ("outlook.com", (), "mx.microsoft.com 1"),
+        ("mx.microsoft.com", (), "mx.microsoft.com 1"),
+        ("icloud.com", ICLOUD, "dmarc.icloud.com"),
+        ("bimi.icloud.com", ICLOUD, "dmarc.icloud.com"),
+        ("messagingengine.com", FASTMAIL, "mx4.messagingengine.com"),
+        ("mx1.messagingengine.com", FASTMAIL, "mx4.messagingengine.com"),
+    ],
+)
+def test_a_providers_own_verdict_counts_and_the_senders_below_it_does_not(
+    authserv_id, above, server
+):
+    passed, failed = f"{server}; {PASS}", f"{server}; {FAIL}"
+    assert is_verified(fields(*above, passed, failed), authserv_id)
+    assert not is_verified(fields(*above, failed, passed), authserv_id)
+    assert not is_verified(fields(*above, "other.example; none", passed), authserv_id)
+    assert not is_verified(fields(*above, f"not{server.partition('.')[2]}; {PASS}"), authserv_id)

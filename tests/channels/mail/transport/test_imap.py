@@ -1,6 +1,8 @@
 from datetime import UTC, datetime, timedelta, timezone
 
 import pytest
+from imapclient import IMAPClient
+from imapclient.exceptions import LoginError
 
 from referee.channels.base import ChannelError, Checkpoint, NeedsMaintainerError
 from referee.channels.mail import open_mail
@@ -216,3 +218,32 @@ def test_a_broken_line_is_a_passing_error(world, dovecot, fault, moment):
 def test_a_sound_mailbox_has_no_problem(world):
     (finding,) = open_mail(world.settings).source.diagnose()
     assert finding.problem is None
+
+
+@pytest.mark.parametrize(
+    ("results", "problem", "advice"),
+    [
+        (None, False, "The folder is empty"),
+        (b"mx.test; dmarc=pass header.from=players.example", False, "1 of the newest 1"),
+        (b"mx.test; dmarc=none", True, "from another provider"),
+        (b"mx3.messagingengine.com; x-csa=none", True, 'authserv_id = "messagingengine.com"'),
+        (b"", True, "writes no Authentication-Results"),
+    ],
+)
+def test_authserv_id_is_checked_against_the_newest_mail(world, results, problem, advice):
+    world.feed |= {"authserv_id": "mx.test", "require_dmarc": True}
+    if results is not None:
+        world.mailbox.deliver(b"Authentication-Results: %s\r\n%s" % (results, mail(1)))
+    _, finding = open_mail(world.settings).source.diagnose()
+    assert bool(finding.problem) is problem
+    assert advice in (finding.remedy or finding.unchecked or finding.details[0])
+
+
+@pytest.mark.parametrize("command", ["plain_login", "select_folder"])
+def test_microsofts_words_for_the_wrong_account_are_explained(world, monkeypatch, command):
+    def refuse(*_, **__):
+        raise LoginError("BAD User is authenticated but not connected.")
+
+    monkeypatch.setattr(IMAPClient, command, refuse)
+    (finding,) = open_mail(world.settings).source.diagnose()
+    assert "another account was signed in" in finding.remedy

@@ -13,7 +13,10 @@ from referee.channels.base import (
 )
 from referee.channels.mail import open_sender
 from referee.channels.mail.transport.access import ServerAccess
+from referee.channels.mail.transport.errors import server_text
 from referee.channels.mail.transport.smtp import SmtpSender
+from referee.channels.mail.transport.smtp_refusals import Refusal, Stage
+from referee.channels.unclear import UnclearError
 from referee.settings.mail import MailTo, Server
 from tests.channels.mail.transport.helpers import reply
 from tests.support.dovecot import PASSWORD, authority
@@ -135,47 +138,77 @@ def test_a_login_that_is_put_off_is_a_passing_error(server):
 DEAD = "dead address"
 
 
+def kind(error):
+    """For an unclear one: what it is if it concerns one reply, and what if it concerns all."""
+    if isinstance(error, UnclearError):
+        return type(error.if_alone), error.if_all and type(error.if_all)
+    return DEAD if getattr(error, "dead_address", False) else type(error)
+
+
 @pytest.mark.parametrize(
     ("stage", "answer", "expected"),
     [
         ("MAIL", "451 4.3.0 Local problem", ChannelError),
         ("MAIL", "550 5.7.1 Not your address", NeedsMaintainerError),
-        ("RCPT", "421 4.3.2 Shutting down", ChannelError),
+        ("MAIL", "450 4.2.1 Sending rate exceeded", BusyError),
+        ("RCPT", "421 4.3.2 Shutting down", (DeferredError, ChannelError)),
         ("RCPT", "450 4.2.0 Greylisted", DeferredError),
+        ("RCPT", "450 4.2.1 This user's rate limit is reached", DeferredError),
         ("RCPT", "450 4.1.1 User unknown", DeferredError),
         ("RCPT", "452 4.2.2 Over quota", DeferredError),
         ("RCPT", "552 5.2.2 Mailbox quota exceeded", RejectedError),
-        ("RCPT", "554 5.7.1 Relay access denied", RejectedError),
-        ("RCPT", "550 relay not permitted", RejectedError),
+        ("RCPT", "550 5.2.122 Hourly limit of the recipient", RejectedError),
+        ("RCPT", "554 5.7.1 Relay access denied", (RejectedError, None)),
+        ("RCPT", "550 relay not permitted", (RejectedError, None)),
         ("RCPT", "550 5.1.1 Relaying denied", RejectedError),
-        ("RCPT", "550 Mailbox unavailable", RejectedError),
+        ("RCPT", "550 Mailbox unavailable", (RejectedError, None)),
         ("RCPT", "550 5.1.1 Recipient address rejected", DEAD),
         ("RCPT", "556 5.1.10 Domain takes no mail", DEAD),
         ("RCPT", "550 No such user here", DEAD),
-        ("RCPT", "550 5.1.1 <throttle@players.example>: unknown", DEAD),
         ("RCPT", "530 5.7.0 Must log in", NeedsMaintainerError),
-        ("RCPT", "553 5.7.1 <a@b>: Sender address rejected: user unknown", NeedsMaintainerError),
-        ("RCPT", "450 Mail send limit exceeded", BusyError),
+        (
+            "RCPT",
+            "553 5.7.1 <a@b>: Sender address rejected: user unknown",
+            (DeferredError, NeedsMaintainerError),
+        ),
+        ("RCPT", "450 Mail send limit exceeded", (DeferredError, BusyError)),
         ("DATA", "451 4.3.0 Queue file write error", DeferredError),
-        ("DATA", "554 5.7.1 Looks like spam", RejectedError),
-        ("DATA", "550 5.4.5 Daily user sending limit exceeded", ChannelError),
+        ("DATA", "552 5.3.4 Too big", RejectedError),
+        ("DATA", "554 5.7.1 Looks like spam", (RejectedError, ChannelError)),
+        ("DATA", "550 5.4.5 Daily user sending limit exceeded", (DeferredError, ChannelError)),
         (
             "DATA",
             "554 5.2.2 STOREDRV.Submission.Exception:SubmissionQuotaExceededException",
-            ChannelError,
+            (DeferredError, ChannelError),
         ),
-        ("DATA", "554 5.2.252 SendAsDenied", NeedsMaintainerError),
+        ("DATA", "554 5.2.252 SendAsDenied", (DeferredError, NeedsMaintainerError)),
     ],
 )
 def test_a_refusal_is_laid_at_the_right_door(server, stage, answer, expected):
     sender = sender_for(server)
     server.refuse[stage, REFEREE if stage == "MAIL" else ANNA] = answer
     error = failure(sender)
-    assert (DEAD if getattr(error, "dead_address", False) else type(error)) == expected
+    assert kind(error) == expected
     assert answer in str(error)
     server.refuse.clear()
     sender.send(reply(BERND))
     assert [mail.recipient for mail in server.mails] == [BERND]
+
+
+@pytest.mark.parametrize("name", ['"a daily limit b"', '"client  host rejected"', "throttled"])
+@pytest.mark.parametrize("answer", ["550 <{}>: User unknown", "550 {}... User unknown"])
+def test_the_words_of_a_repeated_address_are_not_the_servers(name, answer):
+    address = f"{name}@players.example"
+    text = answer.format(address if "<" in answer else name.strip('"'))[4:]
+    error = Refusal("server", Stage.RECIPIENT, 550, server_text(text), address).as_error()
+    assert kind(error) == DEAD
+
+
+def test_the_only_recipient_of_alerts_stands_for_all(server):
+    smtp = Server(host="127.0.0.1", port=server.port, security="none")
+    server.refuse["DATA", BERND] = "554 5.2.252 SendAsDenied"
+    sender = open_sender(MailTo(to=BERND, address=REFEREE, smtp=smtp))
+    assert kind(failure(sender)) is NeedsMaintainerError
 
 
 def test_a_refused_recipient_costs_no_connection(server):
@@ -219,7 +252,9 @@ def test_a_broken_line_is_a_passing_error(server, fault, moment):
     with FlakyProxy(server.port) as proxy:
         setattr(proxy, fault, moment)
         error = failure(sender_for(server, port=proxy.port, timeout_seconds=0.2, **LOGIN))
-    assert (type(error), server.mails) == (ChannelError, [])
+    is_unclear = moment in (b"RCPT", b"Subject")
+    assert kind(error) == ((DeferredError, ChannelError) if is_unclear else ChannelError)
+    assert server.mails == []
 
 
 def test_a_server_that_is_down_is_named(server):

@@ -1,0 +1,54 @@
+"""`referee outbox`"""
+
+from typing import Annotated
+
+import typer
+
+from referee.admin import waiting
+from referee.admin.context import opened
+from referee.cli.options import ConfigOption, JsonOption
+from referee.cli.terminal import counted, print_json, say
+from referee.printable import minute
+
+app = typer.Typer(
+    name="outbox",
+    help="List or drop the replies that wait to be sent.",
+    no_args_is_help=True,
+    add_completion=False,
+)
+
+
+@app.command("list")
+def list_all(config: ConfigOption, as_json: JsonOption = False) -> None:
+    """List what waits, oldest first, with the server's last answer."""
+    with opened(config) as admin, admin.database.reading() as db:
+        items = waiting.items(db)
+    for item in items:
+        (print_json if as_json else _print_item)(item)
+    if not (items or as_json):
+        say("Nothing waits.")
+
+
+@app.command()
+def drop(
+    wanted: Annotated[
+        list[str],
+        typer.Argument(
+            metavar="ID_OR_ADDRESS...",
+            help="An id from `referee outbox list`, or an address for all that waits for it.",
+        ),
+    ],
+    config: ConfigOption,
+) -> None:
+    """Delete waiting replies for good. Their rulings stand."""
+    with opened(config) as admin, admin.database.writing() as db:
+        dropped = waiting.drop(db, wanted)
+    say(f"Dropped {counted(dropped, 'reply', 'replies')}.")
+
+
+def _print_item(item: waiting.Item) -> None:
+    to = f" to {item.recipient}" if item.recipient else ""
+    retry = f", next try {minute(item.retry_at)}" if item.retry_at else ""
+    error = f": {item.error}" if item.error else ""
+    what = f" {minute(item.at)} {item.feed}, {item.purpose}{to}{retry}{error}"
+    say((f"{item.id:<10}", "bold"), what)

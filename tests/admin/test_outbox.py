@@ -1,0 +1,27 @@
+from referee.channels.base import DeferredError
+from tests.support.feed_harness import recipients
+
+
+def test_what_waits_is_listed_and_dropped_by_id_or_address(mail, mail_admin):
+    assert mail_admin("outbox", "list").out == "Nothing waits.\n"
+    mail.sender.errors[None] = DeferredError("Mailbox full.")
+    for name in ("anna", "bernd", "bernd", "clara"):
+        mail.post(name, "!hilfe")
+    mail.round()
+    first, *others = mail_admin("outbox", "list", "--json").lines
+    assert (first["recipient"], first["error"], len(others)) == (
+        "anna@example.org",
+        "Mailbox full.",
+        3,
+    )
+    assert "reply to clara@example.org, next try 2030" in mail_admin("outbox", "list").out
+
+    assert (
+        "Nothing waits as or for" in mail_admin("outbox", "drop", "reply-4", "nobody", status=2).err
+    )
+    assert (
+        mail_admin("outbox", "drop", first["id"], "Bernd@example.org").out == "Dropped 3 replies.\n"
+    )
+    mail.sender.errors.clear()
+    mail.wait(hours=1)
+    assert recipients(mail.round()) == ["clara"]
