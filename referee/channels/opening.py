@@ -21,7 +21,7 @@ from referee.settings.mail import MailFeed
 def open_channel(feed: AnyFeed, stop: Event | None = None) -> Channel:
     """Reads the feed's secrets, and does not connect yet. `stop` breaks off any request."""
     try:
-        return open_mail(feed) if isinstance(feed, MailFeed) else _open_forum(feed, stop)
+        return open_mail(feed, stop) if isinstance(feed, MailFeed) else _open_forum(feed, stop)
     except UsageError as error:
         raise UsageError(f"Feed `{feed.name}`: {error}") from error
 
@@ -35,7 +35,7 @@ def _open_forum(feed: AnyForumFeed, stop: Event | None) -> Channel:
         stop=stop,
     )
     if isinstance(feed, SyndicationFeed):
-        return Channel(FeedSource(http, feed), open_sender(feed.mail) if feed.mail else None)
+        return Channel(FeedSource(http, feed), open_sender(feed.mail, stop) if feed.mail else None)
     forum = forum_class(feed.kind)(http, Account(feed.user, feed.secret()))
     source = ThreadSource(forum, adopt=feed.first_poll == "adopt")
     return Channel(source, ThreadSender(forum, FORUMS[feed.kind].markup))

@@ -9,7 +9,7 @@ from sqlalchemy import Connection, bindparam, func, select
 from referee.game import Cell, Game, Player
 from referee.judging.rulings import Ruling, Verdict
 from referee.store import games
-from referee.store.statements import LARGEST_ID, count, insert, table_of
+from referee.store.statements import LARGEST_ID, insert, table_of
 from referee.store.tables import AccountRow, PostRow, RulingRow
 
 _TABLE, _POSTS, _ACCOUNTS = table_of(RulingRow), table_of(PostRow), table_of(AccountRow)
@@ -124,11 +124,6 @@ def of_play(
 def game_before(db: Connection, entry: LogEntry) -> Game | None:
     earlier = select(_C.game).where(_C.thread_id == entry.thread, _C.id < entry.id)
     return db.scalars(earlier.where(_C.game.is_not(None)).order_by(_C.id.desc()).limit(1)).first()
-
-
-def count_answers(db: Connection, feed: str, player: Player, since: datetime) -> int:
-    is_answer = _C.verdict.in_([Verdict.REFUSED, Verdict.ANSWERED]) & _C.text.is_not(None)
-    return count(db, _C.account_id == player, _C.at > since, _C.feed == feed, is_answer)
 
 
 def counts(db: Connection) -> list[tuple[str, Verdict, int]]:

@@ -1,7 +1,9 @@
 """The worker: all feeds, each on its own schedule."""
 
 import logging
+import time
 from concurrent.futures import ThreadPoolExecutor as Pool
+from concurrent.futures import wait
 from datetime import timedelta
 from threading import Event, Thread
 
@@ -21,6 +23,8 @@ from referee.worker.rounds import FeedWorker
 log = logging.getLogger(__name__)
 
 _EXPIRY_SECONDS = 6 * 3600
+_SIGNAL_SECONDS = 1
+"""Linux may hand a signal to any thread, and Python acts on it only once the main one wakes."""
 
 
 class Worker:
@@ -32,7 +36,9 @@ class Worker:
         # Channels first: a missing secret is to be named before a database is made.
         channels = [open_channel(feed, self.stop) for feed in settings.feeds]
         maintainer = settings.maintainer
-        alert_senders = [open_sender(maintainer) if maintainer else None for _ in channels]
+        alert_senders = [
+            open_sender(maintainer, self.stop) if maintainer else None for _ in channels
+        ]
         alarm = DatabaseAlarm(maintainer, open_sender(maintainer)) if maintainer else None
         self.settings = settings
         self.database = Database.open(settings.database)
@@ -56,6 +62,8 @@ class Worker:
         """False if a feed failed."""
         with Pool(len(self.feeds)) as pool:
             rounds = [pool.submit(feed.run_round, self._locks, self.stop) for feed in self.feeds]
+            while wait(rounds, _SIGNAL_SECONDS).not_done:
+                pass
         self._expire()
         return all(done.result() for done in rounds)
 
@@ -71,9 +79,12 @@ class Worker:
             loop.start()
         log.info("Refereeing %d feed(s)", len(self.feeds))
         try:
-            self._expire()
-            while not self.stop.wait(_EXPIRY_SECONDS):
-                self._expire()
+            next_expiry = time.monotonic()
+            while not self.stop.is_set():
+                if time.monotonic() >= next_expiry:
+                    self._expire()
+                    next_expiry = time.monotonic() + _EXPIRY_SECONDS
+                self.stop.wait(_SIGNAL_SECONDS)
         finally:
             self.stop.set()
             for schedule, loop in zip(schedules, loops, strict=True):

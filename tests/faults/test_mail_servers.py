@@ -142,3 +142,14 @@ def test_under_a_new_uidvalidity_old_mail_is_known_and_new_mail_below_the_cursor
     world.run_once()
     assert verdicts(world) == ["anna started", "bernd started", "clara started", "dirk started"]
     assert len(world.sent) == 4
+
+
+@pytest.mark.parametrize("protocol", ["imap", "smtp"])
+def test_sigterm_does_not_wait_for_a_server_that_hangs(world, dovecot, protocol):
+    with Feeds(world, dovecot) as feeds:
+        proxy = feeds.add_with_proxy(protocol, timeout=3600)
+        proxy.hang_at = MOMENTS[protocol][-1]
+        with world.running() as worker:
+            wait_until(lambda: proxy.faults)
+            stop(worker)
+    assert "failed" not in log_of(world)
