@@ -11,7 +11,7 @@ from fastapi.staticfiles import StaticFiles
 from starlette.exceptions import HTTPException
 
 from referee.store.database import OUTAGES, cause
-from referee.web import editor, game_page, monitoring, overview, pictures
+from referee.web import editor, game_page, monitoring, overview, pictures, rules_page
 from referee.web.request import PageRequest, Site
 
 log = logging.getLogger(__name__)
@@ -34,12 +34,13 @@ def create_app(site: Site) -> FastAPI:
     # A redirect would drop the path prefix of a reverse proxy; all links are relative.
     app = FastAPI(openapi_url=None, redirect_slashes=False)
     app.state.site = site
-    for part in (overview, game_page, editor, pictures, monitoring):
+    for part in (overview, game_page, rules_page, editor, pictures, monitoring):
         app.include_router(part.router)
     app.mount("/static", StaticFiles(packages=[("referee.templates", "web/static")]))
     app.middleware("http")(_guard)
     for error in (HTTPException, RequestValidationError, *OUTAGES):
         app.add_exception_handler(error, _on_error)
+    app.add_exception_handler(Exception, _on_crash)
     return app
 
 
@@ -62,6 +63,11 @@ def _on_error(request: Request, error: Exception) -> Response:
         return _error_response(request, HTTPException(HTTPStatus.BAD_REQUEST))
     log.error("A page could not read the database: %s", cause(error))
     return _error_response(request, HTTPException(HTTPStatus.SERVICE_UNAVAILABLE))
+
+
+def _on_crash(request: Request, _: Exception) -> Response:
+    """Starlette calls this outside of `_guard`, and logs the error itself."""
+    return _error_response(request, HTTPException(500, headers=_HEADERS))
 
 
 def _error_response(request: Request, error: HTTPException) -> Response:

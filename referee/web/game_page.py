@@ -7,8 +7,10 @@ from uuid import NAMESPACE_URL, uuid5
 from fastapi import APIRouter, HTTPException, Query, Response
 from fastapi.responses import PlainTextResponse
 
-from referee.game import Danger, Game, Position
+from referee.game import BEFORE_ANY_GAME, Danger, Game, Position
 from referee.posts import Markup
+from referee.reading.content import Link
+from referee.settings.loading import AnyFeed
 from referee.store import accounts, games, rulings
 from referee.store.database import Connection
 from referee.store.rulings import LogEntry
@@ -17,6 +19,8 @@ from referee.web import post_texts, timeline
 from referee.web.game_status import GameStatus
 from referee.web.request import READING, TEMPLATES, ThisRequest
 from referee.web.roster import Roster
+from referee.web.timeline import Entry
+from referee.web.venues import Venue
 from referee.web.words import Words, words_in
 
 router = APIRouter()
@@ -54,7 +58,6 @@ def game_page(
         status = statuses.get(number)
         entries = timeline.entries(log, roster, words)
         frames = [] if status and status.state == "unclear" else list(timeline.frames(entries))
-        steps = _next_posts(status)
         return request.page(
             "game.html",
             words,
@@ -67,12 +70,11 @@ def game_page(
             frames=frames,
             frame=timeline.earlier_frame(frames, at),
             most_refusals=_REFUSALS,
-            steps=steps,
-            step=step if step in steps else None,
-            markups=post_texts.MARKUPS,
-            markup=markup if markup in post_texts.MARKUPS else post_texts.usual_markup(feed),
             offer=_offer(thread, status, feed.danger),
             roster=roster,
+            step=step,
+            markup=markup,
+            **_joining(thread, feed, status, entries, words),
         )
 
 
@@ -104,10 +106,22 @@ def _games_around(db: Connection, thread: Thread, number: int) -> list[Game]:
     return [*earlier, current] if current.number <= last else earlier
 
 
-def _next_posts(status: GameStatus | None) -> dict[str, post_texts.Posts]:
-    if not status or not status.takes_steps:
-        return {}
-    return post_texts.next_posts(status.game.position, status.words.writer)
+def _joining(
+    thread: Thread, feed: AnyFeed, status: GameStatus | None, entries: list[Entry], words: Words
+) -> dict[str, object]:
+    """The facts for `next_post.html`."""
+    venue = Venue.of(feed)
+    game = status.game if status and status.takes_steps else None
+    code = Link(thread.token, thread.state.moment or BEFORE_ANY_GAME) if venue.by_mail else None
+    return {
+        "venue": venue,
+        "code": code,
+        "tap_links": venue.tap_links(thread.token, game, words) if game else [],
+        "steps": post_texts.next_posts(game, words.writer, code) if game else {},
+        "markups": (Markup.TEXT,) if venue.by_mail else post_texts.MARKUPS,
+        "usual_markup": post_texts.usual_markup(feed),
+        "forum_url": next((entry.url for entry in reversed(entries) if entry.url), venue.url),
+    }
 
 
 def _offer(thread: Thread, status: GameStatus | None, danger: Danger) -> Position | None:

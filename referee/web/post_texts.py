@@ -1,10 +1,12 @@
 """Boards as a player pastes them into a post, written just as the replies write them."""
 
-from referee.game import Direction, Position
+from referee.game import Direction, Game, Position
 from referee.posts import Markup
+from referee.reading.content import Link
 from referee.replies import Writer
 from referee.settings.forums import ForumFeed
 from referee.settings.loading import AnyFeed
+from referee.web.venues import legal_steps
 
 MARKUPS = (Markup.TEXT, Markup.BBCODE, Markup.MARKDOWN)
 
@@ -15,11 +17,16 @@ def posts(position: Position, writer: Writer) -> Posts:
     return {markup: writer.board(position, markup) for markup in MARKUPS}
 
 
-def next_posts(position: Position, writer: Writer) -> dict[str, Posts]:
-    """The post for each legal step, by its direction."""
-    cells = {way.name.lower(): position.mouse.towards(way) for way in Direction}
-    legal = {way: cell for way, cell in cells.items() if not position.objection(cell)}
-    return {way: posts(position.after(cell), writer) for way, cell in legal.items()}
+def next_posts(game: Game, writer: Writer, code: Link | None) -> dict[str, Posts]:
+    """The post for each legal step, by its direction. A mail is text, and ends with the code."""
+
+    def after(way: Direction) -> Posts:
+        position = game.position.after(game.position.mouse.towards(way))
+        if code:
+            return {Markup.TEXT: f"{writer.board(position, Markup.TEXT)}\n\n{code}"}
+        return posts(position, writer)
+
+    return {way.name.lower(): after(way) for way in legal_steps(game)}
 
 
 def usual_markup(feed: AnyFeed) -> Markup:

@@ -10,6 +10,7 @@ from referee.judging.rulings import Verdict
 from referee.replies.template_facts import direction_between
 from referee.store.rulings import LogEntry
 from referee.web.roster import Roster
+from referee.web.venues import public_url
 from referee.web.words import Words
 
 
@@ -33,7 +34,7 @@ def entries(log: Iterable[LogEntry], roster: Roster, words: Words) -> list[Entry
             at=row.at,
             verdict=row.verdict,
             sentence=_sentence(row, roster.name(row.account_id), words),
-            url=row.url if row.url and row.url.startswith(("http://", "https://")) else None,
+            url=public_url(row.url),
             game_number=row.game_number,
             game=row.game,
         )

@@ -70,9 +70,15 @@ def browser():
 
 
 @pytest.fixture
-def tab(browser, forum, visitor):
+def served(forum):
+    """The harness whose pages a tab shows."""
+    return forum
+
+
+@pytest.fixture
+def tab(browser, served, visitor):
     """Opens pages. None may log an error, break the policy or ask another host for anything."""
-    address = str(visitor(forum).base_url)
+    address = str(visitor(served).base_url)
     complaints, requests = [], []
 
     def complain(message):

@@ -41,6 +41,14 @@ def intervene(harness, intervention):
     upkeep.moderate(harness.worker.feed, threads(harness)[-1].id, intervention, "root@console")
 
 
+def poll(page):
+    """Lets the page ask once more whether the thread has changed."""
+    asked = []
+    page.once("request", lambda request: asked.append(request))
+    while not asked:
+        page.clock.run_for(1000)
+
+
 def parsed(response):
     assert response.status_code == 200
     return LexborHTMLParser(response.text)

@@ -8,7 +8,7 @@ from referee.posts import Author, Body, Markup
 from tests.support.browser import PHONE, SMALL_PHONE
 from tests.support.feed_harness import BOARD, FORUM_FEED, WINNING_WORDS
 from tests.web.editing import EDITOR, copied, expect_verdict
-from tests.web.pages import intervene, path_of, play
+from tests.web.pages import intervene, path_of, play, poll
 
 
 @pytest.fixture
@@ -81,14 +81,6 @@ def test_an_earlier_position_is_named_as_one_and_described_in_words(forum, tab):
     page.get_by_role("link", name="To the latest one").click()
     expect_mouse(page, 3, 3)
     expect(page.locator("#rewound")).to_be_hidden()
-
-
-def poll(page):
-    """Lets the page ask once more whether the thread has changed."""
-    asked = []
-    page.once("request", lambda request: asked.append(request))
-    while not asked:
-        page.clock.run_for(1000)
 
 
 def test_a_replay_stays_with_its_game_when_the_next_begins(forum, tab):

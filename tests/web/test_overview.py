@@ -8,6 +8,7 @@ from referee.store.tables import AccountRow
 from referee.web import overview
 from tests.support.feed_harness import BOARD, FORUM_FEED, MAIL_FEED, FeedHarness
 from tests.support.orm import orm
+from tests.support.programs import wait_until
 from tests.web.pages import UNWINNABLE, leaderboard, parsed, path_of, play, texts, threads
 
 
@@ -82,6 +83,8 @@ def test_many_threads_come_in_pages_the_liveliest_first(open_harness, visitor, m
         ("/?page=99999999999999999999", 400),
         ("/?page=x", 400),
         ("/editor?danger=all", 400),
+        ("/rules?feed=maus", 404),
+        ("/t/0123456789abcdef0123/rules", 404),
         ("/docs", 404),
         ("/static/missing.css", 404),
     ],
@@ -92,6 +95,14 @@ def test_a_wrong_address_gets_a_page_that_says_so(forum, visitor, path, status):
     assert "That did not work" in response.text
     way_back = LexborHTMLParser(response.text).css_first("main a").attributes["href"]
     assert response.url.join(way_back).path == "/"
+
+
+def test_a_crash_is_logged_and_gets_a_page_with_a_way_back(forum, visitor, monkeypatch, caplog):
+    monkeypatch.setattr(overview, "_roster", None)
+    response = visitor(forum).get("/")
+    assert (response.status_code, response.headers["referrer-policy"]) == (500, "no-referrer")
+    assert "To all games" in response.text
+    wait_until(lambda: "TypeError" in caplog.text)
 
 
 def test_postgresql_serves_every_page_and_its_outage_is_a_503(postgres, visitor):

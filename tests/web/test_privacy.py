@@ -9,21 +9,24 @@ from referee.posts import Author
 from tests.support.feed_harness import BOARD, FORUM_FEED, MAIL_FEED
 from tests.web.pages import leaderboard, parsed, path_of, play, rulings, threads
 
-OPEN_TO_ALL = ["/", "/editor", "/healthz", "/metrics", "/nowhere"]
+OPEN_TO_ALL = ["/", "/rules", "/editor", "/healthz", "/metrics", "/nowhere"]
 
 
 def all_paths(harness):
-    return [*OPEN_TO_ALL, *(path_of(harness) + end for end in ("", "/feed.atom", "/version"))]
+    return [
+        *OPEN_TO_ALL,
+        *(path_of(harness) + end for end in ("", "/rules", "/feed.atom", "/version")),
+    ]
 
 
-def test_no_page_shows_an_address_a_subject_an_id_or_chat(open_harness, visitor):
+def test_no_page_shows_a_players_address_a_subject_an_id_or_chat(open_harness, visitor):
     mail = open_harness(MAIL_FEED, public=True)
     board = mail.post("clara", f"Geheimnis\n{BOARD}", subject="Betreff", id="kennung@host.test")
     play(mail, "!runter\nGeheimnis", "!links", "Geheimnis", after=board)
     client = visitor(mail)
     assert len(rulings(parsed(client.get(path_of(mail))))) == 3
     for path in all_paths(mail):
-        text = client.get(path).text
+        text = client.get(path).text.replace("referee@example.org", "")
         assert not [word for word in ("@", "Geheimnis", "Betreff", "kennung") if word in text]
 
 
@@ -31,9 +34,10 @@ def test_a_private_threads_token_and_players_stay_on_its_own_pages(mail, visitor
     play(mail, "!runter")
     client, (thread,) = visitor(mail), threads(mail)
     for path in OPEN_TO_ALL:
-        assert not [word for word in (thread.token, "Anna") if word in client.get(path).text]
-    page = parsed(client.get(path_of(mail)))
-    assert "noindex" in page.css_first("[name=robots]").attributes["content"]
+        assert not [word for word in (thread.token, "Anna", "@") if word in client.get(path).text]
+    for path in (path_of(mail), f"{path_of(mail)}/rules"):
+        page = parsed(client.get(path))
+        assert "noindex" in page.css_first("[name=robots]").attributes["content"]
 
 
 def test_a_threads_page_does_not_lead_to_its_neighbours(mail, visitor):

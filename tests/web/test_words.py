@@ -7,6 +7,7 @@ import pytest
 from referee.game import Outcome
 from referee.game.illegal import IllegalStep
 from referee.judging import rulings
+from referee.replies.macros import shipped_definitions
 from referee.web.words import preferred_language, words_in
 from tests.replies.test_coverage import signatures
 from tests.support.feed_harness import FORUM_FEED
@@ -15,6 +16,10 @@ from tests.web.pages import parsed, path_of, play, texts
 
 def test_no_translation_is_missing():
     assert signatures("de/web/") == signatures("en/web/")
+
+
+def test_the_pages_hide_no_macro_of_the_replies_by_accident():
+    assert shipped_definitions("en/").keys() & shipped_definitions("en/web/").keys() == {"place"}
 
 
 def test_every_macro_that_a_page_names_exists():

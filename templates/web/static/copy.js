@@ -6,6 +6,7 @@ const byId = (id) => document.getElementById(id);
 export function offer(posts, warning = "") {
   const box = byId("post");
   if (posts) box.value = posts[box.form.elements.markup.value];
+  box.rows = box.value.split("\n").length;
   box.hidden = !box.value;
   box.disabled = byId("copy").disabled = !posts;
   byId("copy").classList.toggle("primary", !warning);

@@ -29,6 +29,7 @@ function show(index) {
   board.dataset.outcome = item.dataset.outcome;
   board.classList.toggle("past", index < frames.length - 1);
   byId("rewound").hidden = index === frames.length - 1;
+  byId("taps")?.toggleAttribute("inert", !byId("rewound").hidden); // They step from the last one.
   describe(item, walk);
   revealMouse();
   byId("slider").value = index;

@@ -1,0 +1,63 @@
+"""Where a feed's players post, as far as a page may say it."""
+
+import re
+from dataclasses import dataclass
+from typing import Self
+from urllib.parse import quote, urlencode
+
+from referee.channels.forums.selectors import without_session
+from referee.game import Direction, Game
+from referee.reading.content import Command
+from referee.replies import TapToMove
+from referee.replies.blocks import Anchor
+from referee.settings.loading import AnyFeed
+from referee.settings.mail import MailFeed
+from referee.web.words import Words
+
+
+@dataclass(frozen=True)
+class Venue:
+    by_mail: bool
+    is_closed: bool
+    """Only listed players are heard."""
+    address: str | None = None
+    """The referee's, unless the round is closed."""
+    url: str | None = None
+    """Of a forum's thread. An RSS feed's address is not shown, since it may hold a key."""
+
+    @classmethod
+    def of(cls, feed: AnyFeed) -> Self:
+        is_closed = feed.players is not None
+        if isinstance(feed, MailFeed):
+            return cls(True, is_closed, address=None if is_closed else feed.address)
+        return cls(False, is_closed, url=public_url(str(feed.url)) if feed.markup else None)
+
+    def tap_links(self, token: str, game: Game, words: Words) -> list[Anchor]:
+        """One for each legal step.
+
+        Unlike a reply's, they have neither the thread's subject nor the mark by which a sender
+        shows that they get our mail.
+        """
+        if not self.address:
+            return []
+        tap = TapToMove(self.address, words.writer.default_subject(), token)
+        return [words.writer.button(tap, game.moment, way) for way in legal_steps(game)]
+
+    def new_game_link(self, words: Words) -> str:
+        body = words("command_word", command=Command.NEW)
+        query = urlencode(
+            {"subject": words.writer.default_subject(), "body": body}, quote_via=quote
+        )
+        return f"mailto:{quote(self.address or '', '@')}?{query}"
+
+
+def legal_steps(game: Game) -> list[Direction]:
+    ways = (Direction.LEFT, Direction.UP, Direction.DOWN, Direction.RIGHT)
+    return [way for way in ways if not game.position.objection(game.position.mouse.towards(way))]
+
+
+def public_url(url: str | None) -> str | None:
+    """The web address without login and session. None for anything else."""
+    if not url or not url.startswith(("http://", "https://")):
+        return None
+    return re.sub(r"^(https?://)[^/?#]*@", r"\1", without_session(url))
