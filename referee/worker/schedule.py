@@ -1,11 +1,13 @@
 """The worker: all feeds, each on its own schedule."""
 
 import logging
-import time
 from concurrent.futures import ThreadPoolExecutor as Pool
 from concurrent.futures import wait
-from datetime import timedelta
-from threading import Event, Thread
+from datetime import UTC, timedelta
+from threading import Event
+
+from apscheduler.executors.pool import ThreadPoolExecutor
+from apscheduler.schedulers.background import BackgroundScheduler
 
 from referee.channels.mail import open_sender
 from referee.channels.opening import open_channel
@@ -16,13 +18,12 @@ from referee.store.locks import feed_locks
 from referee.store.posts import expire
 from referee.worker.alerts import DatabaseAlarm
 from referee.worker.context import utc_now
-from referee.worker.feed_schedule import FeedSchedule
+from referee.worker.feed_schedule import ClockWatch, FeedSchedule
 from referee.worker.quarantine import Quarantine
 from referee.worker.rounds import FeedWorker
 
 log = logging.getLogger(__name__)
 
-_EXPIRY_SECONDS = 6 * 3600
 _SIGNAL_SECONDS = 1
 """Linux may hand a signal to any thread, and Python acts on it only once the main one wakes."""
 
@@ -69,27 +70,29 @@ class Worker:
 
     def run(self) -> None:
         """Until `stop` is set."""
-        schedules = [FeedSchedule(feed, self._locks, self.stop) for feed in self.feeds]
-        # All poll at once at the start, and are then spread over the interval.
-        loops = [
-            Thread(target=schedule.run, args=(number / len(schedules),))
-            for number, schedule in enumerate(schedules, 1)
-        ]
-        for loop in loops:
-            loop.start()
+        # A thread for each feed that hangs, and some to spare.
+        pool = ThreadPoolExecutor(len(self.feeds) + 2)
+        scheduler = BackgroundScheduler(
+            timezone=UTC,
+            executors={"default": pool},
+            # A second instance only notes that another round is wanted.
+            job_defaults={"misfire_grace_time": None, "coalesce": True, "max_instances": 2},
+        )
+        scheduler.add_job(self._expire, "interval", hours=6, next_run_time=utc_now())
+        schedules = [FeedSchedule(scheduler, feed, self._locks, self.stop) for feed in self.feeds]
+        for number, schedule in enumerate(schedules, 1):
+            schedule.start(first_share=number / len(schedules))  # Spreads them over the interval.
+        scheduler.start()
         log.info("Refereeing %d feed(s)", len(self.feeds))
-        try:
-            next_expiry = time.monotonic()
-            while not self.stop.is_set():
-                if time.monotonic() >= next_expiry:
-                    self._expire()
-                    next_expiry = time.monotonic() + _EXPIRY_SECONDS
-                self.stop.wait(_SIGNAL_SECONDS)
-        finally:
-            self.stop.set()
-            for schedule, loop in zip(schedules, loops, strict=True):
-                schedule.wake()
-                loop.join()
+        clock = ClockWatch(utc_now)
+        while not self.stop.is_set():
+            if clock.was_set_back():  # APScheduler counts in times of day, and would wait.
+                for schedule in schedules:
+                    schedule.wake()
+            self.stop.wait(_SIGNAL_SECONDS)
+        # While it waits for jobs, the scheduler holds a lock that they need.
+        scheduler.shutdown(wait=False)
+        pool.shutdown()
 
     def close(self) -> None:
         self._locks.close()

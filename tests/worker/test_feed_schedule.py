@@ -1,14 +1,22 @@
-from datetime import timedelta
+import time
+from contextlib import closing
+from datetime import UTC, timedelta
 from threading import Event, Thread
 from types import SimpleNamespace
 
 import pytest
+from apscheduler.schedulers.background import BackgroundScheduler
 
 from referee.channels.base import BusyError, ChannelError
+from referee.settings.loading import load
 from referee.worker import feed_schedule
 from referee.worker.feed_schedule import FeedSchedule
+from referee.worker.schedule import Worker
 from tests.support.feed_harness import BOARD
+from tests.support.mail_world import dovecot, world
 from tests.support.programs import wait_until
+
+__all__ = ["dovecot", "world"]
 
 
 @pytest.fixture
@@ -21,7 +29,7 @@ def clock(monkeypatch):
 
 def intervals(harness, clock):
     """Runs a round whenever the next value is asked for, and lets its interval pass."""
-    schedule = FeedSchedule(harness.worker, harness.locks, Event())
+    schedule = FeedSchedule(None, harness.worker, harness.locks, Event())
     while True:
         seconds = schedule.run_round()
         clock.seconds += seconds
@@ -67,14 +75,30 @@ def test_polling_goes_on_after_the_clock_is_set_back(forum, clock, error):
 
 
 def test_a_wake_up_during_a_round_brings_another(mail, monkeypatch):
-    stop = Event()
-    schedule = FeedSchedule(mail.worker, mail.locks, stop)
+    scheduler = BackgroundScheduler(timezone=UTC)
+    schedule = FeedSchedule(scheduler, mail.worker, mail.locks, Event())
     monkeypatch.setattr(mail.inbox, "close", lambda: mail.inbox.polls > 1 or schedule.wake())
-    loop = Thread(target=schedule.run)
-    loop.start()
+    schedule.start()
+    scheduler.start()
     try:
         wait_until(lambda: mail.inbox.polls == 2, seconds=30)
     finally:
-        stop.set()
-        schedule.wake()
-        loop.join()
+        scheduler.shutdown(wait=False)
+
+
+def test_the_worker_polls_as_soon_as_the_clock_is_set_back(world, monkeypatch):
+    world.feed |= {"poll_seconds": 3600, "idle": False}
+    anna = world.player("anna")
+    first = anna.write("!hilfe")
+    with closing(Worker(load(world.config))) as worker:
+        (running := Thread(target=worker.run)).start()
+        try:
+            anna.reply_to(first)
+            second = anna.write("!regeln")
+            # The same difference between the two clocks.
+            ahead = SimpleNamespace(monotonic=lambda: time.monotonic() + 3600)
+            monkeypatch.setattr(feed_schedule, "time", ahead)
+            assert anna.reply_to(second)
+        finally:
+            worker.stop.set()
+            running.join()
