@@ -1,5 +1,6 @@
-"""The worker's speed beside a bare loop: `python -m bench.worker [backlog] [latency] [idle]`.
+"""The worker's speed beside a bare loop: `python -m bench.worker [PART...]`.
 
+The parts are backlog, latency and idle, and release if $OLD_REFEREE is an older `referee` command.
 Each runs as a process of its own between Dovecot, over TLS, and aiosmtpd. It needs Linux.
 """
 
@@ -10,11 +11,13 @@ import subprocess
 import sys
 import tempfile
 import time
+from collections import defaultdict
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
-from itertools import islice
+from itertools import islice, product
 from pathlib import Path
 from queue import Queue
+from unittest.mock import patch
 
 from tests.support.command import REFEREE
 from tests.support.dovecot import Dovecot
@@ -56,15 +59,47 @@ def _backlog_of(size, runs, dovecot, folder):
     """The worker's and the bare loop's median run."""
     moves = list(islice(interleaved_games(THREADS), size))
     with MailWorld(dovecot, folder / f"backlog{size}") as world:
-        for move in moves:
-            world.mailbox.deliver(move.raw)
-        with world.mailbox.client(readonly=True) as client:
-            # So that neither pays for Dovecot's index.
-            client._imap.uid("FETCH", "1:*", "(RFC822.SIZE)")
+        _fill(world, moves)
+        world.feed["pictures"] = False  # The bare loop draws none.
         costs = [_work_off(world, moves) for _ in range(runs)]
         got = world.sent[: len(world.sent) // 2]
         print(f"({size:,} mails of {_size_of(moves)} get {len(got):,} of {_size_of(got)})")
     return [statistics.median_low(column) for column in zip(*costs, strict=True)]
+
+
+def release(dovecot, folder):
+    """CPU time for a mail, less that of a start on an empty mailbox. The runs take turns."""
+    variants = {
+        "the old release": ([os.environ["OLD_REFEREE"]], {}),
+        "this one, pictures = false": (REFEREE, {"pictures": False}),
+        "this one, pictures = true": (REFEREE, {"pictures": True}),
+    }
+    moves, costs = list(islice(interleaved_games(THREADS), SMALL)), defaultdict(list)
+    with MailWorld(dovecot, folder / "none") as empty, MailWorld(dovecot, folder / "some") as full:
+        _fill(full, moves)
+        for _, (name, (command, keys)) in product(range(SMALL_RUNS), variants.items()):
+            start_up, whole = (_first_run(each, command, keys) for each in (empty, full))
+            costs[name].append(1000 * (whole.cpu_seconds - start_up.cpu_seconds) / SMALL)
+            assert [line["verdict"] for line in full.rulings()] == [m.verdict for m in moves]
+    old = statistics.median(costs["the old release"])
+    for name, each in costs.items():
+        runs, median = ", ".join(f"{cost:.1f}" for cost in each), statistics.median(each)
+        print(f"{name:<34}{median:>6.1f} ms a mail, {median / old:.2f} times (runs: {runs})")
+
+
+def _fill(world, moves):
+    for move in moves:
+        world.mailbox.deliver(move.raw)
+    with world.mailbox.client(readonly=True) as client:
+        client._imap.uid("FETCH", "1:*", "(RFC822.SIZE)")  # So that no run pays for the index.
+
+
+def _first_run(world, command, keys):
+    for file in world.folder.glob("referee.db*"):
+        file.unlink()
+    world.smtp.mails.clear()
+    with patch.dict(world.feed, keys):
+        return _cost_of([*command, "run", "--once", "--config", world.config], world)
 
 
 def _size_of(mails):
@@ -72,10 +107,7 @@ def _size_of(mails):
 
 
 def _work_off(world, moves):
-    for file in world.folder.glob("referee.db*"):
-        file.unlink()
-    world.smtp.mails.clear()
-    worker = _cost_of([*REFEREE, "run", "--once", "--config", world.config], world)
+    worker = _first_run(world, REFEREE, {})
     assert [line["verdict"] for line in world.rulings()] == [move.verdict for move in moves]
     sends = len(world.sent)
     bare = _cost_of([*BARE, world.config, str(sends)], world)
@@ -85,9 +117,9 @@ def _work_off(world, moves):
 
 def _cost_of(command, world):
     began, before, megabytes = time.perf_counter(), os.times(), 0
-    with _running(command, world) as process:
+    with running(command, world) as process:
         while process.poll() is None:
-            megabytes = max(megabytes, _peak_megabytes(process))
+            megabytes = max(megabytes, peak_megabytes(process))
             with suppress(subprocess.TimeoutExpired):
                 process.wait(0.1)
     assert process.returncode == 0, (world.folder / "log").read_text()
@@ -98,7 +130,10 @@ def _cost_of(command, world):
 
 
 def latency(dovecot, folder):
-    waits = [_waits(program, dovecot, folder / program.__name__) for program in (_worker, _bare)]
+    waits = [
+        _waits(program, dovecot, folder / program.__name__)
+        for program in (worker_command, bare_command)
+    ]
     _row("reply with IDLE, median, s", *map(statistics.median, waits))
     _row("  95th percentile, s", *(statistics.quantiles(w, n=20)[-1] for w in waits), limit=1)
 
@@ -107,7 +142,7 @@ def _waits(program, dovecot, folder):
     """From a mail's delivery into the Maildir until the SMTP server has the reply."""
     moves = (move for move in interleaved_games(THREADS // 4) if move.verdict != "ignored")
     waits, sent = [], Queue()
-    with MailWorld(dovecot, folder) as world, _running(program(world), world):
+    with MailWorld(dovecot, folder) as world, running(program(world), world):
         for move in islice(moves, TIMED_REPLIES + 1):
             world.smtp.routes[move.author] = sent.put
             began = time.perf_counter()
@@ -123,34 +158,34 @@ def idle(dovecot, folder):
         for number in range(1, IDLE_FEEDS):
             imap = world.feed["imap"] | {"user": dovecot.mailbox().user}
             world.other_feeds.append(world.feed | {"name": f"feed{number}", "imap": imap})
-        costs = [_waiting_cost(program(world), world) for program in (_worker, _bare)]
+        costs = [_waiting_cost(program(world), world) for program in (worker_command, bare_command)]
     shares = (100 * cost.cpu_seconds / cost.seconds for cost in costs)
     _row(f"{IDLE_FEEDS} idle feeds, % of a core", *shares, limit=5)
     _row("  peak memory, MB", *(cost.megabytes for cost in costs))
 
 
 def _waiting_cost(command, world):
-    with _running(command, world) as process:
+    with running(command, world) as process:
         time.sleep(SETTLING_SECONDS)
-        before = _cpu_seconds(process)
+        before = cpu_seconds(process)
         time.sleep(IDLE_SECONDS)
-        cost = Cost(IDLE_SECONDS, _cpu_seconds(process) - before, _peak_megabytes(process))
+        cost = Cost(IDLE_SECONDS, cpu_seconds(process) - before, peak_megabytes(process))
         log = (world.folder / "log").read_text()
         assert process.poll() is None, log
         assert not re.search("ERROR|Traceback", log), log
     return cost
 
 
-def _worker(world):
+def worker_command(world):
     return [*REFEREE, "run", "--config", world.config]
 
 
-def _bare(world):
+def bare_command(world):
     return [*BARE, world.config]
 
 
 @contextmanager
-def _running(command, world):
+def running(command, world):
     with (world.folder / "log").open("wb") as log, subprocess.Popen(command, stderr=log) as process:
         try:
             yield process
@@ -158,13 +193,13 @@ def _running(command, world):
             process.kill()
 
 
-def _peak_megabytes(process):
+def peak_megabytes(process):
     """From /proc, since `getrusage` counts the memory of the parent that forked."""
     found = re.search(r"VmHWM:\s*(\d+)", Path(f"/proc/{process.pid}/status").read_text())
     return int(found[1]) * 1024 / 1e6 if found else 0
 
 
-def _cpu_seconds(process):
+def cpu_seconds(process):
     fields = Path(f"/proc/{process.pid}/stat").read_text().rpartition(")")[2].split()
     return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
 
@@ -176,6 +211,7 @@ def _row(name, worker, bare, limit=None):
 
 def main(*names):
     parts = {part.__name__: part for part in (backlog, latency, idle)}
+    parts |= {"release": release} if "OLD_REFEREE" in os.environ else {}
     if not set(names) <= set(parts):
         sys.exit(__doc__)
     print(f"{'':<34}{'worker':>9}{'bare loop':>11}{'target':>8}")

@@ -6,18 +6,22 @@ Without SENDS it waits on every feed as the worker does, and answers each new ma
 
 import email
 import itertools
+import re
 import smtplib
 import ssl
 import sys
 import time
 import tomllib
-from email.message import EmailMessage
+from datetime import UTC, datetime
 from email.policy import compat32
 from functools import cache
 from pathlib import Path
 from threading import Lock, Thread
 
 from imapclient import IMAPClient
+
+from referee.channels.mail.format.composing import compose
+from referee.posts import Body, Markup, Reply, new_reply_id
 
 _BATCH = 100
 _POLL_SECONDS = 60
@@ -47,15 +51,14 @@ def _parsed(client, uids):
 
 
 def _send_reply(smtp, address, mail, text, html):
+    """The mail is composed by the worker's own function."""
     recipient = email.utils.parseaddr(mail["From"])[1]
-    reply = EmailMessage()
-    reply["From"], reply["To"], reply["Subject"] = address, recipient, mail["Subject"]
-    reply["Date"] = email.utils.formatdate()
-    reply["Message-ID"] = email.utils.make_msgid(domain="example.org")
-    reply["In-Reply-To"] = reply["References"] = mail["Message-ID"]
-    reply.set_content(text[:_TEXT_LENGTH])
-    reply.add_alternative(html[:_HTML_LENGTH], subtype="html")
-    smtp.sendmail(address, recipient, reply.as_bytes(policy=email.policy.SMTP))
+    bodies = Body(Markup.TEXT, text[:_TEXT_LENGTH]), Body(Markup.HTML, html[:_HTML_LENGTH])
+    references = tuple(re.findall("<(.*?)>", mail.get("References", "") + mail["Message-ID"]))
+    reply = Reply(
+        new_reply_id(address), bodies, datetime.now(UTC), recipient, mail["Subject"], references
+    )
+    smtp.sendmail(address, recipient, compose(reply, address))
 
 
 def poll(feed, after=0, sends=None):

@@ -18,6 +18,7 @@ from referee.posts import Post
 from referee.reading.encoding import decode
 from referee.replies import Writer
 from referee.replies.mentions import Mentions, without_chat
+from referee.store import outbox
 from referee.store.database import Database
 from referee.store.posts import masked
 from referee.store.tables import (
@@ -29,6 +30,7 @@ from referee.store.tables import (
     OutboxRow,
     PostRow,
     RulingRow,
+    SharedTextRow,
     ThreadRow,
 )
 from referee.threads.thread import Account
@@ -54,6 +56,7 @@ def forget(database: Database, accounts: Sequence[Account], languages: Mapping[s
     with database.writing() as db, Session(db) as session:
         erased = _Erasure(session, accounts, languages).run()
         session.flush()
+        outbox.drop_unused_texts(db)
     return erased
 
 
@@ -157,8 +160,8 @@ class _Erasure:
         for row in self._rows(OutboxRow, col(OutboxRow.thread_id) == thread.id):
             row.subject = subject
             if row.purpose is Purpose.INVITATION:
-                _rewrite(row, lambda text: in_invitation.replaced_in_reply(text, "…"))
-            _rewrite(row, lambda text: cleaned(without_chat(text)))
+                self._rewrite(row, lambda text: in_invitation.replaced_in_reply(text, "…"))
+            self._rewrite(row, lambda text: cleaned(without_chat(text)))
 
     def _outbox(self) -> None:
         for row in self._rows(OutboxRow):
@@ -167,7 +170,11 @@ class _Erasure:
                 continue
             row.references = tuple(map(self._key, row.references))
             row.error = row.error and self.addresses.replaced(row.error, _ERASED)
-            _rewrite(row, lambda text: self.addresses.replaced(text, _ERASED))
+            self._rewrite(row, lambda text: self.addresses.replaced(text, _ERASED))
+
+    def _rewrite(self, row: OutboxRow, change: Callable[[str], str]) -> None:
+        text = self.session.get_one(SharedTextRow, row.shared_text) if row.shared_text else row
+        text.bodies = tuple(replace(body, content=change(body.content)) for body in text.bodies)
 
     def _members(self) -> None:
         self.session.exec(delete(MemberRow).where(col(MemberRow.account_id).in_(self.players)))
@@ -189,10 +196,6 @@ class _Erasure:
         while page := self.session.exec(query.where(table.id > after)).all():
             after = page[-1].id
             yield from page
-
-
-def _rewrite(row: OutboxRow, change: Callable[[str], str]) -> None:
-    row.bodies = tuple(replace(body, content=change(body.content)) for body in row.bodies)
 
 
 def _texts(post: Post) -> Iterator[str | None]:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, fields, replace
 from datetime import datetime, timedelta
 from typing import Any, NamedTuple
 
-from sqlalchemy import Connection, and_, bindparam, func, select
+from sqlalchemy import Connection, and_, bindparam, exists, func, select
 
 from referee.delivery.plan import Purpose
 from referee.delivery.proof import marked
@@ -14,9 +14,10 @@ from referee.replies.mentions import without_chat
 from referee.store import accounts
 from referee.store.database import Database
 from referee.store.statements import count, insert, table_of, update
-from referee.store.tables import OutboxRow, ThreadRow
+from referee.store.tables import OutboxRow, SharedTextRow, ThreadRow
 
 _TABLE, _THREADS = table_of(OutboxRow), table_of(ThreadRow)
+_TEXTS = table_of(SharedTextRow)
 _C = _TABLE.c
 _PAGE = 100
 _DEAD = "Earlier mail to this address failed for good."
@@ -38,6 +39,7 @@ class OutboxItem:
     written: datetime
     sender_name: str
     pictures: tuple[str, ...]
+    shared_text: int | None
     can_unsubscribe: bool
     deferrals: int
     deferred_since: datetime | None
@@ -78,11 +80,16 @@ def _is_pending(feed: object) -> Any:
     return and_(_C.feed == feed, _C.sent_at.is_(None), ~_C.set_aside)
 
 
+_COLUMNS = {column.name: column for column in (*_C, _THREADS.c.token)} | {
+    name: func.coalesce(_TEXTS.c[name], _C[name]).label(name) for name in ("bodies", "pictures")
+}
 _ALL = (
-    select(*(_C[field.name] for field in fields(OutboxItem) if field.name in _C), _THREADS.c.token)
-    .outerjoin_from(_TABLE, _THREADS)
+    select(*(_COLUMNS[field.name] for field in fields(OutboxItem)))
+    .select_from(_TABLE.outerjoin(_THREADS).outerjoin(_TEXTS, _TEXTS.c.id == _C.shared_text))
     .order_by(_C.id)
 )
+_DROP_UNUSED_TEXTS = _TEXTS.delete().where(~exists().where(_C.shared_text == _TEXTS.c.id))
+_DROP_TEXT_IF_UNUSED = _DROP_UNUSED_TEXTS.where(_TEXTS.c.id == bindparam("text"))
 _NEXT_PAGE = _ALL.where(_is_pending(bindparam("feed")), _C.id > bindparam("after")).limit(_PAGE)
 _ALERTS, _REPLIES = _NEXT_PAGE.where(_IS_ALERT), _NEXT_PAGE.where(~_IS_ALERT)
 _UNSENT_NEWS = select(_C.recipient).where(
@@ -93,10 +100,24 @@ _UNSENT_NEWS = select(_C.recipient).where(
 )
 
 
-def add(db: Connection, feed: str, thread_id: int | None, purpose: Purpose, reply: Reply) -> None:
-    values = {"key" if name == "id" else name: value for name, value in vars(reply).items()}
-    del values["marked_automatic"]  # The sender decides that.
+def add(
+    db: Connection,
+    feed: str,
+    thread_id: int | None,
+    purpose: Purpose,
+    reply: Reply,
+    shared_text: int | None = None,
+) -> None:
+    values = {name: value for name, value in vars(reply).items() if name in _C}
+    values["key"], values["shared_text"] = values.pop("id"), shared_text
+    if shared_text:
+        values |= {"bodies": (), "pictures": ()}
     insert(db, _TABLE, feed=feed, thread_id=thread_id, purpose=purpose, **values)
+
+
+def share_text(db: Connection, reply: Reply) -> int:
+    """Stores the reply's text for several, which `add` is to be given in the same transaction."""
+    return insert(db, _TEXTS, bodies=reply.bodies, pictures=reply.pictures)
 
 
 def pending(database: Database, feed: str, *, alerts: bool) -> Iterator[OutboxItem]:
@@ -139,7 +160,9 @@ def note_sent(db: Connection, item: OutboxItem, at: datetime) -> None:
     """Keeps only what caps and proofs need, and the subject by which an alert is known."""
     subject = item.subject if item.purpose is Purpose.ALERT else ""
     emptied = {"references": (), "bodies": (), "pictures": (), "sender_name": "", "error": None}
-    _update(db, item, sent_at=at, subject=subject, **emptied)
+    _update(db, item, sent_at=at, subject=subject, shared_text=None, **emptied)
+    if item.shared_text:
+        db.execute(_DROP_TEXT_IF_UNUSED, {"text": item.shared_text})
 
 
 def defer(db: Connection, item: OutboxItem, error: str, now: datetime, wait: timedelta) -> None:
@@ -162,13 +185,13 @@ def note_dead_address(db: Connection, feed: str, address: str) -> None:
         waiting = _is_pending(feed) & (_C.recipient == address)
         replies = waiting & (_C.purpose == Purpose.REPLY)
         db.execute(_TABLE.update().where(replies).values(set_aside=True, error=_DEAD))
-        db.execute(_TABLE.delete().where(waiting, ~_IS_ALERT))
+        _delete(db, waiting, ~_IS_ALERT)
 
 
 def drop_news_to(db: Connection, address: str | None) -> None:
     """Drops what waits for the address in any feed, except the replies to its own mail."""
     unasked = _C.purpose.in_([Purpose.NEWS, Purpose.INVITATION])
-    db.execute(_TABLE.delete().where(_C.recipient == address, _C.sent_at.is_(None), unasked))
+    _delete(db, _C.recipient == address, _C.sent_at.is_(None), unasked)
 
 
 def set_aside(db: Connection, item: OutboxItem, error: str) -> None:
@@ -195,7 +218,7 @@ def retry(db: Connection, item: OutboxItem) -> None:
 
 
 def drop(db: Connection, item: OutboxItem) -> None:
-    db.execute(_TABLE.delete().where(_C.id == item.id))
+    _delete(db, _C.id == item.id)
 
 
 def expire_chat(db: Connection, before: datetime) -> None:
@@ -203,8 +226,19 @@ def expire_chat(db: Connection, before: datetime) -> None:
     for row in db.execute(_ALL.where(_C.sent_at.is_(None), _C.written < before)).all():
         item = OutboxItem(**row._asdict())
         bodies = tuple(replace(body, content=without_chat(body.content)) for body in item.bodies)
-        if bodies != item.bodies:
+        if bodies != item.bodies and item.shared_text:
+            update(db, _TEXTS, {"id": item.shared_text}, bodies=bodies)
+        elif bodies != item.bodies:
             _update(db, item, bodies=bodies)
+
+
+def drop_unused_texts(db: Connection) -> None:
+    db.execute(_DROP_UNUSED_TEXTS)
+
+
+def _delete(db: Connection, *conditions: Any) -> None:
+    db.execute(_TABLE.delete().where(*conditions))
+    drop_unused_texts(db)
 
 
 def _update(db: Connection, item: OutboxItem, **values: object) -> None:

@@ -2,11 +2,11 @@
 
 import hashlib
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from datetime import datetime
 from typing import Any
 
-from sqlalchemy import Connection, CursorResult, bindparam, or_, select
+from sqlalchemy import Connection, CursorResult, bindparam, func, or_, select
 
 from referee.delivery.caps import MONTH
 from referee.game import Moment
@@ -20,16 +20,32 @@ from referee.threads.history import EarlierPost, PostFingerprint
 _TABLE, _ACCOUNTS = table_of(PostRow), table_of(AccountRow)
 _C = _TABLE.c
 _SLICE, _CHAT_BEFORE = 500, 50
+HORIZON = 500
+"""How many of a thread's newest posts a quote that names none is looked for in."""
 _IN_FEED, _IN_THREAD = _C.feed == bindparam("feed"), _C.thread_id == bindparam("thread")
 _KNOWN = select(_C.id, _C.shown, _C.wording, _C.editable).where(
     _IN_FEED, or_(_C.key == bindparam("key"), _C.key == bindparam("masked"))
 )
-_FINGERPRINT = select(_C.shown).where(_IN_FEED, _C.key == bindparam("key"), _IN_THREAD)
+_IS_THE_POST = _IN_FEED & (_C.key == bindparam("key"))
+_ORIGINAL = _TABLE.alias("original")
+_FINGERPRINT = select(_ORIGINAL.c.shown).where(
+    _IS_THE_POST, _IN_THREAD, _ORIGINAL.c.id == func.coalesce(_C.copy_of, _C.id)
+)
 _OF_GAME = (
     select(_C.key, _ACCOUNTS.c.name, _C.shown)
     .outerjoin_from(_TABLE, _ACCOUNTS)
-    .where(_IN_THREAD, _C.game == bindparam("game"))
+    .where(_IN_THREAD, _C.game == bindparam("game"), _C.copy_of.is_(None))
     .order_by(_C.id.desc())
+    .limit(bindparam("most"))
+)
+_SENT = _TABLE.alias("sent")
+_ORIGINAL_OF_SENT = select(func.coalesce(_SENT.c.copy_of, _SENT.c.id)).where(
+    _SENT.c.feed == bindparam("in_feed"), _SENT.c.key == bindparam("sent_key")
+)
+_NOTE_SHOWN = (
+    _TABLE.update()
+    .where(_C.id == _ORIGINAL_OF_SENT.scalar_subquery(), _C.shown_at.is_(None))
+    .values(shown_at=bindparam("at"))
 )
 _LAST_SHOWN = (
     select(_C.shown)
@@ -113,18 +129,22 @@ def note_edit(db: Connection, stored: StoredPost) -> None:
     update(db, _TABLE, {"id": stored.id}, shown=stored.fingerprint, wording=stored.text_digest)
 
 
-def add_reply(
-    db: Connection, feed: str, thread_id: int | None, reply: Reply, fingerprint: PostFingerprint
+def add_replies(
+    db: Connection,
+    feed: str,
+    thread_id: int | None,
+    alike: Sequence[Reply],
+    fingerprint: PostFingerprint,
 ) -> None:
-    """Stores a reply as a post, since players will answer it and quote it."""
-    values = _fingerprint_columns(fingerprint)
-    insert(
-        db, _TABLE, feed=feed, key=reply.id, thread_id=thread_id, arrived=reply.written, **values
-    )
+    """Stores replies that say the same as posts, since players will answer them and quote them."""
+    place = {"feed": feed, "thread_id": thread_id, "arrived": alike[0].written}
+    first = insert(db, _TABLE, key=alike[0].id, **place, **_fingerprint_columns(fingerprint))
+    for reply in alike[1:]:
+        insert(db, _TABLE, key=reply.id, **place, shown=PostFingerprint(), copy_of=first)
 
 
 def note_shown(db: Connection, feed: str, key: str, at: datetime) -> None:
-    update(db, _TABLE, {"feed": feed, "key": key}, shown_at=at)
+    db.execute(_NOTE_SHOWN, {"in_feed": feed, "sent_key": key, "at": at})
 
 
 def change_location(db: Connection, feed: str, old: str, new: str) -> None:
@@ -173,12 +193,17 @@ class StoredHistory:
     db: Connection
     feed: str
     thread_id: int
+    _games: dict[int, list[EarlierPost]] = field(default_factory=dict)
 
     def post(self, post_id: str) -> PostFingerprint | None:
         return self._run(_FINGERPRINT, feed=self.feed, key=post_id).scalar()
 
     def of_game(self, number: int) -> Iterable[EarlierPost]:
-        return list(map(EarlierPost._make, self._run(_OF_GAME, game=number)))
+        """Of all games that are asked for, it gives no more than `HORIZON` posts."""
+        if number not in self._games and (left := HORIZON - sum(map(len, self._games.values()))):
+            rows = self._run(_OF_GAME, game=number, most=left)
+            self._games[number] = list(map(EarlierPost._make, rows))
+        return self._games.get(number, ())
 
     def last_shown(self, by: datetime) -> Moment | None:
         """The newest position that the thread had got to see by then."""

@@ -36,6 +36,10 @@ def _added_field(default: object, in_old_rows: object) -> Any:
     return Field(default=default, sa_column_kwargs={"server_default": in_old_rows})
 
 
+def _partial_index(name: str, *columns: str, where: str) -> Index:
+    return Index(name, *columns, sqlite_where=text(where), postgresql_where=text(where))
+
+
 def _serial() -> Any:
     """A key that the database gives out when the row is flushed."""
     return Field(default=None, primary_key=True)
@@ -131,16 +135,14 @@ class MemberRow(SQLModel, table=True):
     told_of_chat: datetime | None = None
 
 
-_unexpired = text("content IS NOT NULL")
-
-
 class PostRow(SQLModel, table=True):
     __tablename__ = "post"
     __table_args__ = (
         UniqueConstraint("feed", "key", name="post_key"),
-        Index("post_game", "thread_id", "game"),
-        Index("post_parent", "feed", "reply_to"),
-        Index("post_expiry", "arrived", sqlite_where=_unexpired, postgresql_where=_unexpired),
+        _partial_index("post_game", "thread_id", "game", "id", where="copy_of IS NULL"),
+        _partial_index("post_shown", "thread_id", "game", "id", where="shown_at IS NOT NULL"),
+        _partial_index("post_parent", "feed", "reply_to", where="reply_to IS NOT NULL"),
+        _partial_index("post_expiry", "arrived", where="content IS NOT NULL"),
     )
 
     id: int = _serial()
@@ -153,6 +155,8 @@ class PostRow(SQLModel, table=True):
     url: str | None = None
     game: int = 0
     shown: PostFingerprint = json_field(PostFingerprint)
+    copy_of: int | None = None
+    """The same reply to another reader, which has `shown` and `shown_at` for all of them."""
     shown_at: datetime | None = None
     editable: str | None = None
     wording: str | None = None
@@ -214,11 +218,22 @@ class NewsRow(SQLModel, table=True):
     written: datetime | None = None
 
 
+class SharedTextRow(SQLModel, table=True):
+    """What several replies in the outbox say, until the last of them has left."""
+
+    __tablename__ = "shared_text"
+
+    id: int = _serial()
+    bodies: tuple[Body, ...] = json_field(tuple[Body, ...])
+    pictures: tuple[str, ...] = json_field(tuple[str, ...])
+
+
 class OutboxRow(SQLModel, table=True):
     __tablename__ = "outbox"
     __table_args__ = (
         Index("outbox_queue", "feed", "sent_at", "id"),
         Index("outbox_recipient", "recipient", "written"),
+        _partial_index("outbox_text", "shared_text", where="shared_text IS NOT NULL"),
         Index("outbox_thread", "thread_id", "recipient", "sent_at"),
     )
 
@@ -236,6 +251,7 @@ class OutboxRow(SQLModel, table=True):
     pictures: tuple[str, ...] = json_field(
         tuple[str, ...], default=(), sa_column_kwargs={"server_default": "[]"}
     )
+    shared_text: int | None = None
     can_unsubscribe: bool = _added_field(False, false())
     sent_at: datetime | None = None
     deferrals: int = 0

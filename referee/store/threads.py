@@ -3,7 +3,6 @@
 from collections.abc import Collection, Sequence
 from dataclasses import fields
 from datetime import datetime
-from itertools import product
 from typing import Any
 
 from sqlalchemy import Connection, bindparam, exists, or_, select
@@ -32,6 +31,12 @@ _ON_LIST = (
     select(_C.id)
     .where(_C.mailing_list == bindparam("list"))
     .order_by(_C.active_at.desc())
+    .limit(_RECENT)
+)
+_LAST_WRITTEN_IN = (
+    select(_RULING.thread_id)
+    .where(_RULING.account_id == bindparam("account"))
+    .order_by(_RULING.at.desc())
     .limit(_RECENT)
 )
 _OF_MEMBER = (
@@ -81,8 +86,10 @@ def recent(
 ) -> list[Thread]:
     """The latest of the players' threads and the list's. Invitations crowd out no others."""
     numbers = set(db.scalars(_ON_LIST, {"list": on_list})) if on_list else set()
-    for player, joined in product(players, (True, False)):
-        numbers.update(db.scalars(_OF_MEMBER, {"account": player, "joined": joined}))
+    for player in players:
+        numbers.update(filter(None, db.scalars(_LAST_WRITTEN_IN, {"account": player})))
+        for joined in (True, False):
+            numbers.update(db.scalars(_OF_MEMBER, {"account": player, "joined": joined}))
     found = _all(db, _AMONG, ids=list(numbers)) if numbers else []
     return [thread for thread in found if thread.feed == feed]
 

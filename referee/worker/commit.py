@@ -1,11 +1,14 @@
 """The one way to change a thread, for posts, the clock, maintainers and the news alike."""
 
 import logging
+from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from itertools import compress
 from typing import Any
 
+from referee.channels.mail.format.composing import MAX_REFERENCES
+from referee.channels.mail.format.ids import trimmed
 from referee.delivery import caps
 from referee.delivery.plan import Event, Lookup, Plan, Purpose
 from referee.store import accounts, news, outbox, posts, rulings, threads, usage
@@ -63,9 +66,7 @@ def commit(feed: FeedContext, change: Change) -> None:
         facts = {**owners, "post_id": post_id, "maintainer": event.maintainer, "text": text}
         for ruling in event.judgement.rulings:
             rulings.add(db, feed.name, ruling, at, **facts)
-        for purpose, reply, fingerprint in replies:
-            outbox.add(db, feed.name, thread_id, purpose, reply)
-            posts.add_reply(db, feed.name, thread_id, reply, fingerprint)
+        _store_replies(db, feed.name, thread_id, replies)
         if change.alert:
             raise_alert(feed, db, change.alert)
 
@@ -103,6 +104,23 @@ def _within_caps(
     if left_out := len(replies) - len(allowed):
         log.warning("%s: %d mail(s) to unproven addresses left out", feed.name, left_out)
     return allowed
+
+
+def _store_replies(
+    db: Connection, feed: str, thread_id: int | None, replies: list[WordedReply]
+) -> None:
+    """What many readers get alike is stored once."""
+    alike = defaultdict(list)
+    for each in replies:
+        alike[each.reply.bodies, each.fingerprint].append(each.reply)
+    shared = {}
+    for (bodies, fingerprint), group in alike.items():
+        posts.add_replies(db, feed, thread_id, group, fingerprint)
+        if len(group) > 1:
+            shared[bodies] = outbox.share_text(db, group[0])
+    for purpose, reply, _ in replies:
+        as_sent = replace(reply, references=trimmed(list(reply.references), MAX_REFERENCES))
+        outbox.add(db, feed, thread_id, purpose, as_sent, shared.get(reply.bodies))
 
 
 def _store_plan(db: Connection, plan: Plan) -> int:

@@ -159,3 +159,14 @@ def test_the_same_mail_twice_is_judged_and_answered_once(mail):
     assert len(mail.round()) == 1
     mail.restart()
     assert (mail.round(), mail.verdicts()) == ([], ["started"])
+
+
+def test_an_old_thread_is_found_while_its_player_still_writes_in_it(mail):
+    opening = mail.post("anna", BOARD)
+    for number in range(51):
+        mail.wait(hours=1)
+        mail.post("anna", "!hilfe", subject=f"Frage {number}")
+    mail.post("anna", "Noch da?", answering=opening)
+    mail.post("anna", STEPPED)
+    mail.round()
+    assert (mail.verdicts()[-1], threads(mail)[-1]) == ("moved", 1)

@@ -14,6 +14,7 @@ _TIME = sa.DateTime(timezone=True)
 def upgrade() -> None:
     op.add_column("feed", sa.Column("location", sa.String()))
     _add_mailboxes()
+    _add_sharing()
     _add_indexes()
     with op.batch_alter_table("news") as news:
         news.alter_column("passage", existing_type=sa.Text(), nullable=True)
@@ -75,7 +76,27 @@ def _add_mailboxes() -> None:
     )
 
 
+def _add_sharing() -> None:
+    op.add_column("post", sa.Column("copy_of", sa.Integer()))
+    op.add_column("outbox", sa.Column("shared_text", sa.Integer()))
+    op.create_table(
+        "shared_text",
+        sa.Column("id", sa.Integer(), primary_key=True),
+        sa.Column("bodies", sa.Text(), nullable=False),
+        sa.Column("pictures", sa.Text(), nullable=False),
+    )
+
+
 def _add_indexes() -> None:
+    op.drop_index("post_game", "post")
+    op.drop_index("post_parent", "post")
+    for name, table, columns, where in (
+        ("post_game", "post", ["thread_id", "game", "id"], sa.text("copy_of IS NULL")),
+        ("post_shown", "post", ["thread_id", "game", "id"], sa.text("shown_at IS NOT NULL")),
+        ("post_parent", "post", ["feed", "reply_to"], sa.text("reply_to IS NOT NULL")),
+        ("outbox_text", "outbox", ["shared_text"], sa.text("shared_text IS NOT NULL")),
+    ):
+        op.create_index(name, table, columns, sqlite_where=where, postgresql_where=where)
     op.drop_index("ix_member_account_id", "member")
     op.create_index("member_account", "member", ["account_id", "joined", "thread_id"])
     op.create_index("thread_list", "thread", ["mailing_list", "active_at"])
