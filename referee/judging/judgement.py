@@ -7,6 +7,7 @@ from referee.game.board import FREE
 from referee.judging.assessment import Assessment
 from referee.judging.rulings import Lost, Moderated, Moved, Ruling, Started, Verdict, Won
 from referee.reading.content import Command
+from referee.solving.results import Obstacle
 from referee.threads.state import ThreadState
 
 
@@ -37,6 +38,31 @@ class TooEarly:
 
 
 @dataclass(frozen=True)
+class DidYouMean:
+    """A command is unknown, or may not be meant."""
+
+    nearest: str
+    """From the vocabulary, without its `!`. Empty if nothing is near."""
+
+
+@dataclass(frozen=True)
+class ShortHelp:
+    """The post speaks to the referee, or asks how the game works."""
+
+
+@dataclass(frozen=True)
+class Welcome:
+    """The same before the thread's first board: the rules, and how to start."""
+
+
+@dataclass(frozen=True)
+class EditIgnored:
+    """The post may build on an edit that came after the ruling on this step."""
+
+    edited_step: int
+
+
+@dataclass(frozen=True)
 class OnHold:
     """The thread is paused or its position unclear, so nothing was judged."""
 
@@ -49,6 +75,16 @@ class Joined:
 @dataclass(frozen=True)
 class CaughtUp:
     """Posts were missed, and the referee took up the newest consistent board."""
+
+
+@dataclass(frozen=True)
+class Hopeless:
+    """The adopted game cannot be won."""
+
+    unwinnable: Assessment | None = None
+    """If its board never could."""
+    obstacle: Obstacle | None = None
+    """Otherwise, what is in the way now."""
 
 
 @dataclass(frozen=True)
@@ -71,8 +107,9 @@ class RefereePassed:
     """The referee was asked to step beside the goal. It never wins, so the turn is free."""
 
 
-Notice = Joined | CaughtUp | Reminder | WinnersTimeOver | WinnerPassed | RefereePassed
-Remark = Answer | Checked | NotNow | TooEarly | OnHold | Notice
+Notice = Joined | CaughtUp | Hopeless | Reminder | WinnersTimeOver | WinnerPassed | RefereePassed
+Help = DidYouMean | ShortHelp | Welcome | EditIgnored
+Remark = Answer | Checked | NotNow | TooEarly | Help | OnHold | Notice
 
 
 @dataclass(frozen=True)

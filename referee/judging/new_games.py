@@ -18,7 +18,7 @@ from referee.judging.steps import rule_on_step
 from referee.matching.context import PostContext
 from referee.matching.find_step import find_first_step
 from referee.reading.content import TypedBoard, Word
-from referee.solving import new_board, solve
+from referee.solving import Size, new_board, solve
 from referee.solving.results import Difficulty, Solution
 from referee.threads.state import Rules, ThreadState
 
@@ -69,9 +69,7 @@ def rule_on_first_word(context: PostContext) -> list[Ruling]:
 
 
 def accept_repair(context: PostContext) -> Ruling | None:
-    offer = next(
-        (offer for offer in context.thread.offers if context.post.is_by(offer.author)), None
-    )
+    offer = context.offer
     if not offer or refuse_new_game(context):
         return None
     return _start_for(context, offer.repair.board, context.post.author, BoardSource.REPAIR)
@@ -81,7 +79,8 @@ def make_board(context: PostContext) -> Ruling:
     if refusal := refuse_new_game(context):
         return refusal
     difficulty = Difficulty(context.content.difficulty or Difficulty.NORMAL)
-    board = new_board(context.post.post_id, difficulty, context.rules.danger)
+    size = Size(context.content.size or Size.NORMAL)
+    board = new_board(context.post.post_id, difficulty, context.rules.danger, size)
     return _start_for(context, board, None, BoardSource.ASKED_FOR)
 
 

@@ -2,10 +2,10 @@
 
 from dataclasses import replace
 
-from referee.judging import commands
+from referee.judging import answers, commands
 from referee.judging.commands import Phase, carry_out
 from referee.judging.judgement import Answer, Judgement, OnHold
-from referee.judging.new_games import rule_on_first_word, rule_on_new_board
+from referee.judging.new_games import refuse_new_game, rule_on_first_word, rule_on_new_board
 from referee.judging.rulings import (
     Answered,
     Ignored,
@@ -19,20 +19,29 @@ from referee.judging.rulings import (
 )
 from referee.judging.steps import rule_on_step
 from referee.matching.context import PlayerPost, PostContext
+from referee.matching.edits import edited_step
 from referee.matching.find_step import find_step
-from referee.matching.fingerprints import KEPT_PHRASES
-from referee.matching.intended_step import Doubt, Trouble
+from referee.matching.fingerprints import nearest_first
+from referee.matching.intended_step import Trouble
 from referee.matching.quotes import own_boards, typed_into_quote
 from referee.matching.red import red_steps
-from referee.matching.which_game import BoardKind, is_fresh, kind_of, likeliest_game
-from referee.reading.content import Command, TypedBoard, Word
+from referee.matching.which_game import (
+    BoardKind,
+    is_a_stray_part,
+    is_fresh,
+    kind_of,
+    likeliest_game,
+)
+from referee.matching.words import with_meant_words
+from referee.reading.content import Command, TypedBoard
+from referee.reading.doubts import Doubt
 from referee.threads.history import History
 from referee.threads.state import Rules, ThreadState
 
 
 def judge(thread: ThreadState, post: PlayerPost, history: History, rules: Rules) -> Judgement:
     """Gives at least one ruling, and the thread's state afterwards."""
-    context = PostContext(thread, post, history, rules)
+    context = _with_plain_ok(with_meant_words(PostContext(thread, post, history, rules)))
     asked = dict.fromkeys(context.content.commands)
     if Command.CHECK in asked:
         judgement = Judgement(thread, remarks=(commands.check(context),))
@@ -41,9 +50,24 @@ def judge(thread: ThreadState, post: PlayerPost, history: History, rules: Rules)
     else:
         judgement = carry_out(_rule_on_post(context), context, Phase.LAST)
     judgement = judgement.saying(*(Answer(c) for c in asked if c in commands.QUESTIONS))
-    if judgement.rulings:
-        return judgement
-    return judgement.ruling((Answered if judgement.remarks else Ignored)(judgement.thread))
+    judgement = judgement.saying(*answers.help_for(context, judgement))
+    if not judgement.rulings:
+        judgement = judgement.ruling((Answered if judgement.remarks else Ignored)(judgement.thread))
+    return replace(judgement, thread=judgement.thread.after_post_by(context.offer))
+
+
+def _with_plain_ok(context: PostContext) -> PostContext:
+    """Takes "ok" for the command, in the first post of a repair's author after the offer."""
+    content, offer = context.content, context.offer
+    if not content.agrees or not offer or offer.has_posted_since or refuse_new_game(context):
+        return context
+    if (
+        content.commands
+        or own_boards(context).boards
+        or (content.words and context.thread.running_game)
+    ):
+        return context
+    return context.holding(replace(content, commands=(Command.OK,)))
 
 
 def _rule_on_post(context: PostContext) -> Judgement:
@@ -95,10 +119,7 @@ def _rule_on_play(context: PostContext) -> list[Ruling]:
         return [_rule_on_step(None, context)]
     if trouble := _trouble(context):
         return [UnreadableBoard(context.thread, trouble)]
-    if words := _typed_below_the_quote(context):
-        post = replace(context.post, content=replace(content, words=words))
-        return [_rule_on_step(None, replace(context, post=post))]
-    if own.doubtful and not content.has_chat and not content.commands:
+    if own.doubtful and not content.chat and not content.has_chat and not content.commands:
         return _ask_if_meant(own.doubtful, context)
     return []
 
@@ -144,27 +165,27 @@ def _win_before(earlier: list[TypedBoard], context: PostContext) -> Won | None:
 def _rule_on_step(typed: TypedBoard | None, context: PostContext) -> Ruling:
     if not (game := context.thread.running_game):
         return NoGame(context.thread)
-    return rule_on_step(find_step(typed, game, context), game, context)
+    intended = find_step(typed, game, context)
+    if not typed and edited_step(None, context):
+        intended = intended.doubted(Doubt.UNSEEN)
+    return rule_on_step(intended, game, context)
 
 
 def _trouble(context: PostContext) -> Trouble | None:
-    content = context.content
+    content, thread = context.content, context.thread
     if content.too_large:
         return Trouble.TOO_LARGE
     if content.has_garbled_board:
         return Trouble.GARBLED
-    only_picture = content.has_picture and not content.has_chat and not content.commands
-    answers_a_board = context.thread.running_game or (context.answered and context.answered.boards)
-    return Trouble.PICTURE if only_picture and answers_a_board else None
-
-
-def _typed_below_the_quote(context: PostContext) -> tuple[Word, ...]:
-    """Words at the end of a mail's quote that the answered post is known not to have had."""
-    postscript, answered = context.content.postscript, context.answered
-    if not postscript or not answered or not context.post.by_mail:
-        return ()
-    known = len(answered.phrases) < KEPT_PHRASES
-    return postscript.words if known and postscript.phrases.isdisjoint(answered.phrases) else ()
+    unquoted = (typed for typed in nearest_first(content.boards) if not typed.quote)
+    if any(is_a_stray_part(typed, thread) for typed in unquoted):
+        return Trouble.GARBLED
+    if not content.has_picture or content.commands:
+        return None
+    answers_a_board = thread.running_game or (context.answered and context.answered.boards)
+    if content.presents_board:
+        return Trouble.PICTURE if answers_a_board or thread.game or thread.offers else None
+    return Trouble.PICTURE if answers_a_board and not content.has_chat else None
 
 
 def _ask_if_meant(typed: TypedBoard, context: PostContext) -> list[Ruling]:
@@ -172,6 +193,6 @@ def _ask_if_meant(typed: TypedBoard, context: PostContext) -> list[Ruling]:
     game = context.thread.running_game
     if not game or kind_of(typed, context) is not BoardKind.RUNNING:
         return []
-    intended = replace(find_step(typed, game, context), doubt=Doubt.QUOTED_BOARD)
+    intended = find_step(typed, game, context).doubted(Doubt.QUOTED_BOARD)
     ruling = rule_on_step(intended, game, context)
     return [ruling] if isinstance(ruling, Unconfirmed) else []

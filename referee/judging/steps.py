@@ -8,10 +8,13 @@ from referee.game import Cell, Game, Outcome
 from referee.judging import rulings
 from referee.judging.rulings import Lost, Moved, Refusal, Ruling, Won
 from referee.matching.context import PostContext
-from referee.matching.intended_step import Doubt, IntendedStep
+from referee.matching.intended_step import IntendedStep
+from referee.reading.doubts import Certainty, certainty
 from referee.solving import explain, last_winnable_step, solve
 from referee.solving.results import Solution
 from referee.threads.state import DeadEndPolicy, ThreadState
+
+_LISTED_CELLS = 8
 
 
 @dataclass(frozen=True)
@@ -108,7 +111,8 @@ def _several_moves(candidate: _Candidate) -> Refusal | None:
     cells, directions = candidate.intended.cells, candidate.intended.directions
     if len(cells) == 1:
         return None
-    return rulings.SeveralMoves(candidate.thread, cells[: len(cells) - len(directions)], directions)
+    on_board = cells[: len(cells) - len(directions)]
+    return rulings.SeveralMoves(candidate.thread, on_board[:_LISTED_CELLS], directions)
 
 
 def _out_of_turn(candidate: _Candidate) -> Refusal | None:
@@ -131,8 +135,9 @@ def _illegal(candidate: _Candidate) -> Refusal | None:
 
 
 def _unconfirmed(candidate: _Candidate) -> Refusal | None:
+    """Only a certain step can lose, and a possible one never counts."""
     doubt = candidate.intended.doubt
-    if doubt and (doubt is Doubt.QUOTED_BOARD or candidate.loses):
+    if doubt and (certainty(doubt) is Certainty.POSSIBLE or candidate.loses):
         return rulings.Unconfirmed(candidate.thread, doubt, candidate.cell)
     return None
 

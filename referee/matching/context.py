@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from datetime import datetime
+from datetime import datetime, timedelta
 from functools import cached_property
 
 from referee.game import BEFORE_ANY_GAME, Moment, Player
 from referee.reading.content import PostContent
 from referee.threads.history import EarlierPost, History, PostFingerprint
-from referee.threads.state import Rules, ThreadState
+from referee.threads.state import Offer, Rules, ThreadState
 
 
 @dataclass(frozen=True)
@@ -26,6 +26,8 @@ class PlayerPost:
     aliases: frozenset[Player] = frozenset()
     """The author's other accounts."""
     moderator: bool = False
+    invited: bool = False
+    """The author has had an invitation, and writes for the first time."""
 
     def is_by(self, player: Player | None) -> bool:
         return player == self.author or player in self.aliases
@@ -55,6 +57,19 @@ class PostContext:
             return self.answered.moment or BEFORE_ANY_GAME
         return self.content.link.moment if self.content.link else None
 
+    @property
+    def since_step(self) -> timedelta | None:
+        """How long after the last step a forum dates the post. None in mail, and without dates."""
+        changed_at = self.thread.changed_at
+        if self.post.by_mail or not changed_at or changed_at.timestamp() <= 0:
+            return None
+        return self.post.arrived - changed_at
+
+    @property
+    def offer(self) -> Offer | None:
+        """The repair that the author may accept."""
+        return next((each for each in self.thread.offers if self.post.is_by(each.author)), None)
+
     @cached_property
     def earlier_posts(self) -> list[EarlierPost]:
         """This game's posts, newest first. A long game has hundreds, so few rulings load them."""
@@ -69,6 +84,10 @@ class PostContext:
     def on(self, thread: ThreadState) -> "PostContext":
         """The same post, after a ruling on an earlier part of it."""
         return self if thread is self.thread else replace(self, thread=thread)
+
+    def holding(self, content: PostContent) -> "PostContext":
+        """The same post, as it is understood."""
+        return replace(self, post=replace(self.post, content=content))
 
     @property
     def _game_number(self) -> int:

@@ -5,26 +5,29 @@ from dataclasses import replace
 from referee.game import Cell, Game, illegal
 from referee.game.board import FREE
 from referee.matching.context import PostContext
-from referee.matching.intended_step import Doubt, IntendedStep, Trouble
+from referee.matching.intended_step import IntendedStep, Trouble
 from referee.matching.overlay import MAX_FAULTY_ROWS, Overlay, Reading, overlay_of
-from referee.matching.red import red_steps
-from referee.matching.staleness import stale_board, stale_word
+from referee.matching.red import bold_step, red_steps
+from referee.matching.staleness import basis_of_word, had_time_to_see, stale_board
 from referee.matching.which_game import typed_cells
 from referee.reading.content import TypedBoard, Word
+from referee.reading.doubts import Doubt, certainty, gravest
 
 UNKNOWN_MARK = "?"
 
 
 def find_step(typed: TypedBoard | None, game: Game, context: PostContext) -> IntendedStep:
     """Finds the step in a running game. `typed` is the player's own board of this game."""
-    words = context.content.words
-    overlay = overlay_of(typed, game.position) if typed else None
-    if not typed or not overlay:
-        return stale_word(game, context) or _with_words(IntendedStep(), words, game.position.mouse)
-    intended = step_on_board(overlay, game, context)
-    if intended.on_board and game.position.visited.issuperset(intended.cells):
-        intended = _repeats_last_step(typed, game, context) or intended
-    return _with_words(intended, words, game.position.mouse) if intended.on_board else intended
+    if typed and (overlay := overlay_of(typed, game.position)):
+        intended = step_on_board(overlay, game, context)
+        if intended.on_board and game.position.visited.issuperset(intended.cells):
+            intended = _repeats_last_step(typed, game, context) or intended
+    else:
+        intended = basis_of_word(game, context)
+    if intended.stale or intended.trouble or intended.on_finished_board:
+        return intended
+    intended = _with_words(intended, context.content.words, game.position.mouse)
+    return intended.doubted(Doubt.DENIED if context.content.doubts_step else None)
 
 
 def find_first_step(typed: TypedBoard, words: tuple[Word, ...], start: Cell) -> IntendedStep | None:
@@ -40,21 +43,17 @@ def find_first_step(typed: TypedBoard, words: tuple[Word, ...], start: Cell) -> 
 
 
 def _with_words(intended: IntendedStep, words: tuple[Word, ...], mouse: Cell) -> IntendedStep:
-    """Adds the words to the step. A word that agrees with the board is the same step."""
+    """Adds the words to the step. One that agrees with the board is the same step, made surer."""
     if not words:
         return intended
-    marked = [word.direction for word in words if not word.bare]
-    directions = [*(w.direction for w in words if w.bare and w.direction not in marked), *marked]
-    spoken = [mouse.towards(direction) for direction in directions]
-    agrees = intended.cells == tuple(spoken)
-    only_bare = not marked and not agrees
-    return replace(
-        intended,
-        cells=intended.cells if agrees else (*intended.cells, *spoken),
-        directions=tuple(directions),
-        on_board=bool(intended.cells),
-        doubt=Doubt.BARE_WORD if only_bare else intended.doubt,
-    )
+    directions = tuple(word.direction for word in words)
+    spoken = tuple(map(mouse.towards, directions))
+    doubt = gravest(*(word.doubt for word in words))
+    if intended.cells == spoken:
+        surest = max(intended.doubt, doubt, key=certainty)
+        return replace(intended, directions=directions, doubt=surest)
+    cells, on_board = (*intended.cells, *spoken), bool(intended.cells)
+    return replace(intended, cells=cells, directions=directions, on_board=on_board).doubted(doubt)
 
 
 def _repeats_last_step(typed: TypedBoard, game: Game, context: PostContext) -> IntendedStep | None:
@@ -62,14 +61,22 @@ def _repeats_last_step(typed: TypedBoard, game: Game, context: PostContext) -> I
     if not game.position.trail:
         return None
     before, mouse = game.position.walk[-2:]
+    stale = IntendedStep(stale=True, seen_step=game.moment.step - 1)
     words = () if context.answers else context.content.words
-    if typed.quote or any(before.towards(word.direction) == mouse for word in words):
-        return IntendedStep(stale=True, seen_step=game.moment.step - 1)
-    return None if words else stale_word(game, context)
+    has_seen = None if context.answers else had_time_to_see(context)
+    if typed.quote:
+        return stale
+    if words:
+        is_the_same = any(before.towards(word.direction) == mouse for word in words)
+        return stale if is_the_same and not has_seen else None
+    if has_seen is False:
+        return stale
+    basis = basis_of_word(game, context)
+    return basis if basis.stale else None
 
 
 def step_on_board(overlay: Overlay, game: Game, context: PostContext) -> IntendedStep:
-    if not overlay.mendable:
+    if not overlay.is_readable:
         return IntendedStep(trouble=Trouble.FAULTY_ROWS, faulty_rows=overlay.faulty_rows)
     steps: dict[IntendedStep, tuple[IntendedStep, Reading]] = {}
     for reading in overlay.readings:
@@ -82,14 +89,18 @@ def step_on_board(overlay: Overlay, game: Game, context: PostContext) -> Intende
 
 def _read(reading: Reading, overlay: Overlay, context: PostContext) -> IntendedStep:
     cells = tuple(sorted(reading.new | red_steps(reading, context))) or _over_the_start(reading)
-    faulty = tuple(sorted({*overlay.faulty_rows, *(cell.row for cell in reading.holes)}))
+    doubt = Doubt.SOME_ROWS if overlay.missing_rows else None
+    if not cells and (bold := bold_step(reading, context)) and not context.content.words:
+        cells, doubt = (bold,), Doubt.NOT_RED
+    slips = () if overlay.is_excerpt else overlay.faulty_rows
+    faulty = tuple(sorted({*slips, *(cell.row for cell in reading.holes)}))
     if len(faulty) > MAX_FAULTY_ROWS:
         return IntendedStep(trouble=Trouble.FAULTY_ROWS, faulty_rows=faulty)
     if not cells and any(UNKNOWN_MARK in row.marks for row in reading.rows):
         return IntendedStep(trouble=Trouble.GARBLED, faulty_rows=faulty)
     if not cells and not context.content.words and _lacks_a_row_near_the_mouse(reading):
-        return IntendedStep(trouble=Trouble.FAULTY_ROWS, faulty_rows=faulty)
-    intended = IntendedStep(cells, on_board=True, faulty_rows=faulty)
+        return IntendedStep(trouble=Trouble.FAULTY_ROWS, faulty_rows=overlay.faulty_rows)
+    intended = IntendedStep(cells, on_board=True, faulty_rows=faulty, doubt=doubt)
     return (
         _allowing_for_faults(intended, reading, overlay) if len(cells) == 1 and faulty else intended
     )

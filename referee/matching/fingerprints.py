@@ -5,27 +5,31 @@ from dataclasses import replace
 from zlib import crc32
 
 from referee.game import Cell, Position, form
-from referee.game.board import WALKED
+from referee.game.board import MAX_ROWS, WALKED
 from referee.matching.overlay import Reading, overlay_of
 from referee.reading.content import PostContent, TypedBoard
+from referee.reading.quotes.phrases import KEPT_PHRASES
 from referee.threads.history import PostFingerprint
 from referee.threads.state import ThreadState
 
 _MENDED_BOARDS = 4
 """Only so many boards of a post are laid over the game: a quote chain can hold hundreds."""
 
-KEPT_PHRASES = 48
+_COMPARED_BOARDS, _KEPT_BOARDS = 12, 64
+"""Only the nearest so many boards of a post are compared with the record, or fingerprinted."""
 
 
 def fingerprint_of(content: PostContent, thread_after: ThreadState) -> PostFingerprint:
     """What later rulings need to know of a post or a reply."""
-    boards = nearest_first(content.boards)
+    boards = nearest_first(content.boards, _KEPT_BOARDS)
     checksums = {_checksum(row.marks for row in typed.rows) for typed in boards}
-    rows = {row.marks for typed in boards for row in typed.rows}
+    rows = {row.marks for typed in boards for row in typed.rows[: 2 * MAX_ROWS]}
     red: set[Cell] = set()
+    bold: set[Cell] = set()
     if game := thread_after.game:
         for typed in boards[:_MENDED_BOARDS]:
-            if (overlay := overlay_of(typed, game.position)) and overlay.mendable:
+            if (overlay := overlay_of(typed, game.position)) and overlay.is_readable:
+                bold.update(overlay.reading.bold.intersection(game.position.stops_ahead))
                 red.update(_step_like_red(overlay.reading))
                 checksums.update(_checksums(typed, game.position))
     return PostFingerprint(
@@ -34,6 +38,8 @@ def fingerprint_of(content: PostContent, thread_after: ThreadState) -> PostFinge
         rows=tuple(sorted(_checksum([marks]) for marks in rows)),
         red=tuple(sorted(red)),
         phrases=tuple(sorted(content.phrases)[:KEPT_PHRASES]),
+        quoted=content.quoted_phrases,
+        bold=tuple(sorted(bold)),
     )
 
 
@@ -47,10 +53,10 @@ def fingerprint_of_reply(content: PostContent, thread: ThreadState) -> PostFinge
     return replace(fingerprint, moment=game.back_to(overlay.reading.steps_shown[-1]).moment)
 
 
-def nearest_first(boards: tuple[TypedBoard, ...]) -> list[TypedBoard]:
+def nearest_first(boards: tuple[TypedBoard, ...], most: int = _COMPARED_BOARDS) -> list[TypedBoard]:
     """The least deeply quoted first, and among those the last."""
     last_first = reversed(boards)
-    return sorted(last_first, key=lambda typed: typed.quote.depth if typed.quote else 0)
+    return sorted(last_first, key=lambda typed: typed.quote.depth if typed.quote else 0)[:most]
 
 
 def repeats(typed: TypedBoard, fingerprint: PostFingerprint) -> bool:

@@ -1,9 +1,10 @@
 """What a player tried to do, as read from a board or a word, before it is ruled on."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 
 from referee.game import Cell, Direction
+from referee.reading.doubts import Doubt, gravest
 
 
 class Trouble(StrEnum):
@@ -12,13 +13,6 @@ class Trouble(StrEnum):
     FAULTY_ROWS = "faulty_rows"
     AMBIGUOUS = "ambiguous"
     TOO_LARGE = "too_large"
-
-
-class Doubt(StrEnum):
-    BARE_WORD = "bare_word"
-    FIRST_STEP = "first_step"
-    QUOTED_BOARD = "quoted_board"
-    FAULTY_COPY = "faulty_copy"
 
 
 @dataclass(frozen=True)
@@ -38,4 +32,8 @@ class IntendedStep:
     misled: bool = False
     """The step is deadly or illegal, but the faults of the copy hid that."""
     doubt: Doubt | None = None
-    """Why the step must not lose the game."""
+    """Why the step is less than certain."""
+
+    def doubted(self, doubt: Doubt | None) -> "IntendedStep":
+        """With this doubt, unless its own is as grave."""
+        return replace(self, doubt=gravest(self.doubt, doubt)) if doubt else self

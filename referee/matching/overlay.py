@@ -41,6 +41,10 @@ class Reading:
         return frozenset(Cell(n, column) for n, row in self._placed_rows for column in row.red)
 
     @cached_property
+    def bold(self) -> frozenset[Cell]:
+        return frozenset(Cell(n, column) for n, row in self._placed_rows for column in row.bold)
+
+    @cached_property
     def new(self) -> frozenset[Cell]:
         """Where an `o` stands that the mouse has not walked."""
         return self.typed - self.position.visited
@@ -139,6 +143,24 @@ class Overlay:
         surplus = len(self.rows) - self.position.board.height
         return max(len(self.faulty_rows), surplus) <= MAX_FAULTY_ROWS
 
+    @property
+    def missing_rows(self) -> int:
+        return self.orders[0].count(None)
+
+    @property
+    def is_excerpt(self) -> bool:
+        """Whether so many rows are missing that it was on purpose, and all others are right."""
+        is_right = (
+            len(self.faulty_rows)
+            == self.missing_rows
+            == self.position.board.height - len(self.rows)
+        )
+        return is_right and self.missing_rows > MAX_FAULTY_ROWS
+
+    @property
+    def is_readable(self) -> bool:
+        return self.mendable or self.is_excerpt
+
     @cached_property
     def readings(self) -> list[Reading]:
         """The most literal one first. Only lost or extra rows and cells make several."""
@@ -184,10 +206,19 @@ def _overlay(rows: tuple[Row, ...], position: Position) -> Overlay | None:
     exact = [true.is_copied_by(marks) for true, marks in pairs]
     if pairs and len(pairs) == len(rows) and all(exact):
         return Overlay(position, rows, orders)
+    if _is_cut_off(rows, position.board) and all(exact[:-1]):
+        return _overlay(rows[:-1], position)
     standing = sum(true.landmarks_in(marks) for true, marks in pairs)
     in_all = sum(len(alignment.landmarks(marks)) for marks in position.board.rows)
     is_copy = 2 * standing > in_all or _has_lost_its_form(rows, position.board)
     return Overlay(position, rows, orders) if is_copy else None
+
+
+def _is_cut_off(rows: tuple[Row, ...], board: Board) -> bool:
+    """Whether the copy ends early and in mid-row, as where a feed shortens posts."""
+    if not 1 < len(rows) < board.height:
+        return False
+    return len(rows[-1].marks) < board.width - 2 and WALKED not in rows[-1].marks
 
 
 def _has_lost_its_form(rows: tuple[Row, ...], board: Board) -> bool:

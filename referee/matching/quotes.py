@@ -3,12 +3,18 @@
 from dataclasses import dataclass
 from enum import Enum, auto
 
-from referee.game import Game
+from referee.game import Game, form
 from referee.matching.context import PostContext
 from referee.matching.fingerprints import QuoteFingerprint, nearest_first, repeats
 from referee.matching.overlay import Overlay, Reading
-from referee.matching.red import red_steps
-from referee.matching.which_game import likeliest_game, replaces, typed_cells
+from referee.matching.red import bold_step, red_steps
+from referee.matching.which_game import (
+    BoardKind,
+    is_of_this_game,
+    kind_of,
+    likeliest_game,
+    typed_cells,
+)
 from referee.reading.content import Quote, TypedBoard
 from referee.threads.history import PostFingerprint
 
@@ -29,8 +35,9 @@ class OwnBoards:
 
 def own_boards(context: PostContext) -> OwnBoards:
     """The unquoted boards, else the quoted one that the player typed into."""
-    if unquoted := tuple(typed for typed in context.content.boards if not typed.quote):
-        return OwnBoards(unquoted)
+    unquoted = [typed for typed in nearest_first(context.content.boards) if not typed.quote]
+    if ours := [typed for typed in unquoted if is_of_this_game(typed, context.thread)]:
+        return OwnBoards(tuple(reversed(ours)))
     return typed_into_quote(context)
 
 
@@ -51,15 +58,14 @@ def quoted_boards(context: PostContext) -> list[TypedBoard]:
 
 def _ownership(typed: TypedBoard, context: PostContext) -> Ownership:
     quote = typed.quote or Quote()
-    sources = _sources(quote, context)
-    has_red = any(row.red for row in typed.rows)
+    sources = sources_of(quote, context)
+    has_red = any(row.red or row.bold for row in typed.rows)
     if len(sources) == 1 and not has_red and repeats(typed, sources[0]):
         return Ownership.CONTEXT
     game, overlay = likeliest_game(typed, context.thread) or (None, None)
     running = game is context.thread.running_game
-    if not game or not overlay or (running and replaces(typed, overlay, context)):
-        has_first_step = len(typed_cells(typed)) in (1, 2)
-        return _by_step(typed, None, sources, context) if has_first_step else Ownership.CONTEXT
+    if not game or not overlay or (overlay.faulty_rows and _is_a_variation(typed, context)):
+        return _of_new_board(typed, sources, context)
     if _is_mangled_by_quoting(overlay, quote, context):
         return Ownership.CONTEXT
     if all(reading.new for reading in overlay.readings):
@@ -73,9 +79,31 @@ def _ownership(typed: TypedBoard, context: PostContext) -> Ownership:
     return Ownership.CONTEXT
 
 
+def _is_a_variation(typed: TypedBoard, context: PostContext) -> bool:
+    """Whether a board much like a known one is a new one all the same, as a repair is."""
+    return kind_of(typed, context) is BoardKind.NEW and not form.faults(typed.board)
+
+
+def _of_new_board(
+    typed: TypedBoard, sources: list[PostFingerprint], context: PostContext
+) -> Ownership:
+    """It is the player's if they stepped on it, or if no game runs and no post has shown it."""
+    thread, steps = context.thread, len(typed_cells(typed))
+    if steps > 2 or not is_of_this_game(typed, thread):
+        return Ownership.CONTEXT
+    if steps:
+        return _by_step(typed, None, sources, context)
+    is_offered = any(offer.repair.board == typed.board for offer in thread.offers)
+    if thread.running_game or is_offered or context.content.commands:
+        return Ownership.CONTEXT
+    if form.faults(typed.board) and (sources or typed.quote != Quote()):
+        return Ownership.CONTEXT  # Quoting may have worn it past recognition.
+    return _by_step(typed, None, sources, context)
+
+
 def _is_mangled_by_quoting(overlay: Overlay, quote: Quote, context: PostContext) -> bool:
     """Whether deep quoting may have moved an `o`, as each level wraps the rows anew."""
-    if not overlay.mendable:
+    if not overlay.mendable and not (overlay.is_excerpt and quote.depth == 1):
         return quote.depth > 1 or bool(context.content.words)
     if not overlay.faulty_rows or quote.depth == 1:
         return False
@@ -104,7 +132,8 @@ def _by_red(
     """For a quote without a new `o`: whether the player stepped on a mark by colouring it."""
     coloured = red_steps(reading, context) - reading.position.visited
     if not coloured:
-        return None
+        is_all = not context.content.has_chat and reading.position.trail
+        return Ownership.PLAYERS if is_all and bold_step(reading, context) else None
     if sources:
         return _decide({source: not coloured.isdisjoint(source.red) for source in sources}, context)
     seen = any(not coloured.isdisjoint(post.fingerprint.red) for post in context.earlier_posts)
@@ -120,7 +149,7 @@ def _decide(showed_it: dict[PostFingerprint, bool], context: PostContext) -> Own
     return Ownership.DOUBTFUL if rival else Ownership.CONTEXT
 
 
-def _sources(quote: Quote, context: PostContext) -> list[PostFingerprint]:
+def sources_of(quote: Quote, context: PostContext) -> list[PostFingerprint]:
     """The posts that may be the quoted one, newest first. Empty if that can't be told."""
     if context.post.by_mail:
         return [context.answered] if context.answered else []

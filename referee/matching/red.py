@@ -28,6 +28,21 @@ def red_steps(reading: Reading, context: PostContext) -> frozenset[Cell]:
     return _revisit(red & position.visited, reading, context)
 
 
+def bold_step(reading: Reading, context: PostContext) -> Cell | None:
+    """The due waypoint, if it is beside the mouse and alone is newly bold or in another colour.
+
+    In a game that cannot be won, the referee's own boards show the reason in that way.
+    """
+    position, bold = reading.position, reading.bold - reading.position.visited
+    if context.thread.winnable is False or not bold or bold != set(position.stops_ahead[:1]):
+        return None
+    (cell,) = bold
+    # Only the posts that made a step count: a refused try must not block this one for good.
+    earlier = {post.fingerprint.moment: post.fingerprint for post in context.earlier_posts}
+    is_new = not any(cell in fingerprint.bold for fingerprint in earlier.values())
+    return cell if is_new and _beside(cell, (position.mouse,)) else None
+
+
 def _pointed_at(red: frozenset[Cell], reading: Reading) -> set[Cell]:
     """The red marks, without those that are red as decoration or as part of a red row."""
     position = reading.position

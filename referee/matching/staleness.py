@@ -1,6 +1,7 @@
 """Whether a post builds on the position as it is, or on one that has passed."""
 
 from dataclasses import replace
+from datetime import timedelta
 
 from referee.game import Cell, Game, Moment
 from referee.matching.context import PostContext
@@ -8,11 +9,11 @@ from referee.matching.intended_step import IntendedStep
 from referee.matching.overlay import Reading
 from referee.matching.quotes import quoted_boards
 from referee.matching.which_game import likeliest_game
+from referee.reading.doubts import Doubt
 from referee.threads.state import Trail
 
-_STALE = IntendedStep(stale=True)
-_NEAREST_QUOTES = 8
-"""The newest board of a quote chain is among the first so many."""
+_CURRENT, _STALE = IntendedStep(), IntendedStep(stale=True)
+_TIME_TO_SEE = timedelta(seconds=30)
 
 
 def stale_board(reading: Reading, game: Game, context: PostContext) -> IntendedStep | None:
@@ -29,22 +30,27 @@ def stale_board(reading: Reading, game: Game, context: PostContext) -> IntendedS
     return None if seen is None else replace(_STALE, seen_step=seen)
 
 
-def stale_word(game: Game, context: PostContext) -> IntendedStep | None:
-    """Says why a word is stale. None if its writer saw the current position."""
+def basis_of_word(game: Game, context: PostContext) -> IntendedStep:
+    """A word's step as yet without cells. It is stale unless its writer saw the position."""
     if context.took_back:
-        return None
+        return _CURRENT
     if answers := context.answers:
-        return None if answers == game.moment else _stale_since(answers, game)
-    known = (
-        likeliest_game(typed, context.thread) for typed in quoted_boards(context)[:_NEAREST_QUOTES]
-    )
+        return _CURRENT if answers == game.moment else _stale_since(answers, game)
+    known = (likeliest_game(typed, context.thread) for typed in quoted_boards(context))
     if quoted := list(filter(None, known)):
-        return _stale_by_quote(
-            [overlay.reading for of, overlay in quoted if of is game], game, context
-        )
+        readings = [overlay.reading for of, overlay in quoted if of is game]
+        return _stale_by_quote(readings, game, context) or _CURRENT
     if context.thread.on_show or context.post.delivered == game.moment:
-        return None
+        return _CURRENT
+    if had_time_to_see(context):
+        return IntendedStep(doubt=Doubt.UNSEEN)
     return _stale_since(context.post.delivered, game)
+
+
+def had_time_to_see(context: PostContext) -> bool | None:
+    """Whether a forum had shown the last step for long enough. None where dates don't tell."""
+    since = context.since_step
+    return None if since is None or since < timedelta(0) else since >= _TIME_TO_SEE
 
 
 def _stale_since(seen: Moment | None, game: Game) -> IntendedStep:
@@ -112,6 +118,8 @@ def _follows(trail: Trail, reading: Reading, game: Game, context: PostContext) -
     if len(reading.new) == 1 and game.moment.step in reading.steps_shown:
         # Just as well the same step made anew, unless the answered post had it already.
         return not answers_this_trail and bool(context.answers and context.answers.step >= length)
+    if trail in context.thread.undone and not answers_this_trail:
+        return True
     return length == len(trail) or len(left) > (2 if answers_this_trail else 1)
 
 

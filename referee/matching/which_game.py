@@ -1,14 +1,18 @@
 """Tells what a board in a post is: a copy of the running game, of a finished one, or new."""
 
+from collections import Counter
 from enum import Enum, auto
 
 from referee.game import Cell, Game, Position, form
-from referee.game.board import START, WALKED
+from referee.game.board import CAT, GOAL, START, STOPS, WALKED
 from referee.matching.context import PostContext
+from referee.matching.fingerprints import nearest_first
 from referee.matching.overlay import Overlay, overlay_of
 from referee.reading.content import PostContent, TypedBoard
 from referee.solving import solve
 from referee.threads.state import ThreadState
+
+_NARROWEST_WITHOUT_STOPS = 12
 
 
 class BoardKind(Enum):
@@ -20,7 +24,19 @@ class BoardKind(Enum):
 def shows_running_game(content: PostContent, thread: ThreadState) -> bool:
     """Whether one of the post's boards, quoted or not, is a copy of the running game's."""
     game = thread.running_game
-    return bool(game and any(overlay_of(typed, game.position) for typed in content.boards))
+    boards = nearest_first(content.boards)
+    return bool(game and any(overlay_of(typed, game.position) for typed in boards))
+
+
+def is_of_this_game(typed: TypedBoard, thread: ThreadState) -> bool:
+    """Whether the grid is a known board or meant as a new one, and not a rota or another game."""
+    counts = Counter("".join(row.marks for row in typed.rows))
+    once, repeated = sum(counts[m] == 1 for m in STOPS), sum(counts[m] > 1 for m in STOPS)
+    if (once >= 3 and once > repeated) or counts[START] == counts[GOAL] == 1:
+        return True
+    with_one_cat = sum(row.marks.count(CAT) == 1 for row in typed.rows)
+    is_wide = typed.board.width >= _NARROWEST_WITHOUT_STOPS and len(typed.rows) > 2
+    return (is_wide and 2 * with_one_cat > len(typed.rows)) or bool(likeliest_game(typed, thread))
 
 
 def likeliest_game(typed: TypedBoard, thread: ThreadState) -> tuple[Game, Overlay] | None:
@@ -84,3 +100,12 @@ def _continues(typed: TypedBoard, game: Game, overlay: Overlay, context: PostCon
         return True
     answers = context.answers
     return bool(answers and answers.game == game.number and answers.step < len(trail))
+
+
+def is_a_stray_part(typed: TypedBoard, thread: ThreadState) -> bool:
+    """Whether it is meant as a few rows of the running game with a step, but fits nowhere."""
+    game = thread.running_game
+    if not game or not typed_cells(typed) or any(row.marks.count(CAT) > 1 for row in typed.rows):
+        return False
+    is_numbered = typed.rows[0].number is not None and len(typed.rows) <= 3
+    return is_numbered or abs(typed.board.width - game.position.board.width) <= 2

@@ -2,37 +2,69 @@
 
 import re
 from collections.abc import Container, Iterator, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
+from itertools import islice
 
-from referee.reading.boards.grouping import FoundBoard, boards_in
+from referee.languages import DEFAULT_LANGUAGE
+from referee.reading.boards.grouping import boards_in
 from referee.reading.boards.rows import RawRow
-from referee.reading.content import Link, PostContent, Postscript, Quote, TypedBoard, Word
+from referee.reading.content import Link, PostContent, Quote, QuotedWord, TypedBoard
 from referee.reading.lines import PICTURE, Line
-from referee.reading.quotes.phrases import phrases_of, quoted_phrases
-from referee.reading.words import said_in
+from referee.reading.quotes.phrases import phrase_of, phrases_not_own, phrases_of, quoted_phrases
+from referee.reading.quotes.repeats import Answered, mark_repeats
+from referee.reading.signatures import without_footer
+from referee.reading.words.said import said_in
+from referee.reading.words.steps import MAX_WORDS, word_of_line
 
 _GRID = re.compile(r"(?:[^_\s] ?_ ?){5}|(?:\|[_*oxSZ1-5]?){8}")
 _STEP_IN_ROW = re.compile(r"\d\d?[.)] ?\|(?=.*[|_][oO0][|_])")
+_OF_OUR_GAME = re.compile(r"[|_] ?[SZ] ?[|_]")
 _JOINED = re.compile(r"^(!\w+) (?:\d\d?[.)] ?)?\||\| (!\w+)$")
 _GRIDS_IN_GARBLED_BOARD = 12
+_MOST_QUOTED_LINES = 300
 
 
-def contents_of(lines: Sequence[Line], language: str) -> PostContent:
+@dataclass(frozen=True)
+class Envelope:
+    """What is known about a body from outside it."""
+
+    language: str = DEFAULT_LANGUAGE
+    subject: str = ""
+    writer: str = ""
+    referee: str | None = None
+    """The name of the referee's account."""
+    answered: Answered | None = None
+
+
+def contents_of(lines: Sequence[Line], envelope: Envelope) -> PostContent:
     boards = boards_in(lines)
+    if envelope.answered:
+        unmarked = [board for board in boards if not lines[board.anchor].depth]
+        marks = {board.span: [row.marks for row in board.rows] for board in unmarked}
+        mark_repeats(lines, marks, envelope.answered)
     rows = {index for board in boards for raw in board.raw_rows for index in raw.lines}
     unquoted = [(i, line) for i, line in enumerate(lines) if not line.depth and i not in rows]
     own = {index: line.plain for index, line in unquoted if not line.skipped}
-    spoken = {index: left for index, text in own.items() if (left := _spoken(text))}
+    texts = {index: left for index, text in own.items() if (left := _spoken(text))}
     own_rows = [raw for board in boards if not lines[board.anchor].depth for raw in board.raw_rows]
-    spoken = dict(sorted([*spoken.items(), *_joined_to(own_rows, lines)]))
-    after_board = bool(own_rows) and own_rows[0].lines[0] < min(spoken, default=0)
-    said = said_in(list(spoken.values()), language, begins_post=not after_board)
+    texts = dict(sorted([*texts.items(), *_joined_to(own_rows, lines)]))
+    said = said_in(
+        [replace(lines[index], text=text) for index, text in texts.items()],
+        envelope.language,
+        subject=envelope.subject,
+        writer=envelope.writer,
+        referee=envelope.referee,
+    )
+    phrases, own_phrases = quoted_phrases(lines, rows), phrases_of(own.values())
     return replace(
         said,
-        boards=tuple(_typed_boards(boards, lines, rows)),
-        postscript=None if spoken or own_rows else _postscript(boards, lines, language),
+        boards=tuple(TypedBoard(b.rows, _quote_at(b.anchor, lines, phrases)) for b in boards),
+        quoted_words=tuple(
+            islice(_quoted_words(lines, rows, phrases, envelope.language), MAX_WORDS)
+        ),
         link=Link.find(" ".join(line.plain for _, line in unquoted)),
-        phrases=phrases_of(spoken.values()),
+        phrases=own_phrases,
+        quoted_phrases=phrases_not_own(lines, rows, own_phrases),
         has_chat=said.has_chat or any(raw.has_chat for raw in own_rows),
         has_picture=any(PICTURE in text for text in own.values()),
         has_garbled_board=_is_garbled_board(list(own.values())),
@@ -40,7 +72,7 @@ def contents_of(lines: Sequence[Line], language: str) -> PostContent:
 
 
 def _spoken(text: str) -> str:
-    return Link.removed_from(text.replace(PICTURE, "")).strip()
+    return without_footer(Link.removed_from(text.replace(PICTURE, "")).strip())
 
 
 def _joined_to(rows: Sequence[RawRow], lines: Sequence[Line]) -> Iterator[tuple[int, str]]:
@@ -50,26 +82,24 @@ def _joined_to(rows: Sequence[RawRow], lines: Sequence[Line]) -> Iterator[tuple[
             yield index, joined[1] or joined[2]
 
 
-def _typed_boards(
-    boards: Sequence[FoundBoard], lines: Sequence[Line], rows: Container[int]
-) -> Iterator[TypedBoard]:
-    phrases = quoted_phrases(lines, rows) if boards else {}
-    for board in boards:
-        line = lines[board.anchor]
-        said = phrases.get(board.anchor, frozenset())
-        yield TypedBoard(board.rows, Quote(line.depth, *line.source, said) if line.depth else None)
+def _quote_at(
+    index: int, lines: Sequence[Line], phrases: dict[int, frozenset[int]]
+) -> Quote | None:
+    line = lines[index]
+    return Quote(line.depth, *line.source, phrases.get(index, frozenset())) if line.depth else None
 
 
-def _postscript(
-    boards: Sequence[FoundBoard], lines: Sequence[Line], language: str
-) -> Postscript | None:
-    if not boards or (last := boards[-1].raw_rows[-1]).depth != 1:
-        return None
-    below = [line.plain for line in lines[last.lines[-1] + 1 :] if line.depth == 1]
-    said = {text: said_in([text], language, begins_post=False).words for text in below}
-    # They count as bare, since a guess must not lose the game.
-    words = tuple(Word(word.direction, bare=True) for words in said.values() for word in words)
-    return Postscript(words, phrases_of(text for text in said if said[text])) if words else None
+def _quoted_words(
+    lines: Sequence[Line], rows: Container[int], phrases: dict[int, frozenset[int]], language: str
+) -> Iterator[QuotedWord]:
+    """A bare word must stand apart, or it may be the wrapped end of a sentence."""
+    outermost = (i for i, line in enumerate(lines) if line.depth == 1 and i not in rows)
+    for index in islice(outermost, _MOST_QUOTED_LINES):
+        line = lines[index]
+        is_apart = bool(line.gap) or index - 1 in rows
+        direction = word_of_line(line.plain, language if is_apart else None)
+        if direction and not line.skipped and (quote := _quote_at(index, lines, phrases)):
+            yield QuotedWord(direction, phrase_of(line.plain), quote)
 
 
 def _is_garbled_board(texts: Sequence[str]) -> bool:
@@ -77,4 +107,7 @@ def _is_garbled_board(texts: Sequence[str]) -> bool:
     grids = [text for text in texts if _GRID.search(text)]
     if any(_STEP_IN_ROW.match(text) for text in grids):
         return True
+    with_one_cat = sum(text.lower().count("x") == 1 for text in grids)
+    if 2 * with_one_cat <= len(grids) and not any(map(_OF_OUR_GAME.search, grids)):
+        return False
     return sum(len(_GRID.findall(text)) for text in grids) >= _GRIDS_IN_GARBLED_BOARD

@@ -4,8 +4,9 @@ import re
 from dataclasses import dataclass
 from enum import StrEnum
 
-from referee.game import Board, Direction, Moment
+from referee.game import Board, Cell, Direction, Moment
 from referee.game.board import FREE, WALKED
+from referee.reading.doubts import Certainty, Doubt, certainty
 
 # Release 1.0 wrote a space before the digest, and no action. Some programs make a `+` of it.
 _CODE = re.compile(
@@ -22,6 +23,8 @@ class Row:
     number: int | None = None
     red: frozenset[int] = frozenset()
     """The columns whose marks are red."""
+    bold: frozenset[int] = frozenset()
+    """The columns whose marks are bold, or in another colour."""
 
 
 @dataclass(frozen=True)
@@ -51,8 +54,16 @@ class TypedBoard:
 @dataclass(frozen=True)
 class Word:
     direction: Direction
-    bare: bool = False
-    """Written without `!` and not as an arrow, so it never loses a game."""
+    doubt: Doubt | None = None
+
+    @property
+    def certainty(self) -> Certainty:
+        return certainty(self.doubt)
+
+    @property
+    def bare(self) -> bool:
+        """Release 1.0 said this of a word that is less than certain."""
+        return self.doubt is not None
 
 
 class Command(StrEnum):
@@ -108,15 +119,12 @@ class Link:
 
 
 @dataclass(frozen=True)
-class Postscript:
-    """Words below the quoted board, in a post that has no text of its own.
+class QuotedWord:
+    """A word on a line of its own in a quote. The player may have typed it there."""
 
-    Whoever types at the end of an Outlook mail types into the quote, and nothing shows it.
-    """
-
-    words: tuple[Word, ...]
-    phrases: frozenset[int]
-    """If the quoted post has one of these, the words are that post's."""
+    direction: Direction
+    phrase: int
+    quote: Quote
 
 
 @dataclass(frozen=True)
@@ -124,17 +132,39 @@ class PostContent:
     boards: tuple[TypedBoard, ...] = ()
     """In the order in which they stand, quoted ones too."""
     words: tuple[Word, ...] = ()
+    """Those that are certain or likely, else one that is possible."""
+    named_cell: Cell | None = None
+    """The post says no more than this cell."""
+    subject_word: Word | None = None
+    """It ends the subject of a mail that has no text."""
+    quoted_words: tuple[QuotedWord, ...] = ()
+    doubts_step: bool = False
+    """The text denies or questions a step."""
     commands: tuple[Command, ...] = ()
     difficulty: str | None = None
     """`easy`, `normal` or `hard`, where one follows `!neu`."""
-    postscript: Postscript | None = None
+    size: str | None = None
+    """`small`, where that follows `!neu`."""
+    did_you_mean: str | None = None
+    """For a command that is unknown or may not be meant: the nearest one, or else empty."""
+    agrees: bool = False
+    """The text is a plain "ok"."""
+    addresses_referee: bool = False
+    asks_how: bool = False
+    """The text asks how something works, which in a game's thread is the game."""
+    names_game: bool = False
+    """The text or subject shows that the post is about this game."""
+    presents_board: bool = False
+    """The text calls something the player's board or move."""
     link: Link | None = None
     phrases: frozenset[int] = frozenset()
     """A checksum of each line that the player wrote besides boards."""
+    quoted_phrases: tuple[int, ...] = ()
+    """The same of some lines in its quotes and signature."""
     chat: str = ""
     """The lines that the player wrote for the other players, cut to `MAX_CHAT` characters."""
     has_chat: bool = False
-    """The player wrote something besides boards, words, commands and a signature."""
+    """The player wrote something besides boards, words, commands, greetings and smileys."""
     has_picture: bool = False
     """The player's own part holds a picture: not a smiley, nor a signature's logo."""
     has_garbled_board: bool = False

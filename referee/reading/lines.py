@@ -4,6 +4,8 @@ import re
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from referee.reading.doubts import Doubt
+
 RED = "\ufdd0"
 """Follows red text like a combining mark, so that colour survives all cutting and joining."""
 PICTURE = "\ufffc"
@@ -14,7 +16,11 @@ SMILEY = "\N{WHITE SMILING FACE}"
 DIVIDER = "-----Original Message-----"
 """All that follows it is quoted."""
 
+OWN_PICTURES = "https://referee.invalid/"
+"""Stands for the address under which the referee serves its pictures."""
+
 _INK = re.compile(r"[^\s|>]+")
+_OWN_PICTURE = re.compile(r"[@/]referee\.invalid\b|\breferee-[\w-]{1,200}\.png")
 
 
 class Source(NamedTuple):
@@ -40,6 +46,9 @@ class Line:
     """Part of a signature, a footer or the heading of a quote, and so not read."""
     gap: int = 0
     """How many empty lines stand above it."""
+    in_code: bool = False
+    doubt: Doubt | None = None
+    """Set where the line may be a repeat of the answered mail."""
 
     @property
     def plain(self) -> str:
@@ -53,3 +62,15 @@ class Line:
 
 def in_red(text: str) -> str:
     return _INK.sub(lambda ink: ink[0] + RED, text)
+
+
+def in_bold(text: str, before: str) -> str:
+    """Puts stars around a lone waypoint or cat after a bar, as mail programs do for bold."""
+    mark = text.strip()
+    is_cell = len(mark) == 1 and mark in "12345Zx" and before.rstrip().endswith("|")
+    return f"*{mark}*" if is_cell else text
+
+
+def picture_for(reference: str) -> str:
+    """What stands for the image with this address or name. The referee's own is no picture."""
+    return LOGO if _OWN_PICTURE.search(reference) else PICTURE

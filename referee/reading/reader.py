@@ -10,29 +10,70 @@ from itertools import chain
 
 from referee.game import Direction
 from referee.game.board import START, WALKED
-from referee.languages import DEFAULT_LANGUAGE
 from referee.posts import Body, Markup, Post
-from referee.reading.body import contents_of
+from referee.reading.body import Envelope, contents_of
 from referee.reading.content import Command, Link, PostContent, Row, TypedBoard, Word
-from referee.reading.lines import LOGO, PICTURE, RED, Line
+from referee.reading.doubts import Certainty, Doubt
+from referee.reading.lines import LOGO, OWN_PICTURES, PICTURE, RED, Line
 from referee.reading.markup.layout import lines_of
 from referee.reading.markup.limits import TooLargeError
+from referee.reading.quotes.repeats import Answered
+from referee.reading.subjects import bare_subject, without_tags
+from referee.reading.words.said import said_in, without_marked_words
+from referee.reading.words.steps import word_at_end
 
 _HTML = re.compile(r"<(?:html|body|div|p|br|table|li)[\s/>]", re.IGNORECASE)
 _SIGNATURE_MARK = re.compile(r"^-- ?\r?$", re.MULTILINE)
 
 
-def read(post: Post, language: str) -> PostContent:
-    """Finds the post's boards, words and commands. `language` is that of bare words."""
-    alternatives = list(_laid_out(sorted(post.bodies, key=lambda b: b.markup is Markup.TEXT)))
+def read(
+    post: Post,
+    language: str,
+    *,
+    answered: Answered | None = None,
+    referee: str | None = None,
+    site: str | None = None,
+) -> PostContent:
+    """Finds the post's boards, words and commands.
+
+    `language` is that of bare words, and `answered` the fingerprint of the mail that the post
+    answers. `referee` names the referee's account, and `site` is the address of its web pages.
+    """
+    bodies = sorted(post.bodies, key=lambda body: body.markup is Markup.TEXT)
+    if site:
+        bodies = [
+            Body(b.markup, b.content.replace(f"{site}/picture/", OWN_PICTURES)) for b in bodies
+        ]
+    alternatives = list(_laid_out(bodies))
     if post.too_large or (post.bodies and not alternatives):
         return PostContent(too_large=True, link=Link.find(post.subject))
-    content = reconciled(alternatives or [[]], language)
+    envelope = Envelope(language, post.subject, post.author.name, referee, answered)
+    content = _with_subject(reconciled(alternatives or [[]], envelope), post, language)
     if post.attachments and all(typed.quote for typed in content.boards):
-        content = replace(content, boards=(*content.boards, *_attached(post, language)))
+        content = replace(content, boards=(*content.boards, *_attached(post)))
     attaches_picture = post.has_picture and not any(map(_is_other_image, chain(*alternatives)))
     content = replace(content, has_picture=content.has_picture or attaches_picture)
     return _tapped(content, content.link or _link_in_subject(post, content))
+
+
+def _with_subject(content: PostContent, post: Post, language: str) -> PostContent:
+    """With the word or command in the subject of a mail that says nothing else.
+
+    An answer inherits its subject, so there a command is void and a lone word only possible.
+    """
+    if "!" not in post.subject or content.has_chat or content.words or content.commands:
+        return content
+    subject = bare_subject(Link.removed_from(post.subject))
+    is_inherited = subject != without_tags(Link.removed_from(post.subject)).strip()
+    for word in word_at_end(subject, language):
+        is_old = is_inherited and subject.startswith("!")
+        return replace(
+            content, subject_word=replace(word, doubt=Doubt.MENTIONED) if is_old else word
+        )
+    if is_inherited or not subject:
+        return content
+    said = said_in([Line(subject)], language)
+    return replace(content, commands=said.commands, difficulty=said.difficulty, size=said.size)
 
 
 def _link_in_subject(post: Post, content: PostContent) -> Link | None:
@@ -44,12 +85,19 @@ def _link_in_subject(post: Post, content: PostContent) -> Link | None:
 def _tapped(content: PostContent, link: Link | None) -> PostContent:
     """With the code's step or command. Other words count only if typed in place of its own."""
     content = replace(content, link=link)
-    match link and link.action:
+    if not link:
+        return content
+    chat, marked = without_marked_words(content.chat)
+    typed = [word for word in content.words if word.certainty > Certainty.POSSIBLE]
+    marked += [word.direction for word in typed if word.doubt is None or not marked]
+    match link.action or (marked[-1] if marked and len(typed) < 2 else None):
         case Direction() as direction:
-            is_there = any(word.direction is direction for word in content.words)
-            return replace(content, words=(Word(direction), *(() if is_there else content.words)))
+            is_there = direction in marked or any(w.direction is direction for w in content.words)
+            words = (Word(direction), *(() if is_there else typed))
+            return replace(content, words=words, doubts_step=False, chat=chat)
         case Command() as command:
-            return replace(content, commands=tuple(dict.fromkeys((command, *content.commands))))
+            commands = tuple(dict.fromkeys((command, *content.commands)))
+            return replace(content, commands=commands, did_you_mean=None, chat=chat)
     return content
 
 
@@ -58,7 +106,7 @@ def read_pasted(text: str) -> PostContent:
     # Markdown is read so leniently that it covers plain text and BBCode.
     markup = Markup.HTML if _HTML.search(text) else Markup.MARKDOWN
     try:
-        return contents_of(lines_of(Body(markup, _SIGNATURE_MARK.sub("", text))), DEFAULT_LANGUAGE)
+        return contents_of(lines_of(Body(markup, _SIGNATURE_MARK.sub("", text))), Envelope())
     except TooLargeError:
         return PostContent(too_large=True)
 
@@ -69,9 +117,9 @@ def _laid_out(bodies: Iterable[Body]) -> Iterator[list[Line]]:
             yield lines_of(body)
 
 
-def _attached(post: Post, language: str) -> Iterator[TypedBoard]:
+def _attached(post: Post) -> Iterator[TypedBoard]:
     for lines in _laid_out(post.attachments):
-        yield from contents_of(lines, language).boards
+        yield from contents_of(lines, Envelope()).boards
 
 
 def _is_other_image(line: Line) -> bool:
@@ -79,11 +127,11 @@ def _is_other_image(line: Line) -> bool:
     return LOGO in line.text or (PICTURE in line.text and not line.is_own)
 
 
-def reconciled(alternatives: Sequence[Sequence[Line]], language: str) -> PostContent:
+def reconciled(alternatives: Sequence[Sequence[Line]], envelope: Envelope) -> PostContent:
     """Merges a mail's alternatives. The first one that shows quotes says what is quoted."""
     guide = max(alternatives, key=lambda lines: any(line.depth for line in lines))
     others = [_guided(lines, guide) for lines in alternatives if _differs(lines, guide)]
-    contents = [contents_of(lines, language) for lines in (guide, *others)]
+    contents = [contents_of(lines, envelope) for lines in (guide, *others)]
     return reduce(_combined, sorted(contents, key=_completeness, reverse=True))
 
 
@@ -120,13 +168,19 @@ def _completeness(content: PostContent) -> tuple[int, bool]:
 
 def _combined(best: PostContent, other: PostContent) -> PostContent:
     directions = {word.direction for word in best.words}
+    added = (w for w in other.words if w.direction not in directions)
+    words = (*best.words, *added)
+    firm = tuple(word for word in words if word.certainty > Certainty.POSSIBLE)
     return replace(
         best,
         boards=_merged(best.boards, other.boards),
-        words=best.words + tuple(word for word in other.words if word.direction not in directions),
+        words=firm or words[:1],
+        doubts_step=best.doubts_step or other.doubts_step,
         commands=tuple(dict.fromkeys(best.commands + other.commands)),
         difficulty=best.difficulty or other.difficulty,
+        size=best.size or other.size,
         link=best.link or other.link,
+        phrases=best.phrases | other.phrases,
         has_garbled_board=best.has_garbled_board or (other.has_garbled_board and not best.boards),
     )
 
@@ -166,7 +220,7 @@ def _agree(row: Row, twin: Row) -> bool:
 
 
 def _merged_row(row: Row, twin: Row) -> Row:
-    if (row.marks == twin.marks and not twin.red) or not _agree(row, twin):
+    if (row.marks == twin.marks and not twin.red and not twin.bold) or not _agree(row, twin):
         return row
     marks = (b if b == WALKED else a for a, b in zip(row.marks, twin.marks, strict=True))
-    return replace(row, marks="".join(marks), red=row.red | twin.red)
+    return replace(row, marks="".join(marks), red=row.red | twin.red, bold=row.bold | twin.bold)

@@ -5,7 +5,8 @@ from dataclasses import replace
 
 from referee.game import Position
 from referee.judging import rulings
-from referee.judging.judgement import Answer, Checked, Judgement, Remark
+from referee.judging.judgement import Answer, Checked, Hopeless, Judgement, Remark
+from referee.reading.doubts import Doubt
 from referee.replies import reasons
 from referee.replies.blocks import Anchor, Block
 from referee.replies.macros import Macros
@@ -13,14 +14,17 @@ from referee.replies.pictures import Picture
 from referee.replies.template_facts import TemplateFacts, direction_between
 from referee.solving.results import Obstacle, Repair
 
+_NO_LINE_TO_SEND = (Doubt.FIRST_STEP, Doubt.QUOTED_BOARD)
+
 
 def passage(
     macros: Macros, judgement: Judgement, facts: TemplateFacts, post_url: str | None
 ) -> Iterator[Block]:
     for notice in judgement.public().remarks:
-        yield from macros.say(notice, facts)
+        yield from _remark(macros, notice, facts)
     for ruling in judgement.rulings:
-        yield from _ruling(macros, ruling, replace(facts, thread=ruling.thread))
+        if not isinstance(ruling, rulings.Answered | rulings.Ignored):
+            yield from _ruling(macros, ruling, replace(facts, thread=ruling.thread))
     is_refusal = any(isinstance(ruling, rulings.Refusal) for ruling in judgement.rulings)
     if is_refusal and post_url and post_url.startswith(("https://", "http://")):
         yield Anchor(macros.line("post_label", facts), post_url)
@@ -40,10 +44,17 @@ def passage(
         yield from reasons.repair_to_copy(macros, repair, facts)
 
 
+def _hopeless(macros: Macros, notice: Hopeless, facts: TemplateFacts) -> Iterator[Block]:
+    yield from macros.say(notice, facts)
+    if notice.unwinnable:
+        yield from reasons.assessed(macros, notice.unwinnable, facts.context, facts.game.position)
+    else:
+        yield from _why(macros, notice.obstacle, facts.game.position, facts)
+        yield from macros.say("ways_out")
+
+
 def _ruling(macros: Macros, ruling: rulings.Ruling, facts: TemplateFacts) -> Iterator[Block]:
     match ruling:
-        case rulings.Answered() | rulings.Ignored():
-            pass
         case rulings.Step():
             yield from _step(macros, ruling, facts)
         case rulings.Illegal(objection=objection):
@@ -51,6 +62,9 @@ def _ruling(macros: Macros, ruling: rulings.Ruling, facts: TemplateFacts) -> Ite
             yield from macros.say(objection, facts, direction=direction)
         case rulings.SeveralMoves(directions=directions):
             yield from macros.say(ruling, facts, ways=[way.name.lower() for way in directions])
+        case rulings.Unconfirmed(doubt=doubt, cell=cell) if doubt not in _NO_LINE_TO_SEND:
+            yield from macros.say(ruling, facts)
+            yield from macros.say("line_to_send", direction=direction_between(facts.mouse, cell))
         case rulings.NotWinner(winner=winner, until=until):
             yield from macros.say(
                 ruling,
@@ -113,6 +127,8 @@ def _remark(macros: Macros, remark: Remark, facts: TemplateFacts) -> Iterator[Bl
     match remark:
         case Answer(command):
             yield from macros.say(f"answer_{command}", facts)
+        case Hopeless():
+            yield from _hopeless(macros, remark, facts)
         case Checked(assessment):
             yield from macros.say(remark, assessment, facts, valid=not assessment.faults)
             yield from reasons.assessed(macros, assessment, facts.context)
@@ -124,6 +140,7 @@ def repairs_in(judgement: Judgement) -> list[Repair]:
     assessments = [
         *(r.unwinnable for r in judgement.rulings if isinstance(r, rulings.Started)),
         *(r.assessment for r in judgement.rulings if isinstance(r, rulings.BadBoard)),
+        *(r.unwinnable for r in judgement.remarks if isinstance(r, Hopeless)),
         *(r.assessment for r in judgement.remarks if isinstance(r, Checked)),
     ]
     return list(dict.fromkeys(a.repair for a in assessments if a and a.repair))

@@ -21,6 +21,12 @@ class PostFingerprint:
     """The red cells of the game, where they could be taken for a step."""
     phrases: tuple[int, ...] = ()
     """Fingerprints of its own lines of text, by which a quote that names nobody is known."""
+    quoted: tuple[int, ...] | None = None
+    """The same of some lines that it quoted. None for a post that release 1.0 stored."""
+    bold: tuple[Cell, ...] = ()
+    """The waypoints ahead that it showed in bold, or in another colour than red."""
+    edited: tuple[Cell, ...] = ()
+    """The steps that an edit put into it after its ruling."""
 
 
 class EarlierPost(NamedTuple):

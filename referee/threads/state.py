@@ -38,6 +38,8 @@ class Offer:
 
     repair: Repair
     author: Player
+    has_posted_since: bool = False
+    """Until then a plain "ok" accepts it too."""
 
 
 @dataclass(frozen=True)
@@ -143,3 +145,10 @@ class ThreadState:
         offers = [Offer(repair, author)] if repair else []
         offers += [offer for offer in self.offers if offer.author != author]
         return replace(self, offers=tuple(offers[:KEPT]))
+
+    def after_post_by(self, offer: Offer | None) -> "ThreadState":
+        """Notes that the offer's author has posted, if it still stands."""
+        if not offer or offer.has_posted_since:
+            return self
+        offers = (replace(o, has_posted_since=True) if o is offer else o for o in self.offers)
+        return replace(self, offers=tuple(offers))

@@ -6,13 +6,19 @@ from dataclasses import replace
 from typing import TypeVar
 
 from referee.judging.rulings import Verdict
+from referee.matching.edits import cells_off_the_record
+from referee.matching.fingerprints import fingerprint_of
 from referee.reading.content import PostContent
+from referee.reading.doubts import Certainty
 from referee.store.posts import StoredPost
 from referee.threads.history import PostFingerprint
 from referee.threads.state import ThreadState
 
 VERDICTS = {Verdict.REFUSED, Verdict.IGNORED}
 """Those that an edit can overturn."""
+
+_DIGESTED = {Certainty.CERTAIN: False, Certainty.LIKELY: True, Certainty.POSSIBLE: None}
+"""As release 1.0 wrote them, whose digests are stored."""
 
 T = TypeVar("T")
 
@@ -25,11 +31,22 @@ def is_judged_anew(known: StoredPost, content: PostContent, state: ThreadState) 
 def content_digest(content: PostContent) -> str:
     """Of only what bears on a ruling: a new footer or a mended typo is no reason to judge anew."""
     boards = [
-        [bool(typed.quote), *([row.marks, *sorted(row.red)] for row in typed.rows)]
+        [bool(typed.quote), *([row.marks, *sorted(row.red | row.bold)] for row in typed.rows)]
         for typed in content.boards
     ]
-    words = [[word.direction.name, word.bare] for word in content.words]
-    return hashlib.sha256(json.dumps([boards, words, content.commands]).encode()).hexdigest()[:16]
+    words = [[word.direction.name, _DIGESTED[word.certainty]] for word in content.words]
+    hints = filter(None, (content.named_cell, content.did_you_mean, content.doubts_step and words))
+    parts = [boards, words, content.commands, *hints]
+    return hashlib.sha256(json.dumps(parts).encode()).hexdigest()[:16]
+
+
+def fingerprint_after(
+    known: StoredPost, content: PostContent, state: ThreadState
+) -> PostFingerprint:
+    """What a post whose ruling stands shows after an edit."""
+    moment, was_accepted = known.fingerprint.moment, known.content_digest is None
+    edited = cells_off_the_record(content, moment, state) if was_accepted else ()
+    return replace(fingerprint_of(content, state), moment=moment, edited=edited)
 
 
 def merged(now: PostFingerprint, earlier: PostFingerprint) -> PostFingerprint:

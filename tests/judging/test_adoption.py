@@ -1,6 +1,8 @@
 import pytest
 
 from referee.game import Outcome
+from referee.judging.adoption.history import conclude
+from referee.judging.judgement import Joined
 from tests.support.games import (
     BOARD,
     INTO_A_DEAD_END,
@@ -172,10 +174,34 @@ def test_history_may_begin_in_mid_game(waypoint):
     assert played.post("anna", with_o(first_seen, (3, 6), (3, 7))) == "moved"
 
 
-def test_history_may_begin_with_a_won_game():
+@pytest.mark.parametrize("length", [120, 128, 150, 198])
+def test_a_board_that_is_cut_off_starts_no_game(length):
     played = PlayedThread()
-    played.follow("anna", playing(TO_THE_GOAL).board())
-    assert (played.game.outcome, played.game.last_mover) == (Outcome.WON, "anna")
+    assert played.follow("anna", playing("RRDD").board()[:length] + "...") == "ignored"
+    assert played.game is None
+
+
+def test_a_board_that_is_cut_off_moves_the_mouse_and_never_ends_the_game():
+    played = history("D")
+    assert played.follow("bernd", played.board((3, 1))[:135] + "...") == "moved"
+    assert played.follow("anna", played.board((4, 1))[:165] + "...") == "ignored"
+    assert (played.mouse, played.game.running) == ((3, 1), True)
+
+
+def test_an_adopted_board_that_cannot_be_won_gets_its_reason_and_a_repair():
+    played = history("R", UNWINNABLE_BOARD)
+    played.take(conclude(played.thread, played.rules, Joined()))
+    _, hopeless = played.judgement.public().remarks
+    assert hopeless.unwinnable.obstacle.stop.mark == "5"
+    assert played.post("anna", "ok") == "started"
+    assert played.game.position.board == hopeless.unwinnable.repair.board
+
+
+@pytest.mark.parametrize(("steps", "is_warned"), [("RR", False), (INTO_A_DEAD_END, True)])
+def test_an_adopted_dead_end_is_announced(steps, is_warned):
+    played = history(steps)
+    remarks = conclude(played.thread, played.rules, Joined()).remarks
+    assert [remark.obstacle is not None for remark in remarks[1:]] == [True] * is_warned
 
 
 def test_a_trail_that_could_end_in_two_cells_is_unclear_until_the_next_step():

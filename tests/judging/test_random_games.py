@@ -8,6 +8,7 @@ from pydantic import TypeAdapter
 
 from referee.game import Danger
 from referee.reading.content import PostContent, Quote, Row, TypedBoard, Word
+from referee.reading.doubts import Doubt
 from referee.solving import Difficulty, new_board
 from referee.threads.history import PostFingerprint
 from referee.threads.state import ThreadState
@@ -51,7 +52,7 @@ def slipped(copy, rng):
 def dressed(position, cell, rng):
     board, trail = position.board, position.trail
     digits = [walked for walked in trail if walked not in board.marks]
-    word = Word(position.mouse.direction_to(cell), bare=rng.random() < 0.5)
+    word = Word(position.mouse.direction_to(cell), rng.choice([None, Doubt.BARE_WORD]))
     context = copy_of(board, trail, Quote())
     return rng.choice(
         [
@@ -132,4 +133,4 @@ def test_all_that_is_stored_survives_json_whatever_is_posted(seed):
         )
         kept = played.history.post(played.last_id)
         assert shown.validate_json(shown.dump_json(kept)) == kept
-        assert len(shown.dump_json(kept)) < 400
+        assert len(shown.dump_json(kept)) < 450

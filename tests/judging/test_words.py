@@ -69,7 +69,9 @@ def test_a_word_steps_from_the_players_own_unchanged_board():
 
 def test_a_board_and_word_that_repeat_the_quicker_players_step_are_stale():
     played = playing("RR")
-    assert played.post("clara", f"!rechts\n{played.board()}") == "refused stale_board"
+    assert (
+        played.post("clara", f"!rechts\n{played.board()}", after_seconds=9) == "refused stale_board"
+    )
     assert played.post("clara", f"!rechts\n{played.board()}", reply_to="p3") == "moved"
 
 
@@ -133,10 +135,25 @@ def test_a_word_below_a_quote_from_before_going_back_is_stale():
 
 def test_three_players_who_write_the_same_word_between_two_polls_make_one_step():
     played = playing("R", delivers=False)
-    rulings = [played.post(player, "!rechts") for player in ("bernd", "clara", "dirk")]
+    rulings = [
+        played.post(player, "!rechts", after_seconds=9) for player in ("bernd", "clara", "dirk")
+    ]
     assert rulings == ["moved", "refused stale_board", "refused stale_board"]
     played.reply(played.board())
+    assert played.post("clara", "!rechts", after_seconds=1) == "moved"
+
+
+def test_in_a_forum_a_word_follows_the_word_above_it_after_half_a_minute_and_cannot_lose():
+    played = playing("D", delivers=False)
+    assert played.post("bernd", "!runter") == "moved"
+    assert played.post("clara", "!runter", after_seconds=30) == "refused unconfirmed"
     assert played.post("clara", "!rechts") == "moved"
+
+
+def test_in_mail_no_waiting_shows_a_step():
+    played = playing("D", by_mail=True, delivers=False)
+    assert played.post("bernd", "!runter") == "moved"
+    assert played.post("clara", "!rechts", after_seconds=600) == "refused stale_board"
 
 
 def test_an_accepted_board_shows_the_position_without_a_reply():

@@ -2,11 +2,10 @@ from dataclasses import replace
 
 import pytest
 
-from referee.game import Direction
 from referee.judging import judge
 from referee.matching.context import PlayerPost
 from referee.posts import Markup
-from referee.reading.content import PostContent, Postscript, Quote, Word
+from referee.reading.content import PostContent, Quote
 from tests.support.games import (
     BOARD,
     INTO_A_DEAD_END,
@@ -114,7 +113,7 @@ def test_typing_into_an_older_board_of_the_chain_is_stale():
 def test_a_step_typed_into_a_heavily_trimmed_quote_is_not_passed_over():
     played = playing("R", by_mail=True)
     post = quoted(without_rows(played.board((2, 2)), 4, 5, 6, 7))
-    assert played.post("bernd", post, reply_to="p2") == "refused unreadable_board"
+    assert played.post("bernd", post, reply_to="p2") == "moved"
 
 
 def test_in_a_forum_the_name_tells_whose_step_a_quote_holds():
@@ -252,12 +251,11 @@ def test_an_old_board_that_deep_quoting_has_garbled_does_not_spoil_a_word():
     assert played.post("clara", post, reply_to="p5") == "moved"
 
 
-@pytest.mark.parametrize(("answered", "ruling"), [("p2", "moved"), ("p3", "ignored")])
-def test_a_word_at_the_end_of_a_quote_counts_unless_the_answered_mail_had_it(answered, ruling):
+@pytest.mark.parametrize(("answered", "ruling"), [("p2", "refused unconfirmed"), ("p3", "ignored")])
+def test_a_word_in_a_quote_is_asked_back_unless_the_answered_mail_had_it(answered, ruling):
     played = playing("R", by_mail=True)
     played.post("anna", "!rechts")
-    postscript = Postscript((Word(Direction.RIGHT, bare=True),), played.read("!rechts").phrases)
-    assert played.post("bernd", PostContent(postscript=postscript), reply_to=answered) == ruling
+    assert played.post("bernd", quoted(f"{played.board()}\n!rechts"), reply_to=answered) == ruling
 
 
 def test_an_edited_post_is_not_taken_for_a_quote_of_itself():

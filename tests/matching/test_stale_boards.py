@@ -30,7 +30,22 @@ def test_the_same_step_as_the_quicker_players_is_stale():
 def test_the_same_step_is_stale_while_the_quicker_word_is_not_yet_shown():
     played = playing("R", delivers=False)
     played.post("bernd", "!rechts")
-    assert played.post("clara", played.board()) == "refused stale_board"
+    assert played.post("clara", played.board(), after_seconds=5) == "refused stale_board"
+
+
+@pytest.mark.parametrize(("seconds", "reason"), [(29, "stale_board"), (30, "no_move")])
+def test_in_a_forum_the_same_board_is_stale_for_half_a_minute(seconds, reason):
+    played = playing("RR")
+    assert played.post("clara", played.board(), after_seconds=seconds) == f"refused {reason}"
+
+
+def test_a_step_from_the_middle_of_a_trail_that_was_taken_back_is_stale():
+    played = playing(INTO_A_DEAD_END)
+    warned, late = played.last_id, played.board((4, 5))
+    played.post("clara", "!links")
+    assert played.post("dirk", "!zurück") == "rewound"
+    assert played.post("emil", late, reply_to=warned) == "refused stale_board"
+    assert played.post("emil", late) == "refused stale_board"
 
 
 def test_an_earlier_position_without_a_step_is_stale():

@@ -15,13 +15,13 @@ MARKS = ["So___x_4", "_x__1___", "___2__x3", "x_5____Z"]
 STEPPED = ["Soo__x_4", *MARKS[1:]]
 
 
-def post(*bodies, **fields):
+def post(*bodies, writer="Anna", **fields):
     arrived = datetime(2026, 3, 1, tzinfo=UTC)
-    return Post("p1", Author("anna", "Anna"), arrived, bodies, **fields)
+    return Post("p1", Author("anna", writer), arrived, bodies, **fields)
 
 
-def read_bodies(*bodies, language="de", **fields):
-    return read(post(*bodies, **fields), language)
+def read_bodies(*bodies, language="de", referee=None, site=None, **fields):
+    return read(post(*bodies, **fields), language, referee=referee, site=site)
 
 
 def read_text(content, **options):

@@ -115,7 +115,7 @@ def test_tables_and_chat_with_bars_are_no_boards(chat):
 
 
 @pytest.mark.parametrize(
-    "text", [LINES[0], "\n".join(["#_#_#x#_#_#_#_#_#_#_#_#_#_#_#_#_#_#_#_#_#"] * 5)]
+    "text", ["01. |S|o|_|_|x|4|", "\n".join(["#_#_#x#_#_#_#_#_#_#_#_#_#_#_#_#_#_#_#_#_#"] * 5)]
 )
 def test_what_is_meant_as_a_board_but_is_none_is_debris(text):
     proposal = read_text(text)

@@ -145,12 +145,12 @@ def test_the_wrapped_end_of_a_quoted_sentence_is_no_word():
     assert read_text(f"{sentence} Oder?").words == ()
 
 
-def test_a_word_at_the_end_of_an_unmarked_quote_is_a_postscript():
-    proposal = read_text(f"{FIELDS}\n\n!links\n{BOARD}\n\n!rechts\nClara")
+def test_the_words_in_an_unmarked_quote_are_quoted_words():
+    content = read_text(f"{FIELDS}\n\n!links\n{BOARD}\n\nrechts\nClara")
 
-    assert proposal.words == ()
-    assert [(w.direction.name, w.bare) for w in proposal.postscript.words] == [("RIGHT", True)]
-    assert proposal.postscript.phrases == read_text("!rechts").phrases
+    assert content.words == ()
+    assert [word.direction.name for word in content.quoted_words] == ["LEFT", "RIGHT"]
+    assert {content.quoted_words[1].phrase} == read_text("!rechts").phrases
 
 
 def test_gmails_indentation_is_no_quote():

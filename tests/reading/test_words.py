@@ -2,6 +2,7 @@ import pytest
 
 from referee.game import BEFORE_ANY_GAME, Direction, Moment
 from referee.reading.content import Command, Link, Word
+from referee.reading.doubts import Doubt
 from tests.reading.posts import BOARD, directions, quoted, read_as, read_html, read_text
 
 
@@ -34,21 +35,9 @@ def test_a_marked_word_is_a_step_on_any_line(line):
     ],
 )
 def test_a_bare_word_is_a_step_on_the_first_line(language, line, direction):
-    assert read_text(f"\n{line}\nAnna", language=language).words == (Word(direction, bare=True),)
-
-
-@pytest.mark.parametrize(
-    "text",
-    [
-        *("Hallo\nrechts", "rechts?", "Links:", "right", "rechts...", "↓↓↓", "← links", "ok"),
-        *("Schreib !rechts oder !links.", "„!neu“", "!rechts wäre dumm", "!neu oder so", "!"),
-        f"{BOARD}\nrechts",
-    ],
-)
-def test_anything_else_is_chat(text):
-    proposal = read_text(text)
-
-    assert (proposal.words, proposal.commands, proposal.has_chat) == ((), (), True)
+    assert read_text(f"\n{line}\nAnna", language=language).words == (
+        Word(direction, Doubt.BARE_WORD),
+    )
 
 
 @pytest.mark.parametrize("text", [f"{BOARD} !prüfen", f"!prüfen {BOARD}"])
@@ -92,7 +81,8 @@ def test_a_difficulty_may_follow_new(line, level):
 @pytest.mark.parametrize(
     "footer",
     [
-        f"-- \n!links\n{BOARD}",
+        "-- \n!links",
+        "*--*\n!links",
         f"{'_' * 47}\nSpiele mailing list\n!stop",
         "Von meinem iPhone gesendet",
         "Sent from my Galaxy",
@@ -183,3 +173,23 @@ def test_chat_is_what_the_player_wrote_besides():
     text = f"Knapp!\n!hoch\n{BOARD}\nWer folgt?\nSent from my phone\n> Los\n-- \nAnna"
 
     assert read_text(text).chat == "Knapp!\nWer folgt?"
+
+
+@pytest.mark.parametrize(
+    ("text", "chat"),
+    [
+        ("!rechts, da ist Platz", "da ist Platz"),
+        ("Mein Zug: rechts\nGut so?", "Gut so?"),
+        ("!hoch\nLG Anna\nAnna Alt, Am Hang 3, Tel. 0123", "LG Anna"),
+        ("Toll!Von meinem iPhone gesendet", "Toll!"),
+        (f"Na du! !hoch\n{LINK}", "Na du!"),
+    ],
+)
+def test_chat_is_without_words_footers_and_what_follows_the_sign_off(text, chat):
+    assert read_text(text).chat == chat
+
+
+def test_a_size_may_follow_new():
+    content = read_text("!neu klein, schwer")
+
+    assert (content.size, content.difficulty) == ("small", "hard")

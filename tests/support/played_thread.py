@@ -1,5 +1,6 @@
 """One thread in a database in memory. Its posts go through the worker's own intake."""
 
+from contextlib import nullcontext
 from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 from itertools import count
@@ -12,7 +13,7 @@ from referee.posts import Author, Body, Markup, Origin, Post
 from referee.reading import read
 from referee.reading.content import PostContent
 from referee.replies import Writer
-from referee.store import accounts, threads
+from referee.store import accounts, rulings, threads
 from referee.store.database import Database
 from referee.store.posts import StoredHistory
 from referee.threads.state import ThreadState
@@ -66,17 +67,29 @@ class PlayedThread:
     def ruling(self):
         return self.judgement.rulings[-1]
 
+    @property
+    def text(self):
+        """The reply to the last post."""
+        with self.feed.database.reading() as db:
+            return list(rulings.log(db))[-1].text
+
     def board(self, *cells):
         """The current position as text, with an `o` written into each of these cells."""
         marks = dict.fromkeys((*self.game.position.trail, *(Cell(*cell) for cell in cells)), "o")
         return str(self.game.position.board.with_marks(marks))
 
-    def post(self, author, content, *, moderator=False, **options):
+    def post(self, author, content, *, moderator=False, after_seconds=60, **options):
         """Judges a text or a `PostContent`, and sums up its rulings: "started, refused revisit"."""
+        self.now += timedelta(seconds=after_seconds)
         self.last_id = f"p{next(self._posts)}"
         self.judgement = self._take_in(self.last_id, author, content, verified=moderator, **options)
         self._state = self.judgement.thread
         return ", ".join(f"{r.verdict} {r.reason or ''}".strip() for r in self.judgement.rulings)
+
+    def edit(self, post_id, author, content, markup=Markup.TEXT):
+        """Gives the new judgement, if the post is judged anew."""
+        self.now += timedelta(minutes=1)
+        return self._take_in(post_id, author, content, markup)
 
     def follow(self, author, content, **options):
         return self.post(author, content, catching_up=CatchingUp.ADOPTING, **options)
@@ -90,6 +103,7 @@ class PlayedThread:
 
     def reply(self, content, **options):
         """A reply of the referee's appears in the thread. Gives its id."""
+        self.now += timedelta(seconds=1)
         reply_id = f"r{next(self._replies)}"
         self._take_in(reply_id, "referee", content, origin=Origin.REFEREE, **options)
         return reply_id
@@ -109,11 +123,10 @@ class PlayedThread:
         return Account(id=name, realm=self.feed.settings.realm, handle=f"{name}@test", name=name)
 
     def _take_in(self, post_id, name, content, markup=Markup.TEXT, catching_up=None, **fields):
-        self.now += timedelta(minutes=1)
         with self.feed.database.writing() as db:
             accounts.store(db, account := self._account(name))
-        post = Post(
-            post_id, Author(account.handle, name), self.now, (), references=("p1",), **fields
-        )
-        with patch.object(intake, "read", lambda *_: self.read(content, markup)):
+        bodies = (Body(Markup(markup), content),) if isinstance(content, str) else ()
+        author = Author(account.handle, name)
+        post = Post(post_id, author, self.now, bodies, references=("p1",), **fields)
+        with nullcontext() if bodies else patch.object(intake, "read", return_value=content):
             return intake.take_in(self.feed, post, intake.Poll(self.now, OPENING, catching_up))

@@ -8,26 +8,29 @@ from dataclasses import replace
 from referee.game import Game, Outcome, Position, form
 from referee.judging.adoption.reconstruction import layout_of
 from referee.judging.adoption.unverified_steps import follow_board, follow_word
+from referee.judging.assessment import assess
 from referee.judging.commands import go_back
-from referee.judging.judgement import Judgement
+from referee.judging.judgement import CaughtUp, Hopeless, Joined, Judgement
 from referee.judging.new_games import play_again
 from referee.judging.rulings import Ignored, Lost, Moved, Refusal, Ruling, Started, Won
 from referee.matching.context import PlayerPost, PostContext
 from referee.matching.overlay import Overlay, overlay_of
 from referee.matching.quotes import own_boards
 from referee.matching.which_game import is_fresh, likeliest_game
+from referee.matching.words import with_meant_words
 from referee.reading.content import Command, TypedBoard
-from referee.solving import solve
+from referee.solving import explain, last_winnable_step, solve
 from referee.solving.results import Solution
 from referee.threads.history import History
-from referee.threads.state import Rules, ThreadState, UnverifiedSteps
+from referee.threads.state import DeadEndPolicy, Rules, ThreadState, UnverifiedSteps
 
 _COMMANDS = {Command.BACK: go_back, Command.AGAIN: play_again}
 
 
 def follow(thread: ThreadState, post: PlayerPost, history: History, rules: Rules) -> Judgement:
     """Like `judge`, but it refuses nothing and solves no step. Call `settle` after the last."""
-    context, judgement = PostContext(thread, post, history, rules), Judgement(thread)
+    context = with_meant_words(PostContext(thread, post, history, rules))
+    judgement = Judgement(thread)
     if thread.paused or Command.CHECK in context.content.commands:
         return judgement.ruling(Ignored(thread))
     if ruling := _follow_command(context):
@@ -51,6 +54,20 @@ def settle(thread: ThreadState, rules: Rules) -> ThreadState:
     game = thread.running_game
     solution = solve(game.position) if game else Solution(None)
     return replace(thread, winnable=solution.winnable, route=solution.route, unverified=None)
+
+
+def conclude(thread: ThreadState, rules: Rules, notice: Joined | CaughtUp) -> Judgement:
+    """Settles the followed position and announces it. If it cannot be won, says why."""
+    settled = settle(thread, rules)
+    judgement, game = Judgement(settled, remarks=(notice,)), settled.running_game
+    if not game or not thread.unverified or settled.unclear or settled.winnable is not False:
+        return judgement
+    if last_winnable_step(game.position) is not None:
+        is_told = rules.dead_end is not DeadEndPolicy.IGNORE
+        return judgement.saying(Hopeless(obstacle=explain(game.position))) if is_told else judgement
+    assessment = assess(game.position.board, game.position.danger)
+    offered = settled.offering(assessment.repair, game.author) if game.author else settled
+    return Judgement(offered, remarks=(notice, Hopeless(assessment)))
 
 
 def _follow_command(context: PostContext) -> Ruling | None:

@@ -4,9 +4,11 @@ from dataclasses import replace
 
 from referee.game import Board, Cell, Game, Outcome, Player, Position, form
 from referee.game.board import CAT, FREE, GOAL, START, STOPS, WAYPOINTS
-from referee.matching.which_game import is_fresh
+from referee.matching.which_game import typed_cells
 from referee.reading.content import TypedBoard
 from referee.threads.state import Trail
+
+_USUAL_ROWS = 11
 
 
 def layout_of(typed: TypedBoard) -> Board | None:
@@ -16,8 +18,17 @@ def layout_of(typed: TypedBoard) -> Board | None:
     width = form.usual_width(typed.board)
     rows = ("".join(m if m in STOPS + CAT else FREE for m in row) for row in typed.board.rows)
     board = Board(tuple(_fitted(row, width) for row in rows))
-    has_goal = board.find(GOAL) or not is_fresh(typed)  # The winning step covers it.
-    return board if board.find(START) and has_goal else None
+    return board if board.find(START) and not _may_be_a_fragment(typed, width) else None
+
+
+def _may_be_a_fragment(typed: TypedBoard, width: int) -> bool:
+    """Whether the board ends in mid-row, or lacks a mark that its trail cannot have covered."""
+    missing = "".join(mark for mark in WAYPOINTS if not typed.board.find(mark))
+    is_covered = WAYPOINTS.startswith(missing) and len(missing) <= len(typed_cells(typed))
+    lacks_marks = not typed.board.find(GOAL) or (
+        len(typed.rows) < _USUAL_ROWS and len(missing) > 1 and not is_covered
+    )
+    return lacks_marks or len(typed.rows[-1].marks) < width - 2
 
 
 def _fitted(row: str, width: int) -> str:
@@ -56,7 +67,7 @@ def _with_covered_stops(position: Position) -> Position:
     board, trail = position.board, position.trail
     if len(board.stops) == len(STOPS) or not trail:
         return position
-    marks = {} if board.find(GOAL) else {trail[-1]: GOAL}
+    marks: dict[Cell, str] = {}
     rest = trail
     for mark in WAYPOINTS:
         free = (cell for cell in rest if board[cell] == FREE and cell not in marks)

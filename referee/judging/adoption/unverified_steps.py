@@ -3,15 +3,14 @@
 from dataclasses import replace
 
 from referee.game import Cell, Game, Outcome
-from referee.game.board import GOAL
 from referee.judging.adoption.reconstruction import steps_in_common, walked_on
 from referee.judging.adoption.walks import Walk, find_walk, joined_to
 from referee.matching.context import PostContext
 from referee.matching.find_step import find_step
-from referee.matching.intended_step import Doubt
 from referee.matching.overlay import MAX_FAULTY_ROWS, Overlay, Reading
 from referee.matching.red import red_steps
 from referee.matching.staleness import stale_board
+from referee.reading.doubts import Certainty, certainty
 from referee.solving.results import Solution
 from referee.threads.state import ThreadState, Trail, UnverifiedSteps
 
@@ -32,14 +31,24 @@ def follow_word(context: PostContext) -> ThreadState:
     intended = find_step(None, game, context)
     if not game.running or len(intended.cells) != 1 or context.post.is_by(game.last_mover):
         return thread
-    if game.position.objection(intended.cells[0]):
+    if (
+        game.position.objection(intended.cells[0])
+        or certainty(intended.doubt) is Certainty.POSSIBLE
+    ):
         return thread
-    bare = intended.doubt is Doubt.BARE_WORD
-    after = _moved(game, intended.cells, context, loose=bare)
-    return thread if bare and after.game and after.game.outcome in _LOSSES else after
+    is_likely = intended.doubt is not None
+    after = _moved(game, intended.cells, context, loose=is_likely)
+    return thread if is_likely and after.game and after.game.outcome in _LOSSES else after
 
 
 def follow_board(overlay: Overlay, game: Game, context: PostContext) -> ThreadState:
+    """Moves the mouse to where the board has it. A part of a board never ends the game."""
+    after = _follow_board(overlay, game, context)
+    has_ended = game.running and not after.running_game
+    return context.thread if has_ended and overlay.missing_rows else after
+
+
+def _follow_board(overlay: Overlay, game: Game, context: PostContext) -> ThreadState:
     unverified, now = _unverified(context), game.moment.step
     if not game.running and not unverified.loose:
         return context.thread
@@ -73,8 +82,6 @@ def _go_on(
         if not _is_a_mistake(base, walk.cells, reading, context):
             return _moved(base, walk.cells, context, loose=len(reading.shifted) > MAX_FAULTY_ROWS)
         walk = None
-    elif not base.position.board.find(GOAL):
-        return _moved(base, walk.cells if walk else tuple(sorted(cells)), context)
     lone = reading.typed == cells and all(base.position.mouse.distance(c) > 2 for c in cells)
     unclear = context.thread.unclear or bool(walk) or lone or len(cells) > _MOST_ODD_CELLS
     unverified = replace(_unverified(context), unplaced=tuple(sorted(cells)))

@@ -22,6 +22,10 @@ class FoundBoard(NamedTuple):
     anchor: int
     """The index of a line that is quoted as the board is."""
 
+    @property
+    def span(self) -> range:
+        return range(self.raw_rows[0].lines[0], self.raw_rows[-1].lines[-1] + 1)
+
 
 def boards_in(lines: Sequence[Line]) -> list[FoundBoard]:
     found = []
@@ -152,15 +156,19 @@ def _first_column_counts(rows: Sequence[Row]) -> bool:
 def _without_first_column(row: Row, number: int) -> Row:
     if row.number is not None:
         return row
-    return Row(row.marks[1:], number, frozenset(column - 1 for column in row.red if column > 1))
+    red, bold = (frozenset(c - 1 for c in columns if c > 1) for columns in (row.red, row.bold))
+    return Row(row.marks[1:], number, red, bold)
 
 
 def _is_board(rows: Sequence[Row], raw_rows: Sequence[RawRow]) -> bool:
     marks = "".join(row.marks for row in rows)
     width = len(marks) / len(rows)
     if len(rows) == 1:
-        is_excerpt = raw_rows[0].depth > 0 and rows[0].number is not None and width >= 8
-        return not raw_rows[0].has_chat and (is_excerpt or set(marks) >= {START, GOAL, CAT, "5"})
+        has_trail = WALKED in marks and CAT in marks and UNKNOWN not in marks
+        if raw_rows[0].has_chat:
+            return has_trail and width >= 12
+        is_excerpt = (has_trail or rows[0].number is not None) and width >= 8
+        return is_excerpt or set(marks) >= {START, GOAL, CAT, "5"}
     if 5 * marks.count(UNKNOWN) > len(marks):
         return False
     if START in marks and (GOAL in marks or (CAT in marks and "1" in marks)):

@@ -3,17 +3,19 @@
 import re
 from functools import lru_cache
 
-from referee.game.board import CAT, FREE, STOPS, WALKED
+from referee.game.board import CAT, FREE, GOAL, STOPS, WALKED
 from referee.reading.content import Row
 from referee.reading.lines import RED, SMILEY
 
 UNKNOWN = "?"
 
 _LOOKALIKES = {
-    WALKED: "°ø○◯●•⚫⚪⭕🔴🐭🐁😮😯😲😳"
+    WALKED: "°ø○◯●•⚫⚪⭕🔴🐭🐁🐀🐾👣😮😯😲😳"
     "\N{CYRILLIC SMALL LETTER O}\N{CYRILLIC CAPITAL LETTER O}"
     "\N{GREEK SMALL LETTER OMICRON}\N{GREEK CAPITAL LETTER OMICRON}",
-    CAT: "✕✖✗✘❌🐱🐈😡😠🤐\N{MULTIPLICATION SIGN}"
+    FREE: "⬜⬛◻◼◽◾□▢▫▪🔲🔳🟩🟨🟫🟦",
+    GOAL: "🏁",
+    CAT: "✕✖✗✘❌🐱🐈😺😼😾😡😠🤐\N{MULTIPLICATION SIGN}"
     "\N{CYRILLIC SMALL LETTER HA}\N{CYRILLIC CAPITAL LETTER HA}",
 }
 _AS_TYPED = {ord(lookalike): mark for mark, alike in _LOOKALIKES.items() for lookalike in alike}
@@ -24,6 +26,8 @@ _MARK_OF = (
 )
 # Emphasis, brackets, the eyes of `:o`, and what a wrong charset makes of a non-breaking space.
 _DECORATION = re.compile(rf"""[\s*`~()\[\]{{}}<>"'„“”:Â\ufffd{RED}]+""")
+_BETWEEN_MARKS = re.compile(r"(?<=\w)[/+,&-](?=\w)")
+_BOLD = re.compile(r"\s*\*+[^*\s]\*+\s*")
 _LONGEST_CELL = 24
 
 _CLEAN_ROW = re.compile(r"\|(?:[_oxSZ1-5]\|)++")
@@ -55,7 +59,7 @@ def marks_in(cell: str) -> str | None:
 
 @lru_cache(maxsize=1024)
 def _marks_in(cell: str) -> str | None:
-    content = _DECORATION.sub("", cell)
+    content = _BETWEEN_MARKS.sub("", _DECORATION.sub("", cell))
     marks = "".join(_MARK_OF.get(character, UNKNOWN) for character in content)
     if len(marks) > 3 or (len(marks) > 1 and UNKNOWN in marks and FREE not in marks):
         return None
@@ -78,7 +82,8 @@ def row_of(text: str, number: int | None, width: int | None = None) -> Row:
     if CAT not in marks and len(faces := [i for i, c in enumerate(cells) if SMILEY in c]) == 1:
         marks = marks[: faces[0]] + CAT + marks[faces[0] + 1 :]
     red = (column for column, cell in enumerate(cells, 1) if RED in cell) if RED in text else ()
-    return Row(marks, number, frozenset(red))
+    bold = (c for c, cell in enumerate(cells, 1) if _BOLD.fullmatch(cell)) if "*" in text else ()
+    return Row(marks, number, frozenset(red), frozenset(bold))
 
 
 def _one_mark(marks: str) -> str:

@@ -30,6 +30,11 @@ _LONE_CELL = re.compile(rf"\s*+{_CELL}\s*+")
 _BARLESS_ROW = re.compile(
     rf"(?:{_NUMBER}(?:{_NUMBER_END}|(?<=\d\d)\s))?((?:{_MARK}[ \t,;]{{0,3}}+){{5,}}+)"
 )
+_DOTTED_ROW = re.compile(
+    rf"(?:{_NUMBER}[.):]?\s+)?(?=.*[xX])(?=(?:[^.-]*+[.-]){{5}})((?:(?:{_MARK}|[.-]) ?){{8,}}+)"
+)
+_IN_BRACKETS = re.compile(r"[\[(]([^\[\]()]{0,4})[\])]")
+_BRACKETS = re.compile(rf"(?:{_NUMBER}(?:{_NUMBER_END}|\s))?((?:{_IN_BRACKETS.pattern} ?){{5,}}+)")
 _OTHER_BARS = re.compile(rf"(?:{_NUMBER}{_NUMBER_END})?(([/!Il,;])(?:{_MARK}\3){{5,}}+)")
 _BOILERPLATE = re.compile(
     r"[|+:= -]{5,}|[^|]{0,6}\|?(?: ?0?1 ?\| ?0?2 ?\| ?0?3 ?\| ?0?4 ?\| ?0?5 ?\| ?0?6).*"
@@ -66,6 +71,12 @@ def _without_bars(text: str) -> Piece | None:
             return Piece(_number(number[1]), "")
         if _LONE_CELL.fullmatch(text):
             return Piece(None, text)
+    if row := _BRACKETS.fullmatch(text):
+        cells = (cell.strip() or "_" for cell in _IN_BRACKETS.findall(row[2]))
+        return Piece(_number(row[1]), f"|{'|'.join(cells)}|")
+    if "_" not in text and (row := _DOTTED_ROW.fullmatch(text)):
+        text = text[: row.start(2)] + " " + row[2].replace(".", "_").replace("-", "_")
+        text = text.lstrip()
     if "_" not in text:
         return None
     if row := _OTHER_BARS.fullmatch(text):

@@ -9,6 +9,7 @@ from referee.reading.boards.pieces import Piece, pieces_of
 from referee.reading.lines import Line
 
 _NARROWEST = 3
+_TABLE_RULE = re.compile(r"\|?(?: ?:?-++:? ?\|){3,}+[-: ]*")
 _ONE_DIGIT = re.compile(r"\d[.):\s]")
 _CUT_NUMBER = re.compile(r"\|\s*+(\d\d?)$")
 _REST_OF_NUMBER = re.compile(r"\d?[.)]\s*+(?:\||$)")
@@ -61,10 +62,17 @@ def _texts(lines: Sequence[Line]) -> Iterator[tuple[int, Line, str]]:
     carried = ""
     for index, line in enumerate(lines):
         text, carried = carried + line.text, ""
+        if "_" not in text and _heads_a_table(text, lines[index + 1 : index + 2]):
+            continue
         if text[-1].isdigit() and index + 1 < len(lines):
             carried = _start_of_number(text, lines[index + 1].text)
             text = text.removesuffix(carried).rstrip()
         yield index, line, text
+
+
+def _heads_a_table(text: str, below: Sequence[Line]) -> bool:
+    """Whether it is the head that Markdown demands of every table."""
+    return "x" not in text and any(_TABLE_RULE.fullmatch(line.text) for line in below)
 
 
 def _start_of_number(text: str, following: str) -> str:

@@ -7,8 +7,9 @@ tags are left for `characters`, which must know them anyway from code blocks.
 
 import re
 from html import escape
+from itertools import cycle
 
-from referee.reading.lines import PICTURE, Line
+from referee.reading.lines import Line, picture_for
 from referee.reading.markup.html import lines_of_html
 from referee.reading.quotes.sources import source_in_bbcode
 
@@ -16,7 +17,7 @@ _QUOTE = re.compile(
     r"\[quote((?:[= ](?:\"[^\"\n]{0,200}\"|[^\]\n]){0,300}+)?)\]|\[/quote\]", re.IGNORECASE
 )
 _STRUCTURE = re.compile(
-    r"\[(/?)(code|list|ol|ul|li|\*|table|tr|td|th|hr|br|spoiler)(?:[= ]([^\]\n]{0,80}))?\]",
+    r"\[(/?)(code|list|ol|ul|li|\*|table|tr|td|th|hr|br|spoiler|details)(?:[= ]([^\]\n]{0,80}))?\]",
     re.IGNORECASE,
 )
 _PICTURE = re.compile(
@@ -25,12 +26,13 @@ _PICTURE = re.compile(
     re.IGNORECASE,
 )
 _NOT_A_TAG = re.compile(
-    r"<(?!!--|/?(?:pre|code|mark|del|span|font|b|strong|i|em|u|s|ins|kbd|br|hr|p|div|blockquote"
+    r"<(?!!--|/?(?:pre|code|mark|del|span|font|b|strong|i|em|u|s|strike|ins|kbd|br|hr|p|div|blockquote"
     r"|table|thead|tbody|tr|td|th|ol|ul|li|img|a|small|big|sub|sup|details|summary)[\s/>])",
     re.IGNORECASE,
 )
 _FENCE = re.compile(r"^([> ]*+)(?:```|~~~)[`~]*+\w*+[ \r]*$", re.MULTILINE)
-_STRUCK = re.compile(r"~~([^~\n]{1,130}+)~~")
+_STRUCK = re.compile(r"~~((?:[^~\n]|\n(?!\n)){1,4000}+)~~")
+_STRIKE_TAG = re.compile(r"(\[/?(?:s|strike|del)\])", re.IGNORECASE)
 
 
 def lines_of_bbcode(source: str) -> list[Line]:
@@ -39,13 +41,25 @@ def lines_of_bbcode(source: str) -> list[Line]:
 
 def lines_of_markdown(source: str) -> list[Line]:
     """With the BBCode and HTML that Discourse and its like allow in it."""
-    source = _STRUCK.sub(r"<del>\1</del>", _FENCE.sub(r"\1", source))
-    return _lines(_NOT_A_TAG.sub("&lt;", source))
+    tags = cycle(("<samp>", "</samp>"))
+    source = _STRUCK.sub(r"<del>\1</del>", _NOT_A_TAG.sub("&lt;", source))
+    source = _FENCE.sub(lambda fence: fence[1] + next(tags), source)
+    return _lines(source)
 
 
 def _lines(source: str) -> list[Line]:
-    html = _STRUCTURE.sub(_as_element, _with_blockquotes(_PICTURE.sub(PICTURE, source)))
+    source = _with_deletions(_PICTURE.sub(lambda image: picture_for(image[0]), source))
+    html = _STRUCTURE.sub(_as_element, _with_blockquotes(source))
     return lines_of_html(html, preformatted=True)
+
+
+def _with_deletions(source: str) -> str:
+    """`[S]` without a closing tag may be the start, on a board drawn with brackets."""
+    parts = _STRIKE_TAG.split(source)
+    for index in range(3, len(parts), 2):
+        if parts[index].startswith("[/") and not parts[index - 2].startswith(("[/", "<")):
+            parts[index - 2], parts[index] = "<del>", "</del>"
+    return "".join(parts)
 
 
 def _with_blockquotes(source: str) -> str:
@@ -67,7 +81,13 @@ def _with_blockquotes(source: str) -> str:
 
 def _as_element(tag: re.Match[str]) -> str:
     slash, name = tag[1], tag[2].lower()
-    names = {"code": "pre", "spoiler": "div", "*": "li", "list": "ol" if tag[3] else "ul"}
+    names = {
+        "code": "pre",
+        "spoiler": "div",
+        "details": "div",
+        "*": "li",
+        "list": "ol" if tag[3] else "ul",
+    }
     if name == "list" and slash:
         return "</ol></ul>"
     return f"<{slash}{names.get(name, name)}>"

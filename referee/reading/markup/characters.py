@@ -3,10 +3,10 @@
 import html
 import re
 
-from referee.reading.lines import PICTURE, RED, in_red
+from referee.reading.lines import RED, in_bold, in_red, picture_for
 from referee.reading.markup.styles import is_red, style_of
 
-_SUSPECT = re.compile(r"[^ -%'-9;=-Z\]-~]")
+_SUSPECT = re.compile(r"[^ -%'-9;=-Z\]-}]")
 """All but plain ASCII, in which no entity, tag, escape or emoji's name can begin."""
 _ENTITY = re.compile(r"&(?:amp;)?(#\d{1,7}|#[xX][0-9a-fA-F]{1,6}|[A-Za-z]{2,16});")
 _INVISIBLE = re.compile(
@@ -42,11 +42,13 @@ _EMOJI = {
     "down_arrow": "↓",
 }
 _TAG = re.compile(
-    r"\[(/?)(colou?r|farbe|red|rot|highlight|[bius]|size|font|center|left|tt|pre|code|icode"
+    r"\[(/?)(colou?r|farbe|red|rot|highlight|[biu]|size|font|center|left|tt|pre|code|icode"
     r"|align|noparse|quote|url)(?:[=: ]([^\[\]]{0,100}))?\]"
     r"|<(/?)(span|font|mark|del|[biu]|strong|em|pre|code)(?: ([^<>]{0,200}))?>",
     re.IGNORECASE,
 )
+_STRUCK = re.compile(r"~~([^~\s][^~]{0,300}+)~~|\[s\](.{0,300}?)\[/s\]", re.IGNORECASE)
+_BOLD_TAGS = re.compile(r"[bu]|strong|size|colou?r|farbe|span|font")
 _COLOUR_TAGS = re.compile(r"colou?r|farbe|red|rot|highlight|span|font|mark|del")
 _ATTRIBUTE = re.compile(r"""(color|style)=["']?([^"']*)""", re.IGNORECASE)
 
@@ -63,9 +65,22 @@ def tidy(text: str) -> str:
     if "\\" in text:
         text = _ESCAPE.sub(r"\1", text)
     text = _SHORTCODE.sub(lambda code: _EMOJI.get(code[1], code[0]), text)
+    if "~~" in text or "[/" in text:
+        text = _STRUCK.sub(_unless_one_cell, text)
     if "[" in text or "<" in text:
-        text = _without_tags(_PLACEHOLDER.sub(PICTURE, text))
+        text = _without_tags(_PLACEHOLDER.sub(lambda image: picture_for(image[0]), text))
     return text.lstrip(RED).strip()
+
+
+def is_one_cell(text: str) -> bool:
+    """Whether struck text is one mark of a board. That is a way to step on it, and no deletion."""
+    mark = text.strip("| \xa0")
+    return len(mark) == 1 and mark in "oOxXZ012345_S"
+
+
+def _unless_one_cell(struck: re.Match[str]) -> str:
+    text = struck[1] or struck[2] or ""
+    return in_red(text) if is_one_cell(text) else ""
 
 
 def _without_tags(text: str) -> str:
@@ -87,7 +102,9 @@ def _without_tags(text: str) -> str:
         if colours and colours[-1]:
             cell, bar, rest = (content, "", "") if following else content.partition("|")
             content = in_red(cell) + bar + rest
-        parts.append(content)
+        elif not closes and _BOLD_TAGS.fullmatch(name):
+            content = in_bold(content, parts[-1])
+        parts += [content] if content else []
     return "".join(parts)
 
 

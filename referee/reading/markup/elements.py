@@ -8,7 +8,7 @@ from itertools import islice
 
 from selectolax.lexbor import LexborNode
 
-from referee.reading.lines import LOGO, PICTURE, SMILEY
+from referee.reading.lines import LOGO, SMILEY, picture_for
 
 Attributes = Mapping[str, str | None]
 _SMILEY = re.compile(r"smil(?:ey|ie)|emoji|emoticon", re.IGNORECASE)
@@ -24,6 +24,8 @@ class Role(Enum):
     """All that follows is quoted, outside the element too."""
     SIGNATURE = auto()
     GRID_ROW = auto()
+    CODE = auto()
+    SPOILER = auto()
     BOILERPLATE = auto()
     """Put there by software, and not by the writer."""
 
@@ -33,6 +35,15 @@ def _names(*names: str) -> re.Pattern[str]:
     return re.compile(rf"(?:^| |x_|ydp[0-9a-f]{{1,8}})(?:{'|'.join(names)})(?: |$)")
 
 
+QUOTE_TITLES = (
+    *("attribution", "bbcodeblock-title"),  # XenForo 1 and 2
+    "bbcode_postedby",  # vBulletin 4 and 5
+    "quoteheader",  # SMF 2.0
+    "quoteboxtitle",  # WoltLab
+    "ipsquote_citation",  # Invision
+    "quotetitle",  # phpBB's subsilver
+)
+"""The classes of the line that names the source of a forum's quote."""
 _QUOTE = _names(
     "gmail_quote",
     "yahoo_quoted",
@@ -54,12 +65,18 @@ _SIGNATURE = _names(
     "composer_signature",
     "ymail_android_signature",
 )
-_BOILERPLATE = _names("onebox", "quote-controls", "meta", "post_edit")
+_BOILERPLATE = _names(
+    *("onebox", "quote-controls", "meta", "post_edit", "quoteexpand", "bbcodeblock-expandlink"),
+    *("spoiler_header", "spoiler-?title", "sp-head", "codeheader"),
+    *QUOTE_TITLES,
+)
 _NAMES = {
     Role.QUOTE: _QUOTE,
     Role.DIVIDER: _DIVIDER,
     Role.SIGNATURE: _SIGNATURE,
     Role.BOILERPLATE: _BOILERPLATE,
+    Role.CODE: _names("codeblock", "codebox", "bbc_code", "bbcode_code", "codecontent"),
+    Role.SPOILER: re.compile("spoil|sp-wrap"),
 }
 _TOP_BORDER = re.compile(r"border-top: ?(?!none|0)|border(?:-top)?-style: ?solid")
 _SENDER_FIELD = re.compile(r"\s*(?:Von|From):")
@@ -73,8 +90,16 @@ def role_of(node: LexborNode, tag: str, attributes: Attributes) -> Role | None:
         return None if _only_indents(attributes) else Role.QUOTE
     if tag == "tr":
         return Role.GRID_ROW if _is_grid_row(node) else None
+    if tag == "summary":
+        return Role.BOILERPLATE
     if not attributes:
         return None
+    if (
+        tag == "td"
+        and attributes.get("class") == "alt2"
+        and "inset" in str(attributes.get("style"))
+    ):
+        return Role.QUOTE  # vBulletin 3
     if tag == "a":
         return Role.BOILERPLATE if _is_tap_to_move(attributes.get("href") or "") else None
     get = attributes.get
@@ -85,7 +110,13 @@ def role_of(node: LexborNode, tag: str, attributes: Attributes) -> Role | None:
     role = _named_role(f"{get('class')} {get('id')} {get('name')} {get('data-smartmail')}"[:300])
     # Around a blockquote it is a mere frame, which also holds the answers typed in between.
     is_frame = role is Role.QUOTE and any(child.tag == "blockquote" for child in node.iter())
-    return None if is_frame else role
+    is_lining = role is Role.QUOTE and _is_lining(node)
+    return None if is_frame or is_lining else role
+
+
+def _is_lining(node: LexborNode) -> bool:
+    """Whether it is the inner element of XenForo 1's quote."""
+    return bool(node.parent and node.parent.attributes.get("class") == "quoteContainer")
 
 
 def number(attributes: Attributes, name: str, default: int) -> int:
@@ -140,4 +171,5 @@ def text_for_image(attributes: Attributes) -> str:
         if is_code:
             return alt
         return "\N{FACE WITH OPEN MOUTH}" if _SURPRISED.search(f"{names} {alt}") else SMILEY
-    return LOGO if min(sides) < _SMALLEST_PICTURE or _LOGO.search(names + alt) else PICTURE
+    is_logo = min(sides) < _SMALLEST_PICTURE or _LOGO.search(names + alt)
+    return LOGO if is_logo else picture_for(f"{names} {alt[:300]}")

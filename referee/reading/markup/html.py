@@ -5,9 +5,17 @@ from typing import NamedTuple
 
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
-from referee.reading.lines import DIVIDER, UNNAMED, Line, Source, in_red
+from referee.reading.lines import DIVIDER, UNNAMED, Line, Source, in_bold, in_red
 from referee.reading.markup import limits, styles
-from referee.reading.markup.elements import Attributes, Role, number, role_of, text_for_image
+from referee.reading.markup.characters import is_one_cell
+from referee.reading.markup.elements import (
+    Attributes,
+    Role,
+    number,
+    opening_text,
+    role_of,
+    text_for_image,
+)
 from referee.reading.quotes.sources import source_of
 
 _TAG = re.compile(r"<[A-Za-z][\w:]{0,20}+[\s/>]")
@@ -20,6 +28,7 @@ _BLOCKS = _PARAGRAPHS | {
 _UNSEEN = frozenset({"-comment", "style", "script", "title", "template", "svg", "button"})
 _WRITING = frozenset({"img", "em", "td", "th", "ol", "ul", "li"})
 """These stand for characters of their own."""
+_LONGEST_STRUCK_WORD = 40
 
 
 class _Context(NamedTuple):
@@ -31,6 +40,9 @@ class _Context(NamedTuple):
     red: bool = False
     preformatted: bool = False
     in_grid: bool = False
+    in_code: bool = False
+    in_spoiler: bool = False
+    bold: bool = False
 
 
 def lines_of_html(html: str, *, preformatted: bool = False) -> list[Line]:
@@ -76,11 +88,20 @@ class _Page:
         """The context of the element's content, or None if that is not to be read."""
         attributes = node.attributes
         style, role = self._sheet.style_of(tag, attributes), role_of(node, tag, attributes)
-        if style.hidden or role is Role.BOILERPLATE:
+        is_hidden = style.hidden and not outer.in_spoiler and role is not Role.SPOILER
+        if is_hidden or role is Role.BOILERPLATE:
             return None
+        if style.struck:
+            if not is_one_cell(text := opening_text(node)):
+                if "\n" in text or tag in _BLOCKS or len(text) > _LONGEST_STRUCK_WORD:
+                    self._end_line(outer)
+                return None
+            style = style._replace(red=True)
         if self._words and (role or tag in _BLOCKS):
             self._end_line(outer)
         inner = outer if style is styles.PLAIN else _styled(outer, style)
+        if tag in ("pre", "samp") or role is Role.CODE:
+            inner = inner._replace(in_code=True)
         if role:
             inner = self._take_role(role, node, inner)
         if tag in _WRITING:
@@ -94,6 +115,8 @@ class _Page:
                 return context._replace(depth=depth, source=source_of(node), skipped=False)
             case Role.SIGNATURE:
                 return context._replace(skipped=True)
+            case Role.SPOILER:
+                return context._replace(in_spoiler=True)
             case Role.GRID_ROW:
                 return context._replace(in_grid=True, preformatted=False)
             case Role.DIVIDER:
@@ -118,7 +141,12 @@ class _Page:
         if inner.in_grid and not outer.in_grid:
             self._words.append("|")
             self._end_line(outer)
-        elif tag in _BLOCKS or inner.depth != outer.depth or inner.skipped != outer.skipped:
+        elif (
+            tag in _BLOCKS
+            or inner.depth != outer.depth
+            or inner.skipped != outer.skipped
+            or inner.in_code != outer.in_code
+        ):
             self._end_line(inner)
             self._gap += tag in _PARAGRAPHS and not inner.in_grid
             if tag in ("ol", "ul"):
@@ -129,6 +157,8 @@ class _Page:
     def _write(self, text: str, context: _Context) -> None:
         if context.red:
             text = in_red(text)
+        elif context.bold and self._words:
+            text = in_bold(text, self._words[-1])
         if "\n" not in text:
             self._words.append(text)
         elif context.preformatted:
@@ -146,7 +176,8 @@ class _Page:
         text = "".join(self._words)
         self._words.clear()
         if text.strip(" \t"):
-            self.lines.append(Line(text, context.depth, context.source, context.skipped, self._gap))
+            depth, source, skipped = context.depth, context.source, context.skipped
+            self.lines.append(Line(text, depth, source, skipped, self._gap, context.in_code))
             self._gap = 0
         else:
             self._gap += even_if_empty
@@ -155,6 +186,8 @@ class _Page:
 def _styled(context: _Context, style: styles.Style) -> _Context:
     if style.red is not None and style.red != context.red:
         context = context._replace(red=style.red)
+    if style.bold and not context.bold:
+        context = context._replace(bold=True)
     if style.preformatted is not None and not context.in_grid:
         context = context._replace(preformatted=style.preformatted)
     return context

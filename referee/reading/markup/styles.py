@@ -1,4 +1,4 @@
-"""What CSS says about a text: whether it is red, hidden or preformatted."""
+"""What CSS says about a text: whether it is red, bold, struck, hidden or preformatted."""
 
 import colorsys
 import re
@@ -13,10 +13,11 @@ _MAX_STYLE, _MAX_SHEET = 2_000, 50_000
 _BARE_HEX = re.compile(r"[0-9a-f]{3}|[0-9a-f]{6}")
 _COMMENT = re.compile(r"/\*.*?(?:\*/|\Z)|<!--|-->", re.DOTALL)
 _SIMPLE_SELECTOR = re.compile(r"\w*[.#][\w-]+|\w+")
-_MARKED = ("mark", "del")
-"""What stands in for red where a forum has no colours."""
+_STRUCK_CLASS = re.compile(r"strike|line-?through|mycode_s\b|bbc_s\b|bbcode-s\b")
 _RED_CLASS = re.compile(r"(?<![a-z])red(?![a-z])")
-_MATTERS = re.compile(r"color|background|display|white-space", re.IGNORECASE)
+_MATTERS = re.compile(
+    r"color|background|display|white-space|line-through|font-weight", re.IGNORECASE
+)
 
 
 class Style(NamedTuple):
@@ -25,6 +26,8 @@ class Style(NamedTuple):
     red: bool | None = None
     preformatted: bool | None = None
     hidden: bool = False
+    struck: bool = False
+    bold: bool = False
 
 
 PLAIN = Style()
@@ -46,11 +49,15 @@ class Sheet:
                 style = style._replace(red=self._colour(tag, attributes))
             if tag == "pre" and style.preformatted is None:
                 style = style._replace(preformatted=True)
+            if tag in ("s", "strike", "del") or _STRUCK_CLASS.search(attributes.get("class") or ""):
+                style = style._replace(struck=True)
+            if tag in ("b", "strong", "u") or style.red is False:
+                style = style._replace(bold=True)
             style = self._known[key] = PLAIN if style == PLAIN else style
         return style
 
     def _colour(self, tag: str, attributes: Mapping[str, str | None]) -> bool | None:
-        if tag in _MARKED or is_red(attributes.get("bgcolor") or ""):
+        if tag == "mark" or is_red(attributes.get("bgcolor") or ""):
             return True
         if colour := attributes.get("color") or attributes.get("data-color"):
             return is_red(colour)
@@ -98,7 +105,15 @@ def _style_of(declarations: str) -> Style:
         red = True
     spacing = values.get("white-space")
     preformatted = spacing.startswith(("pre", "break-spaces")) if spacing else None
-    return Style(red, preformatted, values.get("display") == "none")
+    struck = "line-through" in values.get("text-decoration", values.get("text-decoration-line", ""))
+    bold = values.get("font-weight") in ("bold", "bolder", "600", "700", "800", "900")
+    return Style(
+        red,
+        preformatted,
+        values.get("display") == "none",
+        struck,
+        bold or "background-color" in values,
+    )
 
 
 @lru_cache(maxsize=32)

@@ -12,6 +12,11 @@ from referee.reading.quotes.headings import Heading, Kind
 # Emacs and some mutt users put initials before the mark, or quote with a bar or a colon.
 _MARKS = re.compile(r"(?:>|[A-Z][A-Za-z]{0,11}>(?= |$))[> \t]*+|[|:] (?=\d\d?\. ?\|\S)")
 _OPEN_ADDRESS = re.compile(r"<[^\s<>@]{1,64}@[^\s<>]{1,200}$")
+_FENCE = re.compile(
+    r"---(?:(?P<end>End Quote|Zitatende)"
+    r"|(?:Quote|Zitat)(?: \((?:Originally by|von) (?P<author>.{1,80})\))?)---"
+)
+_MOST_FENCES = 40
 _SHORTEST_WRAPPED = 64
 
 
@@ -32,6 +37,7 @@ def without_quote_marks(lines: Iterable[Line]) -> list[Line]:
             kept.append(line)
         gap = 0 if line.text else gap + line.gap + 1
     _reclaim_wrapped_ends(kept)
+    _deepen_fenced_quotes(kept)
     return kept
 
 
@@ -60,6 +66,21 @@ def _reclaim_wrapped_ends(lines: Sequence[Line]) -> None:
         unfinished = before.text[-1].isalpha() or before.text[-1] == ","
         if too_long and unfinished and not lines[index + 2].gap:
             line.depth = before.depth
+
+
+def _deepen_fenced_quotes(lines: Sequence[Line]) -> None:
+    """vBulletin's feeds and mails put a quote between `---Quote---` and `---End Quote---`."""
+    fences = [(i, f) for i, line in enumerate(lines) if (f := _FENCE.fullmatch(line.text))]
+    opened: list[tuple[int, str | None]] = []
+    for index, fence in fences[:_MOST_FENCES]:
+        if not fence["end"]:
+            opened.append((index, fence["author"]))
+        elif opened:
+            start, author = opened.pop()
+            lines[start].skipped = lines[index].skipped = True
+            for line in lines[start : index + 1]:
+                line.source = line.source if line.depth else Source(author=author)
+                line.depth += 1
 
 
 def deepen_unmarked_quotes(lines: Sequence[Line]) -> None:

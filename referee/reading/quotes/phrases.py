@@ -6,13 +6,41 @@ from zlib import crc32
 
 from referee.reading.lines import Line
 
-_NOT_SAID = re.compile(r"[\W_]+")
+KEPT_PHRASES = 64
+"""So many of a post's own phrases are stored."""
+_KEPT_QUOTED, _KEPT_REPEATS = 12, 400
+
+_NOT_SAID = re.compile(r"(?:[^\w\u2190-\u21ff\u2794-\u27ff\u2b00-\u2b0d]|_)+")
+"""All but letters, digits and arrows."""
+
+
+def letters_of(text: str) -> str:
+    return _NOT_SAID.sub("", text.casefold())
+
+
+def phrase_of(text: str) -> int:
+    """The line's checksum, whatever became of its spaces, punctuation and emphasis. 0 if empty."""
+    return crc32(letters_of(text[:5000]).encode())
 
 
 def phrases_of(texts: Iterable[str]) -> frozenset[int]:
-    """One for each line, whatever became of its spaces, punctuation and emphasis."""
-    letters = (_NOT_SAID.sub("", text.casefold()) for text in texts)
-    return frozenset(crc32(phrase.encode()) for phrase in letters if phrase)
+    return frozenset(map(phrase_of, texts)) - {0}
+
+
+def phrases_not_own(
+    lines: Sequence[Line], rows: Container[int], own: Container[int]
+) -> tuple[int, ...]:
+    """The phrases in the post's quotes and signature that a repeat of it could be mistaken by.
+
+    Those are the first few, each command once, and each that is also among the post's `own`.
+    """
+    texts = [line.plain for i, line in enumerate(lines) if not line.is_own and i not in rows]
+    phrases = list(map(phrase_of, texts))
+    first, later = phrases[:_KEPT_QUOTED], phrases[_KEPT_QUOTED:]
+    commands = {phrase for phrase, text in zip(phrases, texts, strict=True) if text[:1] == "!"}
+    others = sorted(phrase for phrase in commands.difference(first) if phrase not in own)
+    again = [phrase for phrase in later if phrase in own]
+    return tuple(filter(None, (*first, *others[:_KEPT_QUOTED], *again[:_KEPT_REPEATS])))
 
 
 def quoted_phrases(lines: Sequence[Line], rows: Container[int]) -> dict[int, frozenset[int]]:

@@ -1,0 +1,40 @@
+"""A ruling stands when its post is edited. This finds the players whom such an edit misleads."""
+
+from referee.game import Cell, Moment
+from referee.matching.context import PostContext
+from referee.matching.fingerprints import nearest_first
+from referee.matching.overlay import overlay_of
+from referee.reading.content import PostContent, TypedBoard
+from referee.reading.doubts import Certainty
+from referee.threads.state import ThreadState
+
+
+def cells_off_the_record(
+    edited: PostContent, moment: Moment | None, thread: ThreadState
+) -> tuple[Cell, ...]:
+    """The steps that a post shows after an edit, and that were never made."""
+    game = thread.running_game
+    if not game or not moment or not moment.step or not game.has_passed(moment):
+        return ()
+    before, position = game.position.walk[moment.step - 1], game.position.at_step(moment.step)
+    firm = (word for word in edited.words if word.certainty > Certainty.POSSIBLE)
+    cells = {before.towards(word.direction) for word in firm} - {position.mouse}
+    for typed in nearest_first(edited.boards)[:1]:
+        if overlay := overlay_of(typed, position):
+            cells |= overlay.reading.new
+    return tuple(sorted(cells))
+
+
+def edited_step(typed: TypedBoard | None, context: PostContext) -> int | None:
+    """The step whose edited post the board was copied from, or that a word follows at once."""
+    game = context.thread.running_game
+    if not game or context.post.by_mail:
+        return None
+    overlay = overlay_of(typed, game.position) if typed else None
+    for post in context.earlier_posts:
+        cells, moment = post.fingerprint.edited, post.fingerprint.moment
+        if not cells or not moment:
+            continue
+        if overlay.reading.new.issuperset(cells) if overlay else moment == game.moment:
+            return moment.step
+    return None

@@ -1,0 +1,131 @@
+"""Sums up a player's own lines."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+
+from referee.game import Direction
+from referee.reading.content import MAX_CHAT, PostContent
+from referee.reading.doubts import Certainty, Doubt
+from referee.reading.lines import Line
+from referee.reading.words import steps
+from referee.reading.words.commands import commands_in, nearest
+from referee.reading.words.sayings import Saying, sayings_in
+from referee.reading.words.vocabulary import (
+    COMMANDS,
+    DIFFICULTIES,
+    DIRECTIONS,
+    SIZES,
+    any_of,
+    plain,
+)
+
+_MOST_LINES = 200
+"""Of a longer text, so many lines are read at its start and as many at its end."""
+
+_AGREES = re.compile(
+    rf"(?:{any_of('approval')}\W*+)*{any_of('agreement')}"
+    rf"(?:[^\w?]|{any_of('agreement', 'approval')})*+"
+)
+_PADDING = any_of("fillers", "question_fillers")
+_ASKS_HOW = re.compile(
+    rf"{any_of('questions')}|{any_of('question_starts')}(?: {_PADDING})*"
+    rf" {any_of('asked_about', 'playing', 'game')}"
+    rf"(?:,? (?:{_PADDING}|{any_of('asked_about', 'playing', 'game')}))*+ ?(?:[?.!]|$)"
+)
+_GAME, _PLAYING = re.compile(any_of("game")), re.compile(any_of("playing"))
+_BOARD, _PRESENTING = re.compile(any_of("boards")), re.compile(any_of("presenting"))
+_MARKED = re.compile(r"""[*_`"„“”]*! ?(\w+)[*_`"“”]*[,.;:]?""")
+
+
+def said_in(
+    lines: Sequence[Line],
+    language: str,
+    *,
+    subject: str = "",
+    writer: str = "",
+    referee: str | None = None,
+) -> PostContent:
+    """The words, commands, questions and chat in a player's own lines, none of which is empty."""
+    if len(lines) > 2 * _MOST_LINES:
+        lines = [*lines[:_MOST_LINES], *lines[-_MOST_LINES:]]
+    sayings = _unless_framed(list(sayings_in(lines, writer, referee)))
+    spoken = [saying for saying in sayings if saying.core]
+    has_prose = any(not saying.line.in_code for saying in spoken)
+    called = [
+        commands_in(each, is_all=len(spoken) == 1, is_example=_is_example(each, has_prose))
+        for each in spoken
+    ]
+    pairs = list(zip(spoken, called, strict=True))
+    rest = [replace(saying, core=call.rest) for saying, call in pairs if call.rest]
+    words, alone = steps.steps_in(rest, language)
+    used = {id(saying.line) for saying, call in pairs if not call.rest}
+    if any(word.certainty > Certainty.POSSIBLE for word in words):
+        used |= {id(saying.line) for saying in alone}
+    talk = [each for each in rest if id(each.line) not in used and not each.in_signature]
+    text = " ".join(each.core for each in talk)
+    options = [option for call in called for option in call.options]
+    unclear = next((call.unclear for call in called if call.unclear), None)
+    asks_how, topic = bool(_ASKS_HOW.search(text)), f"{plain(subject[:300])} {text}"
+    chat = "\n".join(filter(None, (_chat_in(s) for s in sayings if id(s.line) not in used)))
+    return PostContent(
+        words=words,
+        named_cell=steps.cell_in(talk),
+        doubts_step=steps.doubts_a_step(talk),
+        commands=tuple(dict.fromkeys(command for call in called for command in call.commands)),
+        difficulty=next(filter(None, map(DIFFICULTIES.get, options)), None),
+        size=next(filter(None, map(SIZES.get, options)), None),
+        did_you_mean=nearest(unclear, language) if unclear else None,
+        agrees=len(text) < 80 and bool(_AGREES.fullmatch(text)),
+        addresses_referee=any(each.addressed and not each.in_signature for each in sayings),
+        asks_how=asks_how,
+        names_game=bool(_GAME.search(topic) or (asks_how and _PLAYING.search(topic))),
+        presents_board=any(map(_presents_board, sayings)),
+        chat=chat[:MAX_CHAT],
+        has_chat=bool(talk),
+    )
+
+
+def _unless_framed(sayings: list[Saying]) -> list[Saying]:
+    """A repeat is likely the writer's own after "My move:", or above their own sign-off."""
+    last = sayings[-1] if sayings else None
+    is_signed = bool(last and not last.core and not last.line.doubt)
+    return [
+        replace(each, line=replace(each.line, doubt=Doubt.BARE_WORD))
+        if each.line.doubt and (is_signed or (each.announced and not each.announced_in_line))
+        else each
+        for each in sayings
+    ]
+
+
+def _is_example(saying: Saying, has_prose: bool) -> bool:
+    line = saying.line
+    return saying.continues or line.doubt is Doubt.QUOTED_WORD or (line.in_code and has_prose)
+
+
+def _presents_board(saying: Saying) -> bool:
+    if not (board := _BOARD.search(saying.core)):
+        return saying.announced and not saying.addressed
+    return bool(_PRESENTING.search(saying.core)) or saying.core.rstrip(":") == board[0]
+
+
+def _chat_in(saying: Saying) -> str:
+    """The line as it was typed, without a `!word` that begins it. A mere "My move:" is no chat."""
+    if saying.in_signature or (saying.announced and not saying.core):
+        return ""
+    text = saying.line.text[:MAX_CHAT]
+    marked = _MARKED.match(text)
+    is_known = marked and any(plain(marked[1]) in known for known in (DIRECTIONS, COMMANDS))
+    return text[marked.end() :].strip() if marked and is_known else text
+
+
+def without_marked_words(chat: str) -> tuple[str, list[Direction]]:
+    """The chat without any `!word` or command, and the directions among those."""
+    directions = []
+
+    def removed(marked: re.Match[str]) -> str:
+        name = plain(marked[1])
+        directions.extend([DIRECTIONS[name]] if name in DIRECTIONS else [])
+        return "" if name in DIRECTIONS or name in COMMANDS else marked[0]
+
+    return re.sub(r" ?!(\w+)", removed, chat).strip(), directions

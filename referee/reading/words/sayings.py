@@ -1,0 +1,125 @@
+"""Takes greetings, the referee's name and sign-offs off each line, which leaves what it says."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property, lru_cache
+
+from referee.reading.lines import Line
+from referee.reading.words.vocabulary import COMMANDS, DIRECTIONS, any_of, either, plain
+
+_LONGEST = 600
+"""Of a longer line, only so many characters are looked at."""
+_WRAPPED = range(56, 81)
+"""The lengths at which mail programs break a line."""
+
+_NO_NAME = rf"{either([*DIRECTIONS, 'hilfe', 'help'])}|{any_of('going', 'denials', 'suppositions')}"
+_NAME = rf"(?!{_NO_NAME})@?[^\W\d][\w'-]*+\.?"
+_PAUSE = r"(?:[ ,.:;]|!(?![^\W\d])|-(?!-?>))*+"
+_TO_ALL = rf"(?:,? {any_of('everybody')})*+"
+_GREETING = re.compile(
+    rf"{any_of('greetings')}{_TO_ALL}(?:(?: {_NAME}{_TO_ALL}){{1,2}}(?= ?[^\w ?']|$))?{_PAUSE}"
+)
+_SIGNED = rf"(?:{_PAUSE}(?:{any_of('before_name')} )*+{_NAME}){{0,3}}{_PAUSE}"
+_SIGN_OFF = re.compile(
+    rf"(?:(?:{any_of('courtesies')}{_PAUSE}(?:(?:und|and|&) )?)?(?P<final>{any_of('sign_offs')})"
+    rf"|{any_of('courtesies')})(?P<name>{_SIGNED})$"
+)
+_ONLY_NAME = re.compile(_SIGNED)
+_POSTSCRIPT = re.compile(rf"{any_of('postscripts')}{_PAUSE}")
+_ANNOUNCEMENT = re.compile(
+    rf"(?:{any_of('fillers')},? ){{0,3}}?{any_of('announcements')}"
+    rf"(?: \d+)?(?= ?[:=!.,-]| |$){_PAUSE}"
+    rf"|(?:{any_of('fillers')},? )*+{any_of('going')}"
+    rf"(?: {any_of('going', 'fillers', 'before_direction')}| \d+)*+ ?:{_PAUSE}"
+)
+_STEP_FOLLOWS = re.compile(rf"[^\w ]|(?:{any_of('before_direction')} )*+{either(DIRECTIONS)}|$")
+_TALK_ABOUT = re.compile(rf"{any_of('talk_about')}[^?]*$")
+_SENTENCE = re.compile(r"(?:[^.?!]|[.!](?=\w))+[.?!]*")
+_SAYS_SOMETHING = re.compile(r"[^-.,;:!?()=~+#\"' ]")
+
+
+@dataclass(frozen=True)
+class Saying:
+    line: Line
+    core: str
+    """In plain form. Empty if the line is mere courtesy."""
+    addressed: bool = False
+    """It speaks to the referee."""
+    announced: bool = False
+    """It, or the line above, begins with "My move:" or with the referee's name."""
+    announced_in_line: bool = False
+    continues: bool = False
+    """The line above may have been wrapped in mid-sentence."""
+    in_signature: bool = False
+    """It stands below a sign-off and its name."""
+
+    @cached_property
+    def sentences(self) -> list[str]:
+        return [sentence.strip() for sentence in _SENTENCE.findall(self.core)]
+
+
+def sayings_in(lines: Sequence[Line], writer: str, referee: str | None) -> Iterator[Saying]:
+    """`writer` and `referee` are the names of the post's author and of the referee's account."""
+    names = set(re.findall(r"\w\w+", plain(writer)))
+    above: Saying | None = None
+    has_spoken = is_signed = lacks_name = False
+    for line in lines:
+        text = plain(line.text[:_LONGEST])
+        if postscript := _POSTSCRIPT.match(text):
+            text, is_signed = text[postscript.end() :], False
+        saying = _opened(line, text, referee)
+        core, sign_off = saying.core, _SIGN_OFF.search(saying.core)
+        is_name = _is_name(core, names) or (lacks_name and bool(_ONLY_NAME.fullmatch(core)))
+        if sign_off:
+            core = core[: sign_off.start()].rstrip(" ,;-")
+        saying = replace(
+            saying,
+            core=core if _SAYS_SOMETHING.search(core) and not is_name else "",
+            announced=saying.announced or bool(above and above.announced and not above.core),
+            continues=bool(above and above.core and _is_wrapped(above.line, line)),
+            in_signature=is_signed and not is_name,
+        )
+        yield saying
+        above, has_spoken = saying, has_spoken or bool(saying.core)
+        lacks_name = bool(sign_off and has_spoken and not sign_off["name"].strip(" ,.!"))
+        is_signed |= bool(has_spoken and sign_off and sign_off["final"])
+
+
+def _opened(line: Line, text: str, referee: str | None) -> Saying:
+    """The line without the greeting, the referee's name and the announcement that begin it."""
+    at_start, elsewhere = _patterns_for(referee)
+    addressed = bool(elsewhere.search(text))
+    if greeting := _GREETING.match(text):
+        text = text[greeting.end() :]
+    name = at_start.match(text)
+    if name and (name["sure"] or not _TALK_ABOUT.match(text, name.end())):
+        text, addressed = text[name.end() :], True
+    announcement = _ANNOUNCEMENT.match(text)
+    if announcement and (":" in announcement[0] or _STEP_FOLLOWS.match(text, announcement.end())):
+        return Saying(line, text[announcement.end() :], addressed, True, True)
+    return Saying(
+        line, text, addressed, addressed and bool(name or greeting), addressed and bool(name)
+    )
+
+
+@lru_cache(maxsize=32)
+def _patterns_for(account: str | None) -> tuple[re.Pattern[str], re.Pattern[str]]:
+    """The referee's name at the start of a line, and where else it is spoken to."""
+    own = [account] if account and plain(account) not in (*COMMANDS, *DIRECTIONS, "") else []
+    name = rf"(?:{any_of('referee')}(?:-?bot)?{''.join(f'|{either([each])}' for each in own)})"
+    at_start = rf"(?:(?P<sure>@ ?{name}|{name}(?= ?[,:!]))|{name}(?![-\w])){_PAUSE}"
+    called = rf"(?:{any_of('greetings', 'courtesies', 'to_the')},?{_TO_ALL} |(?<![\w.])@ ?){name}"
+    return re.compile(at_start), re.compile(
+        rf"{called}|[,.?!] {name} ?(?:[,:?!]|\.?$)|\w (?<!the )(?<!de[rnm] ){name} ?\?"
+    )
+
+
+def _is_name(text: str, names: set[str]) -> bool:
+    words = re.findall(r"!?\w\w+", text)
+    return bool(words) and names.issuperset(words) and DIRECTIONS.keys().isdisjoint(words)
+
+
+def _is_wrapped(above: Line, line: Line) -> bool:
+    unfinished = above.text[-1].isalpha() or above.text[-1] == ","
+    return unfinished and not line.gap and len(above.text) in _WRAPPED

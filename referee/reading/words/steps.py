@@ -1,0 +1,228 @@
+"""Finds the steps in what a player says, and how sure each one is."""
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from referee.game import Cell, Direction
+from referee.reading.content import Word
+from referee.reading.doubts import Certainty, Doubt, gravest
+from referee.reading.words.sayings import Saying
+from referee.reading.words.vocabulary import (
+    ARROWS,
+    DIRECTIONS,
+    DIRECTIONS_IN,
+    TYPED_ARROWS,
+    any_of,
+    either,
+    plain,
+)
+
+MAX_WORDS = 6
+"""More are not listed: two are too many already."""
+_LONGEST_WORD = 24
+
+_ARROW = "|".join(map(re.escape, [*ARROWS, *TYPED_ARROWS]))
+_TOKEN = re.compile(
+    rf"""(?P<quoted>["'])?(?P<marked>(?:^|(?<=["']))! ?|(?<![\w!])!)?"""
+    rf"(?:(?:{any_of('before_direction')} ){{0,4}}(?P<word>{either(DIRECTIONS)})"
+    rf"|(?P<arrow>{_ARROW}))"
+    rf"""(?:,? {any_of("after_direction")})?[.!]*+["']?"""
+)
+_BETWEEN = re.compile(rf"(?:[-.,;!/+&() ]|{any_of('and_then')})*+")
+_GOING = re.compile(any_of("going"))
+_ONLY_GOING = re.compile(rf"(?:[-.,:;!() ]|{any_of('going', 'fillers', 'before_direction')})*+")
+_DENIAL = re.compile(any_of("denials"))
+_DOUBTING = re.compile(rf"{any_of('denials', 'suppositions')}|\?")
+_EXPLAINING = re.compile(rf"{any_of('explanations')}|https?:|www\.")
+_POINTER = re.compile(rf"{any_of('pointers')}|{either(DIRECTIONS)}|:$")
+_CLAUSE_END = re.compile(r"[,;(]|[.!] | - ")
+_ROW, _COLUMN = (rf"{any_of(name)}[.:]? ?" for name in ("rows", "columns"))
+_LETTERS_AND_DIGITS = re.compile(r"(?<=[a-z])(?=\d)|(?<=\d)(?=[a-z])")
+_CELLS = (
+    re.compile(rf"{_ROW}(?P<row>\d\d?)[ ,/]*+{_COLUMN}(?P<column>\d\d?)\b"),
+    re.compile(rf"{_COLUMN}(?P<column>\d\d?)[ ,/]*+{_ROW}(?P<row>\d\d?)\b"),
+    re.compile(r"\b(?P<row>\d\d?) ?[,/|;] ?(?P<column>\d\d?)\b"),
+)
+
+
+class _Token(NamedTuple):
+    """A direction as it stands in a line."""
+
+    direction: Direction
+    marked: bool
+    """With a `!` before it."""
+    quoted: bool
+    is_arrow: bool
+    start: int
+    end: int
+
+
+class Steps(NamedTuple):
+    words: tuple[Word, ...]
+    alone: list[Saying]
+    """The lines that hold nothing but words."""
+
+
+def steps_in(sayings: Sequence[Saying], language: str) -> Steps:
+    """`sayings` are all lines that say something, other than commands."""
+    lines = [(saying, _tokens(saying.core, language)) for saying in sayings]
+    alone = [saying for saying, tokens in lines if _is_only(tokens, saying)]
+    steps = set(map(id, alone))
+    talk = [each for each in sayings if id(each) not in steps and not each.in_signature]
+    found: list[tuple[_Token, Doubt | None]] = []
+    leads = True
+    for (saying, tokens), below in zip(lines, [*sayings[1:], None], strict=False):
+        if id(saying) in steps:
+            is_label = bool(below and below.core.startswith(("http", "www.")))
+            tokens = [token for token in tokens if token.marked or not is_label]
+            doubts = [(token, _alone(token, saying, talk, leads=leads)) for token in tokens]
+        else:
+            doubts = list(_among_text(tokens, saying, is_all=len(sayings) == 1))
+            leads = False
+        found += [(token, gravest(doubt, saying.line.doubt)) for token, doubt in doubts]
+    return Steps(_counted(found), alone)
+
+
+def _tokens(text: str, language: str) -> list[_Token]:
+    """With a `!` any language works, and without one only the feed's."""
+    bare = DIRECTIONS_IN.get(language, {}) | ARROWS | TYPED_ARROWS
+    tokens = []
+    for match in _TOKEN.finditer(text):
+        name, marked = match["word"] or match["arrow"], bool(match["marked"])
+        if direction := bare.get(name) or (DIRECTIONS[name] if marked else None):
+            quoted = bool(match["quoted"])
+            tokens.append(_Token(direction, marked, quoted, name in ARROWS, *match.span()))
+    return tokens
+
+
+def _around(tokens: Sequence[_Token], text: str) -> str:
+    """The text without the tokens."""
+    starts, ends = [0, *(t.end for t in tokens)], [*(t.start for t in tokens), len(text)]
+    return " ".join(text[start:end] for start, end in zip(starts, ends, strict=True))
+
+
+def _is_only(tokens: Sequence[_Token], saying: Saying) -> bool:
+    """Whether the line holds nothing but steps. A row of arrows is decoration."""
+    if not tokens or (saying.in_signature and not tokens[0].marked):
+        return False
+    if not tokens[0].marked and (len(tokens) > 2 or saying.continues):
+        return False
+    is_framed = tokens[0].start <= 1 and not any(map(str.isalpha, saying.core[tokens[-1].end :]))
+    return is_framed and bool(_BETWEEN.fullmatch(_around(tokens, saying.core)))
+
+
+def _alone(token: _Token, saying: Saying, talk: Sequence[Saying], *, leads: bool) -> Doubt | None:
+    """The doubt about a step on a line of its own. It `leads` if no talk stands above it."""
+    if saying.line.in_code and not saying.announced and not all(t.line.in_code for t in talk):
+        return Doubt.MENTIONED
+    if token.marked and token.quoted:
+        is_cited = saying.continues or (not leads and not saying.announced and _explains(talk))
+        return Doubt.MENTIONED if is_cited else Doubt.BARE_WORD
+    if token.marked:
+        return Doubt.BARE_WORD if saying.announced_in_line or saying.continues else None
+    if token.is_arrow and not saying.announced:
+        return Doubt.MENTIONED if talk else None
+    return Doubt.BARE_WORD if leads or saying.announced else Doubt.MENTIONED
+
+
+def _explains(talk: Sequence[Saying]) -> bool:
+    return any(_EXPLAINING.search(saying.core) for saying in talk)
+
+
+def _among_text(
+    tokens: Sequence[_Token], saying: Saying, *, is_all: bool
+) -> Iterator[tuple[_Token, Doubt]]:
+    """The steps in a line of other text. `is_all` if the post says nothing else."""
+    if not tokens or sum(token.is_arrow for token in tokens) > 2:
+        return
+    first, text = tokens[0], saying.core
+    if first.marked and first.start == 0:
+        clause = _CLAUSE_END.split(text[first.end - 1 :])[0]
+        has_rival = any(t.marked and t.start < first.end + len(clause) for t in tokens[1:])
+        is_cited = saying.continues or saying.line.in_code or has_rival or _DENIAL.search(clause)
+        if not (first.quoted and _EXPLAINING.search(clause)):
+            yield first, Doubt.MENTIONED if is_cited else Doubt.BARE_WORD
+    elif saying.in_signature:
+        return
+    elif len({token.direction for token in tokens}) == 1 and _says_going(tokens, text):
+        if first.marked or first.is_arrow or is_all or saying.announced:
+            yield first, Doubt.BARE_WORD if first.marked and first.quoted else Doubt.MENTIONED
+    elif saying.announced and first.start == 0 and _CLAUSE_END.match(text[first.end :].lstrip()):
+        yield first, Doubt.BARE_WORD
+    else:
+        ends = (0, len(text)) if is_all else (len(text),)  # Elsewhere an arrow is a bullet.
+        stressed = [t for t in tokens if t.marked or (t.is_arrow and {t.start, t.end} & {*ends})]
+        yield from ((t, Doubt.MENTIONED) for t in stressed if not _is_an_example(t, text))
+
+
+def _says_going(tokens: Sequence[_Token], text: str) -> bool:
+    """Whether the text says no more than that its writer goes this way."""
+    rest = _around(tokens, text)
+    return bool(_ONLY_GOING.fullmatch(rest) and (_GOING.search(text) or tokens[0].is_arrow))
+
+
+def _is_an_example(token: _Token, text: str) -> bool:
+    """Whether the token's clause advises, asks or explains."""
+    before = _CLAUSE_END.split(text[: token.start])[-1]
+    after = _CLAUSE_END.split(text[token.end - 1 :])[0]
+    return any(pattern.search(f"{before} {after}") for pattern in (_DOUBTING, _EXPLAINING))
+
+
+def _counted(found: Sequence[tuple[_Token, Doubt | None]]) -> tuple[Word, ...]:
+    """The steps that the post makes. A word said again in another form is the same step."""
+    words = [(token, Word(token.direction, doubt)) for token, doubt in found]
+    firm = [(token, word) for token, word in words if word.certainty > Certainty.POSSIBLE]
+    if not firm:
+        # Of several ways, a post that does not begin with a command only talks.
+        is_clear = len({word.direction for _, word in words}) == 1
+        chosen = (
+            word for t, word in words if is_clear or (t.marked and not t.quoted and not t.start)
+        )
+        return tuple(chosen)[:1]
+    forms: dict[Direction, tuple[bool, bool]] = {}
+    for token, _ in firm:
+        form = (token.marked, not token.is_arrow)
+        forms[token.direction] = max(form, forms.get(token.direction, form))
+    kept = (word for t, word in firm if forms[t.direction] == (t.marked, not t.is_arrow))
+    return tuple(kept)[:MAX_WORDS]
+
+
+def cell_in(sayings: Sequence[Saying]) -> Cell | None:
+    """The cell that the post names, if it says no more than that its writer goes there."""
+    if len(sayings) != 1:
+        return None
+    text = _LETTERS_AND_DIGITS.sub(" ", sayings[0].core)
+    for pattern in _CELLS:
+        if cell := pattern.search(text):
+            is_all = _ONLY_GOING.fullmatch(f"{text[: cell.start()]} {text[cell.end() :]}")
+            return Cell(int(cell["row"]), int(cell["column"])) if is_all else None
+    return None
+
+
+def doubts_a_step(sayings: Sequence[Saying]) -> bool:
+    """Whether a sentence denies or questions something, and may mean the post's step by it."""
+    return any(_doubts(sentence) for saying in sayings for sentence in saying.sentences)
+
+
+def _doubts(sentence: str) -> bool:
+    """A short outcry needs no word that points to the step."""
+    if not (doubt := _DOUBTING.search(sentence)):
+        return False
+    return sentence.count(" ") < (1 if doubt[0] == "?" else 3) or bool(_POINTER.search(sentence))
+
+
+def word_at_end(text: str, language: str) -> tuple[Word, ...]:
+    """The `!word` that ends a mail's subject."""
+    text = plain(text[-200:])
+    last = (token for token in _tokens(text, language) if token.marked and token.end == len(text))
+    return tuple(Word(token.direction, Doubt.BARE_WORD) for token in last)
+
+
+def word_of_line(text: str, bare_language: str | None) -> Direction | None:
+    """The direction of a line that is one word and no more."""
+    if len(text) > _LONGEST_WORD:
+        return None
+    text = plain(text)
+    whole = [t for t in _tokens(text, bare_language or "") if (t.start, t.end) == (0, len(text))]
+    return next((t.direction for t in whole if not t.quoted and (t.marked or bare_language)), None)
