@@ -101,7 +101,11 @@ def described(content: PostContent) -> Iterator[str]:
     for typed in content.boards:
         yield from _board(typed)
     for word in content.words:
-        yield f"the {'bare ' if word.bare else ''}word {word.direction.name.lower()}"
+        doubt = f", {word.certainty.name.lower()} ({word.doubt})" if word.doubt else ""
+        yield f"the word {word.direction.name.lower()}{doubt}"
+    yield from (
+        f"the word {each.direction.name.lower()}, in a quote" for each in content.quoted_words
+    )
     yield from (f"the command !{command}" for command in content.commands)
     if link := content.link:
         yield f"a tap-to-move link from game {link.moment.game}, step {link.moment.step}"

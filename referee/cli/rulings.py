@@ -78,5 +78,7 @@ def replay(
 ) -> None:
     """Judge a saved thread from its first post, and send nothing."""
     thread = files.load(path, referee)
-    entries = replaying.replay(thread, danger, language, holds_replies=bool(referee))
+    entries = replaying.replay(
+        thread, danger, language, holds_replies=bool(referee), referee=referee
+    )
     print_rulings(entries, as_json=as_json, stored=False)

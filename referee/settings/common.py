@@ -77,6 +77,11 @@ class FeedSettings(Section):
     def realm(self) -> str:
         """Where an account's name means one person: `mail`, or a forum's host."""
 
+    @property
+    def own_name(self) -> str | None:
+        """The referee's account, by which players may address it. Only forums have one."""
+        return getattr(self, "user", None)
+
     def may_play(self, account: Account) -> bool:
         return not account.blocked and (self.players is None or _is_among(account, self.players))
 

@@ -102,7 +102,16 @@ class _Intake:
             is_seen = self.feed.audience.is_one_thread or self.thread
             if not is_seen or self.as_written or not admission.is_worth_a_fingerprint(post):
                 return PostContent()
-        return read(post, self.feed.settings.language)
+        feed, answered = self.feed, None
+        if post.reply_to and feed.audience.quotes_answered_post:
+            answered = posts.find(self.db, feed.name, post.reply_to)
+        return read(
+            post,
+            feed.settings.language,
+            answered=answered.fingerprint if answered else None,
+            referee=feed.settings.own_name,
+            site=feed.site,
+        )
 
     def judge(self) -> Judgement:
         rule, post = follow if self.is_followed else judge, self._player_post()
@@ -149,8 +158,7 @@ class _Intake:
 
     def edited(self, known: StoredPost) -> StoredPost:
         """The ruling stands, but players may quote what the post shows now."""
-        shown = replace(fingerprint_of(self.content, self.state), moment=known.fingerprint.moment)
-        return self._stored(shown)
+        return self._stored(edits.fingerprint_after(known, self.content, self.state))
 
     @cached_property
     def lookup(self) -> StoredLookup:
@@ -232,7 +240,15 @@ class _Intake:
             delivered=delivered,
             aliases=self.aliases,
             moderator=post.verified and self.feed.settings.is_moderator(self.author),
+            invited=self._is_invited(),
         )
+
+    def _is_invited(self) -> bool:
+        """Whether the author has had an invitation, and has not written since."""
+        if not self.thread or self.feed.audience.is_one_thread or self.content.words:
+            return False
+        member = self.lookup.member(self.thread, self.author)
+        return bool(member and member.heard and not member.joined)
 
     def _thread_after(self, judgement: Judgement, *, quiet: bool) -> Thread:
         post = self.post

@@ -19,6 +19,7 @@ from referee.worker.intake import Poll, take_in
 class ReplaySettings(FeedSettings):
     name: str = "replay"
     first_poll: Literal["judge"] = "judge"
+    user: str | None = None
 
     @property
     def realm(self) -> str:
@@ -26,10 +27,15 @@ class ReplaySettings(FeedSettings):
 
 
 def replay(
-    saved: SavedThread, danger: Danger, language: str, *, holds_replies: bool
+    saved: SavedThread,
+    danger: Danger,
+    language: str,
+    *,
+    holds_replies: bool,
+    referee: str | None = None,
 ) -> Iterator[rulings.LogEntry]:
     """Each post is a poll of its own."""
-    settings = ReplaySettings(danger=danger, language=language)
+    settings = ReplaySettings(danger=danger, language=language, user=referee)
     audience = replay_audience(settings, by_mail=saved.by_mail, holds_replies=holds_replies)
     start, last_entry = utc_now(), 0
     with closing(Database.in_memory()) as database:

@@ -6,7 +6,8 @@ from dataclasses import replace
 from functools import partial
 
 from referee.delivery.plan import Event, Lookup
-from referee.judging import clock, settle
+from referee.judging import clock
+from referee.judging.adoption.history import conclude
 from referee.judging.judgement import CaughtUp, Joined, Judgement
 from referee.judging.moderation import Moderation
 from referee.store import threads
@@ -52,11 +53,11 @@ def keep_time(feed: FeedContext) -> None:
 
 def finish_catching_up(feed: FeedContext) -> None:
     def decide(lookup: Lookup, thread: Thread) -> Change | None:
-        state = settle(thread.state, feed.settings.rules)
+        adopted = thread.catching_up is CatchingUp.ADOPTING
+        judgement = conclude(thread.state, feed.settings.rules, Joined() if adopted else CaughtUp())
+        state = judgement.thread
         if state.unclear and thread.catching_up is CatchingUp.UNCLEAR:
             return None
-        adopted = thread.catching_up is CatchingUp.ADOPTING
-        judgement = Judgement(state, remarks=(Joined() if adopted else CaughtUp(),))
         event = Event(judgement, quiet=adopted and not feed.audience.announces_adoption)
         alert = Alert(f"thread {thread.id} needs its position", _ASK.format(thread.id))
         return replace(

@@ -53,6 +53,7 @@ def test_the_referee_speaks_when_there_is_something_to_say(quiet, post, said):
     for step, name in enumerate(["anna", "bernd", "anna"], 1):
         quiet.post(name, after(step))
     assert quiet.round() == []
+    quiet.wait(minutes=1)
     quiet.post("bernd", post)
     (reply,) = quiet.round()
     assert said in text_of(reply)

@@ -164,6 +164,14 @@ EXAMPLES = {
         )
         for n, obstacle in enumerate(OBSTACLES)
     },
+    "did you mean": remarked(RUNNING, judgement.DidYouMean("rechts")),
+    "unknown command": remarked(RUNNING, judgement.DidYouMean("")),
+    "short help": remarked(RUNNING, judgement.ShortHelp()),
+    "short help after a win": remarked(WON, judgement.ShortHelp()),
+    "welcome": remarked(ThreadState(), judgement.Welcome()),
+    "edit ignored": remarked(RUNNING, judgement.EditIgnored(4)),
+    "adopted in vain": remarked(BEGUN_IN_VAIN, judgement.Hopeless(NO_ROUTE)),
+    "adopted in a dead end": remarked(RUNNING, judgement.Hopeless(obstacle=OBSTACLES[4])),
     "on hold": remarked(replace(RUNNING, paused=True), judgement.OnHold()),
     "joined": remarked(RUNNING, judgement.Joined()),
     "joined unclear": remarked(replace(RUNNING, unclear=True), judgement.Joined()),

@@ -12,6 +12,7 @@ from selectolax.lexbor import LexborHTMLParser
 from referee.judging.rulings import NoMove
 from referee.names import safe_text
 from referee.posts import Markup
+from referee.reading.doubts import Certainty
 from referee.replies import Score, Writer
 from tests.replies.examples import EXAMPLES, MAIL, NAMES, RUNNING, played, replies, ruled
 from tests.replies.mail_programs import content_of, cooked
@@ -94,7 +95,8 @@ def test_an_ordinary_name_stands_as_it_is(name):
 @pytest.mark.parametrize("name", ["!right", "_!stop_", "! up", "🡒", "➡️", "->", ":arrow_up:"])
 def test_a_name_that_wrapping_leaves_alone_on_a_line_is_no_step_or_command(name):
     content = content_of(f"Anybody but\n{safe_text(name)}")
-    assert (content.words, content.commands) == ((), ())
+    assert all(word.certainty is Certainty.POSSIBLE for word in content.words)
+    assert content.commands == ()
 
 
 def test_a_name_at_the_start_of_a_paragraph_begins_no_list(tmp_path):

@@ -14,7 +14,7 @@ STEPPED = BOARD.replace("|S|_|", "|S|o|")
 def posts_read(monkeypatch):
     ids, read = [], intake.read
     monkeypatch.setattr(
-        intake, "read", lambda post, *rest: ids.append(post.id) or read(post, *rest)
+        intake, "read", lambda post, *rest, **kw: ids.append(post.id) or read(post, *rest, **kw)
     )
     return ids
 

@@ -25,7 +25,9 @@ def test_it_also_finds_the_thread_that_the_referee_sent_to_its_sender(mail):
 
 
 def test_the_current_board_after_a_step_by_word_is_no_move(forum):
-    posts = [forum.draft("anna", BOARD), forum.draft("bernd", "!rechts"), forum.draft("anna", STEP)]
+    posts = [forum.draft("anna", BOARD), forum.draft("bernd", "!rechts")]
+    forum.wait(minutes=1)
+    posts.append(forum.draft("anna", STEP))
     assert verdicts(posts, by_mail=False) == ["started", "moved", "no_move"]
 
 

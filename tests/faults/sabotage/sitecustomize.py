@@ -12,7 +12,7 @@ import referee.reading
 _read = referee.reading.read
 
 
-def _faulty_read(post, language):
+def _faulty_read(post, language, **known):
     worker = os.getppid() if "referee.child_process" in sys.orig_argv else os.getpid()
     match post.subject:
         case "exception":
@@ -28,7 +28,7 @@ def _faulty_read(post, language):
         case "in hand at kill -9":
             for process in worker, os.getpid():
                 os.kill(process, signal.SIGKILL)
-    return _read(post, language)
+    return _read(post, language, **known)
 
 
 referee.reading.read = _faulty_read
