@@ -9,7 +9,7 @@ from referee.delivery.mail_threads import joined
 from referee.delivery.mailbox import ARRIVAL_PRECISION, DAY, Mailbox
 from referee.delivery.mailing_list import MailingList
 from referee.delivery.plan import Event, Lookup, Message, News, Plan, Purpose
-from referee.judging.judgement import Answer
+from referee.judging.judgement import Answer, Welcome
 from referee.names import CHAT_LENGTH
 from referee.posts import Post
 from referee.reading.content import Command
@@ -119,7 +119,8 @@ class DirectMail(Mailbox):
         self, purpose: Purpose, member: Member, news: tuple[News, ...], now: datetime
     ) -> Message:
         account = member.account
-        has_rules = any(Answer(Command.RULES) in each.judgement.remarks for each in news)
+        remarks = (remark for each in news for remark in each.judgement.remarks)
+        has_rules = any(remark in (Answer(Command.RULES), Welcome()) for remark in remarks)
         reader = Reader(
             account.id,
             needs_rules=member.joined and not (member.heard or has_rules or account.stopped),

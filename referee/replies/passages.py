@@ -5,7 +5,16 @@ from dataclasses import replace
 
 from referee.game import Position
 from referee.judging import rulings
-from referee.judging.judgement import Answer, Checked, Hopeless, Judgement, Remark
+from referee.judging.judgement import (
+    Answer,
+    Checked,
+    Hopeless,
+    Judgement,
+    Remark,
+    ShortHelp,
+    Welcome,
+)
+from referee.reading.content import Command
 from referee.reading.doubts import Doubt
 from referee.replies import reasons
 from referee.replies.blocks import Anchor, Block
@@ -134,6 +143,9 @@ def _remark(macros: Macros, remark: Remark, facts: TemplateFacts) -> Iterator[Bl
             yield from reasons.assessed(macros, assessment, facts.context)
         case _:
             yield from macros.say(remark, facts)
+    shortest = facts.context.shortest_post
+    if remark in (Answer(Command.HELP), ShortHelp(), Welcome()) and shortest > len("!hoch"):
+        yield from macros.say("padding", shortest=shortest)
 
 
 def repairs_in(judgement: Judgement) -> list[Repair]:

@@ -64,6 +64,8 @@ class Context:
     """Without it there are no pictures."""
     timezone: tzinfo = UTC
     now: datetime | None = None
+    shortest_post: int = 0
+    """The characters that the forum demands of a post."""
 
 
 def direction_between(source: Cell, target: Cell) -> str | None:

@@ -10,7 +10,10 @@ import pytest
 
 from referee.game import Cell, Direction, Outcome
 from referee.judging.judgement import Answer
-from referee.posts import Markup
+from referee.matching.fingerprints import fingerprint_of
+from referee.posts import Author, Body, Markup, Post
+from referee.reading import read
+from referee.replies.template_facts import Reader
 from referee.reading.content import Command, Link
 from referee.replies import TapToMove, Writer
 from tests.replies.examples import (
@@ -18,6 +21,7 @@ from tests.replies.examples import (
     BOARD,
     CAUGHT,
     EXAMPLES,
+    LATER,
     MAIL,
     RUNNING,
     UNWINNABLE,
@@ -99,17 +103,20 @@ def test_a_step_typed_into_the_quoted_repair_of_a_running_game_starts_on_the_rep
 
 
 @pytest.mark.parametrize("language", ["de", "en"])
-def test_no_line_is_a_word_or_command_wherever_a_mail_program_wraps_it(language):
-    replied = [text(judgement, language) for judgement in EXAMPLES.values()]
-    sentences = {line for said in replied for line in said.splitlines() if "|" not in line}
-    wrapped = {
-        line
-        for sentence in sentences
-        for width in (1, 12, 20, 72)
-        for line in textwrap.wrap(sentence, width, break_long_words=False)
-    }
-    content = content_of("\n".join(["Hello", *filter(None, wrapped)]), language=language)
-    assert (content.words, content.commands) == ((), ())
+@pytest.mark.parametrize("width", [1, 12, 20, 72])
+def test_a_reply_sent_back_says_nothing_wherever_a_mail_program_wraps_it(language, width):
+    writer = Writer(language)
+    context = replace(MAIL, reader=Reader("bernd", needs_rules=True, subscription="all"))
+    for name, judgement in EXAMPLES.items():
+        passage = writer.passage(judgement, "Anna", context, Markup)
+        bodies = writer.reply([passage], judgement.thread, context, [Markup.TEXT])
+        wrapped = (
+            line if "|" in line else textwrap.fill(line, width, break_long_words=False)
+            for line in bodies[0].content.splitlines()
+        )
+        post = Post("p", Author("a", "A"), LATER, (Body(Markup.TEXT, "\n".join(wrapped)),))
+        content = read(post, language, answered=fingerprint_of(bodies.content, judgement.thread))
+        assert (content.words, content.commands) == ((), ()), name
 
 
 @pytest.mark.parametrize("language", ["de", "en"])

@@ -1,5 +1,6 @@
 """What a reply says."""
 
+import re
 from dataclasses import replace
 
 import pytest
@@ -10,6 +11,7 @@ from referee.judging.judgement import Judgement
 from referee.posts import Markup
 from referee.reading.content import Command
 from referee.replies import Score, Writer
+from referee.replies.template_facts import Reader
 from referee.threads.state import DeadEndPolicy, Rules, ThreadState
 from tests.replies.examples import (
     BEGUN_IN_VAIN,
@@ -59,7 +61,7 @@ def test_a_plain_step_in_a_forum_is_one_line_and_the_board():
         ("lost in a dead end", ["after step 2 (row 1, column 3)"]),
         ("spoiled", ["from 2 to 3 would have to cross the way from 4 to 5", "!back"]),
         ("stale", ["after step 3", "made step 4"]),
-        ("jump", ["read it at row 2, column 8", "mouse is at row 1, column 5"]),
+        ("jump", ["leads to row 2, column 8", "mouse is at row 1, column 5"]),
         ("off board", ["Going up from row 1, column 5"]),
         ("order", ["waypoint 4 (row 1, column 6)", "waypoint 2 comes first"]),
         ("cell and word", ["row 1, column 6", "go down"]),
@@ -113,10 +115,10 @@ def test_the_rules_name_the_danger_that_is_played():
     assert "the four" in text(asked, context=replace(MAIL, rules=Rules(danger="beside")))
 
 
-def test_the_leaderboard_gives_all_four_figures_of_the_best_ten():
+def test_the_leaderboard_gives_the_best_ten_without_noughts():
     scores = (*SCORES, *(Score(f"Guest {n}", 0, 1, 0, 0) for n in range(3, 20)))
     said = text(EXAMPLES["answer scores"], context=replace(MAIL, scores=scores))
-    assert "Place 1: Clara with 2 wins, 41 steps, 0 losses and 1 board\n" in said
+    assert "No. 1: Clara (2 wins, 41 steps, 1 board)\n" in said
     assert "Guest 10" in said
     assert "Guest 11" not in said
 
@@ -158,3 +160,25 @@ def test_an_invitation_warns_of_a_board_that_cannot_be_won():
     for body in Writer("en").invitation("Clara", "", BEGUN_IN_VAIN, MAIL):
         assert "cannot be won" in body.content
         assert MAIL.page in body.content
+
+
+@pytest.mark.parametrize("language", ["de", "en"])
+def test_no_single_direction_is_given_as_an_example(language):
+    for name, example in EXAMPLES.items():
+        words = set(
+            re.findall(
+                r"!(left|right|up|down|links|rechts|hoch|runter)\b", text(example, language, FORUM)
+            )
+        )
+        assert len(words) in (0, 4) or name.startswith(("unconfirmed", "did you mean")), name
+
+
+@pytest.mark.parametrize("language", ["de", "en"])
+@pytest.mark.parametrize("example", EXAMPLES)
+def test_a_mail_names_its_reader_only_to_address_them(example, language):
+    writer, judged = Writer(language), EXAMPLES[example]
+    context = replace(MAIL, reader=Reader("anna"))
+    passage = writer.passage(judged, "Anna", context, Markup, author="anna")
+    (body,) = writer.reply([passage], judged.thread, context, [Markup.TEXT])
+    if not example.startswith("moderated"):
+        assert "Anna" not in re.sub(r"(, |H[ae]llo )Anna[.,!?]", "", body.content)
