@@ -13,9 +13,9 @@ from referee.judging.judgement import Answer
 from referee.matching.fingerprints import fingerprint_of
 from referee.posts import Author, Body, Markup, Post
 from referee.reading import read
-from referee.replies.template_facts import Reader
 from referee.reading.content import Command, Link
 from referee.replies import TapToMove, Writer
+from referee.replies.template_facts import Reader
 from tests.replies.examples import (
     BEGUN_IN_VAIN,
     BOARD,

@@ -134,8 +134,8 @@ def _among_text(
     tokens: Sequence[_Token], saying: Saying, *, is_all: bool
 ) -> Iterator[tuple[_Token, Doubt]]:
     """The steps in a line of other text. `is_all` if the post says nothing else."""
-    if not tokens or sum(token.is_arrow for token in tokens) > 2:
-        return
+    if not tokens or sum(token.is_arrow or token.quoted for token in tokens) > 2:
+        return  # Decoration, or a list of the words.
     first, text = tokens[0], saying.core
     if first.marked and first.start == 0:
         clause = _CLAUSE_END.split(text[first.end - 1 :])[0]
