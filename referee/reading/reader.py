@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import reduce
-from itertools import chain
+from itertools import accumulate, chain
 
 from referee.game import Direction
 from referee.game.board import START, WALKED
@@ -16,7 +16,7 @@ from referee.reading.content import Command, Link, PostContent, Row, TypedBoard,
 from referee.reading.doubts import Certainty, Doubt
 from referee.reading.lines import LOGO, OWN_PICTURES, PICTURE, RED, Line
 from referee.reading.markup.layout import lines_of
-from referee.reading.markup.limits import TooLargeError
+from referee.reading.markup.limits import MAX_ATTACHED, TooLargeError
 from referee.reading.quotes.repeats import Answered
 from referee.reading.subjects import bare_subject, without_tags
 from referee.reading.words.said import said_in, without_marked_words
@@ -118,7 +118,11 @@ def _laid_out(bodies: Iterable[Body]) -> Iterator[list[Line]]:
 
 
 def _attached(post: Post) -> Iterator[TypedBoard]:
-    for lines in _laid_out(post.attachments):
+    sizes = accumulate(len(body.content) for body in post.attachments)
+    small = (
+        body for body, size in zip(post.attachments, sizes, strict=True) if size <= MAX_ATTACHED
+    )
+    for lines in _laid_out(small):
         yield from contents_of(lines, Envelope()).boards
 
 

@@ -82,3 +82,14 @@ def test_any_content_yields_well_formed_rows(content, markup):
         for row in copy.rows:
             assert set(row.marks) <= set("SZ12345xo_?")
             assert row.red <= set(range(1, len(row.marks) + 1))
+
+
+def test_only_the_start_and_the_end_of_a_huge_post_are_read():
+    filler = "> nichts Neues\n" * 20_000
+    content = read_text(f"!stand\n{filler}\n{quoted(BOARD)}\n{filler}\n!hoch")
+
+    assert (len(content.commands), content.boards, directions(content)) == (1, (), ["up"])
+
+
+def test_a_flood_of_words_is_only_a_few():
+    assert directions(read_text("→\n" * 5000)) == ["right"] * 6

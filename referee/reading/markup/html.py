@@ -29,6 +29,7 @@ _UNSEEN = frozenset({"-comment", "style", "script", "title", "template", "svg", 
 _WRITING = frozenset({"img", "em", "td", "th", "ol", "ul", "li"})
 """These stand for characters of their own."""
 _LONGEST_STRUCK_WORD = 40
+_MOST_RED = 500_000
 
 
 class _Context(NamedTuple):
@@ -61,7 +62,7 @@ class _Page:
         self.lines: list[Line] = []
         self._sheet = styles.Sheet(sheet)
         self._words: list[str] = []
-        self._gap = 0
+        self._gap = self._red_characters = 0
         self._item_numbers: list[int | None] = []
 
     def lay_out(self, body: LexborNode, context: _Context) -> None:
@@ -156,7 +157,8 @@ class _Page:
 
     def _write(self, text: str, context: _Context) -> None:
         if context.red:
-            text = in_red(text)
+            self._red_characters += len(text)
+            text = in_red(text) if self._red_characters <= _MOST_RED else text
         elif context.bold and self._words:
             text = in_bold(text, self._words[-1])
         if "\n" not in text:

@@ -29,13 +29,14 @@ _READERS: dict[Markup, Callable[[str], list[Line]]] = {
 
 def lines_of(body: Body) -> list[Line]:
     """Raises `TooLargeError`."""
-    limits.check_size(body.content)
+    limits.check_size(body)
     content = "\n".join(body.content.replace("\r\r\n", "\n").splitlines())
     limits.check_lines(content.count("\n"))
     if not content.isascii():
         content = _RESERVED.sub("", content)
     lines = _READERS[body.markup](content)
     limits.check_lines(len(lines))
+    lines = limits.abridged(lines)
     for line in lines:
         line.text = tidy(line.text)
     lines = without_quote_marks(lines)

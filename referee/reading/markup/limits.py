@@ -1,14 +1,26 @@
 """How much is read. A quote chain 300 deep stays well within all of it."""
 
 import re
+from collections.abc import Iterable, Iterator
+
+from referee.posts import Body, Markup
+from referee.reading.lines import Line
 
 MAX_CHARACTERS = 10_000_000
+MAX_SOURCE_CHARACTERS = 500_000
+"""Of BBCode or Markdown."""
+MAX_ATTACHED = 100_000
+"""The characters of a mail's text attachments together."""
 MAX_LINES = 100_000
 MAX_BARS = 1_000_000
-MAX_TAGS = 400_000
+MAX_TAGS = 120_000
+MAX_STYLES = 8_000
 MAX_NESTING = 3_000
 MAX_REOPENED = 500_000
 
+_READ_AT_START, _READ_AT_END = 600_000, 100_000
+_COST_OF_LINE = 50
+"""In characters."""
 _HARMLESS_TAGS = 400
 _TAG = re.compile(
     r"""<!--.*?(?:--!?>|\Z)|<(/?)([a-z][^\s/>]*+)(?:=\s*+"[^"]*+"|=\s*+'[^']*+'|[^>])*+""",
@@ -22,13 +34,35 @@ class TooLargeError(Exception):
     """A body is past one of the limits."""
 
 
-def check_size(content: str) -> None:
-    if len(content) > MAX_CHARACTERS or content.count("|") > MAX_BARS:
+def check_size(body: Body) -> None:
+    most = MAX_CHARACTERS if body.markup in (Markup.TEXT, Markup.HTML) else MAX_SOURCE_CHARACTERS
+    if len(body.content) > most or body.content.count("|") > MAX_BARS:
         raise TooLargeError
+
+
+def abridged(lines: list[Line]) -> list[Line]:
+    """Without the middle of a very long post, where only its oldest quotes stand."""
+    start = list(_within(_READ_AT_START, lines))
+    end = list(_within(_READ_AT_END, reversed(lines[len(start) :])))
+    return start + end[::-1]
+
+
+def _within(budget: int, lines: Iterable[Line]) -> Iterator[Line]:
+    for line in lines:
+        if budget <= 0:
+            return
+        line.text = line.text[:_READ_AT_END]
+        budget -= _COST_OF_LINE + len(line.text.lstrip("> "))
+        yield line
 
 
 def check_lines(count: int) -> None:
     if count > MAX_LINES:
+        raise TooLargeError
+
+
+def check_styles(count: int) -> None:
+    if count >= MAX_STYLES:
         raise TooLargeError
 
 

@@ -9,6 +9,9 @@ from typing import NamedTuple
 import tinycss2
 from tinycss2.color4 import parse_color
 
+from referee.reading.markup import limits
+
+_STYLING = ("style", "class", "id", "color", "data-color", "bgcolor")
 _MAX_STYLE, _MAX_SHEET = 2_000, 50_000
 _BARE_HEX = re.compile(r"[0-9a-f]{3}|[0-9a-f]{6}")
 _COMMENT = re.compile(r"/\*.*?(?:\*/|\Z)|<!--|-->", re.DOTALL)
@@ -42,8 +45,9 @@ class Sheet:
         self._known: dict[tuple[str | None, ...], Style] = {}
 
     def style_of(self, tag: str, attributes: Mapping[str, str | None]) -> Style:
-        key = (tag, *attributes, *attributes.values())
+        key = (tag, *map(attributes.get, _STYLING))
         if not (style := self._known.get(key)):
+            limits.check_styles(len(self._known))
             style = style_of(attributes.get("style") or "")
             if style.red is None:
                 style = style._replace(red=self._colour(tag, attributes))

@@ -117,7 +117,7 @@ def _alone(token: _Token, saying: Saying, talk: Sequence[Saying], *, leads: bool
     if saying.line.in_code and not saying.announced and not all(t.line.in_code for t in talk):
         return Doubt.MENTIONED
     if token.marked and token.quoted:
-        is_cited = saying.continues or (not leads and not saying.announced and _explains(talk))
+        is_cited = saying.continues or (not saying.announced and _explains(talk))
         return Doubt.MENTIONED if is_cited else Doubt.BARE_WORD
     if token.marked:
         return Doubt.BARE_WORD if saying.announced_in_line or saying.continues else None
@@ -127,7 +127,8 @@ def _alone(token: _Token, saying: Saying, talk: Sequence[Saying], *, leads: bool
 
 
 def _explains(talk: Sequence[Saying]) -> bool:
-    return any(_EXPLAINING.search(saying.core) for saying in talk)
+    """Whether the text is about words and commands, as the referee's help is."""
+    return any(_EXPLAINING.search(each.core) or '"!' in each.core for each in talk)
 
 
 def _among_text(
@@ -141,8 +142,9 @@ def _among_text(
         clause = _CLAUSE_END.split(text[first.end - 1 :])[0]
         has_rival = any(t.marked and t.start < first.end + len(clause) for t in tokens[1:])
         is_cited = saying.continues or saying.line.in_code or has_rival or _DENIAL.search(clause)
-        if not (first.quoted and _EXPLAINING.search(clause)):
-            yield first, Doubt.MENTIONED if is_cited else Doubt.BARE_WORD
+        if not (first.quoted and (_EXPLAINING.search(clause) or text.count("!") > 1)):
+            is_doubtful = is_cited or (first.quoted and not is_all)
+            yield first, Doubt.MENTIONED if is_doubtful else Doubt.BARE_WORD
     elif saying.in_signature:
         return
     elif len({token.direction for token in tokens}) == 1 and _says_going(tokens, text):
