@@ -14,15 +14,17 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from pathlib import Path
 from random import Random
-from statistics import median
+from statistics import mean, median
 from typing import Any, NamedTuple
 
 from bench import sat
-from referee.game import Cell, Danger, Position
-from referee.game.board import FREE, GOAL, START
+from referee.game import Board, Cell, Danger, Position
+from referee.game.board import CAT, FREE, GOAL, START, STOPS
 from referee.game.form import faults
-from referee.solving import Difficulty, Size, explain, new_board, repair, solve
-from tests.solving.oracle import drawn_board, wins
+from referee.judging import assess
+from referee.solving import Difficulty, Size, new_board, repair, solve
+from referee.solving.explaining import why_lost
+from tests.solving.oracle import drawn_board, is_crowded, wins
 from tests.support.boards import board_from
 
 TIMES = ("median ms", "99% ms", "worst ms")
@@ -127,20 +129,28 @@ def playing(games: Sequence[Position]) -> None:
 
 def mending(lost: Sequence[Position]) -> None:
     heading("reasons", "count", *TIMES)
-    reasons = [timed(explain, position) for position in lost]
+    reasons = [timed(why_lost, position) for position in lost]
     row("all", len(reasons), *spread(reasons))
     for kind, count in Counter(type(run.result).__name__ for run in reasons).most_common():
         row(f"  {kind}", count)
-    heading("repairs", "count", *TIMES, "share", "cells")
+    heading("repairs", "count", *TIMES, "share", "cells", "spaced")
     repairs = [timed(repair, position.board, position.danger) for position in lost]
     for position, (found, _) in zip(lost, repairs, strict=True):
         assert not faults(found.board), position
         assert solved(Position(found.board, position.danger)).result.winnable, position
-    row("all", len(repairs), *spread(repairs))
+    pairs = [(position.board, run) for position, run in zip(lost, repairs, strict=True)]
+    report_repairs("all", pairs, len(lost))
     for moves in sorted({len(run.result.changes) for run in repairs}):
-        runs = [run for run in repairs if len(run.result.changes) == moves]
-        cells = median(sum(c.source.distance(c.target) for c in r.result.changes) for r in runs)
-        row(f"  {moves} moved", len(runs), *spread(runs), f"{len(runs) / len(lost):.1%}", cells)
+        some = [(board, run) for board, run in pairs if len(run.result.changes) == moves]
+        report_repairs(f"  {moves} moved", some, len(lost))
+
+
+def report_repairs(label: str, pairs: Sequence[tuple[Board, Timed]], total: int) -> None:
+    """A repair is spaced if it brings no two stops nearer than three steps."""
+    runs = [run for _, run in pairs]
+    cells = median(sum(c.source.distance(c.target) for c in run.result.changes) for run in runs)
+    spaced = mean(not is_crowded(run.result.board, board) for board, run in pairs)
+    row(label, len(runs), *spread(runs), f"{len(runs) / total:.1%}", cells, f"{spaced:.1%}")
 
 
 def making(size: Size) -> None:
@@ -177,8 +187,27 @@ def large() -> None:
         answers = [run.result.winnable for run in runs]
         row(f"{height}x{width}, deciding", len(runs), *spread(runs), answers.count(None))
         lost = [p for p, answer in zip(positions, answers, strict=True) if answer is False]
-        row("  reason", len(lost), *spread(timed(explain, p) for p in lost))
+        row("  reason", len(lost), *spread(timed(why_lost, p) for p in lost))
         row("  repair", len(lost), *spread(timed(repair, p.board, p.danger) for p in lost))
+
+
+def scribble(random: Random, height: int, width: int) -> Board:
+    """From an empty grid to one full of marks."""
+    signs = STOPS + CAT + FREE * random.choice([0, 30, 300, 30_000])
+    return Board(tuple("".join(random.choices(signs, k=width)) for _ in range(height)))
+
+
+def assessing() -> None:
+    """All that one posted board costs: deciding, the reason and the repair."""
+    heading("a whole assessment", "count", *TIMES, "no repair")
+    for height, width in ((7, 7), (30, 8), (11, 25), (30, 14), (11, 60), (14, 60), (30, 60)):
+        random, runs = Random(1), []
+        for danger in list(Danger) * 4:
+            drawn = [drawn_board(random, reach, height, width) for reach in (danger, Danger.NONE)]
+            boards = [cornered(Position(board, danger)).board for board in drawn]
+            runs += [timed(assess, b, danger) for b in (*boards, scribble(random, height, width))]
+        bad = [run.result for run in runs if run.result.faults or run.result.obstacle]
+        row(f"{height}x{width}", len(runs), *spread(runs), sum(not each.repair for each in bad))
 
 
 def main() -> None:
@@ -195,6 +224,7 @@ def main() -> None:
     for size in Size:
         making(size)
     large()
+    assessing()
     unit = 1024**2 if sys.platform == "darwin" else 1024
     print(f"\nPeak memory: {resource.getrusage(resource.RUSAGE_SELF).ru_maxrss // unit} MB")
     deciding(positions, games)

@@ -1,6 +1,6 @@
 """The plainest true reason why a position cannot be won."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from itertools import combinations, pairwise
 
@@ -25,9 +25,17 @@ from referee.solving.routes import solve
 
 Names = Mapping[Ends, Leg]
 
+_FOR_A_REASON = 6_000_000
+"""States for the search for a smallest set of legs."""
+
 
 def explain(position: Position) -> Obstacle | None:
     """None if the position can be won, or is too large to decide."""
+    return why_lost(position) if solve(position).winnable is False else None
+
+
+def why_lost(position: Position) -> Obstacle:
+    """Like `explain`, for a position that is known to be unwinnable. It is not decided again."""
     stops = [
         Stop(WALKED if position.trail else START, position.mouse),
         *(Stop(position.board[cell], cell) for cell in position.stops_ahead),
@@ -35,15 +43,17 @@ def explain(position: Position) -> Obstacle | None:
     for stop in stops:
         if cat := position.deadly.get(stop.cell):
             return DeadlyStop(stop, cat)
-    if solve(position).winnable is not False:
-        return None
-    maze = Maze.of(position)
+    return obstacle_in(Maze.of(position), stops, Budget(_FOR_A_REASON))
+
+
+def obstacle_in(maze: Maze, stops: Sequence[Stop], budget: Budget) -> Obstacle:
+    """The reason for a maze that has no route through these stops."""
     names = dict(zip(maze.legs, map(Leg._make, pairwise(stops)), strict=True))
     return (
         _walled_off(maze, names)
         or _single_way_in(maze, names)
         or _narrow_passage(maze, names)
-        or _crossing_legs(maze, names, Budget.to_decide(position.board))
+        or _crossing_legs(maze, names, budget)
     )
 
 
@@ -85,7 +95,7 @@ def _crossing_legs(maze: Maze, names: Names, budget: Budget) -> CrossingLegs:
     for count in range(2, len(maze.legs)):
         for legs in combinations(maze.legs, count):
             try:
-                if decide(replace(maze, legs=legs), budget.share(1 / 8), {}) is None:
+                if decide(replace(maze, legs=legs), budget.share(1 / 4), {}) is None:
                     return CrossingLegs(tuple(names[leg] for leg in legs))
             except OutOfBudgetError:
                 continue

@@ -1,5 +1,6 @@
 """A board in the making, and how one is got from a board with any faults of form."""
 
+import math
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
@@ -10,10 +11,11 @@ from referee.game.board import CAT, FREE, MAX_COLUMNS, MAX_ROWS, STOPS
 from referee.game.form import usual_width
 from referee.solving.deciding.maze import Maze
 from referee.solving.grid import Bits, Grid, union
-from referee.solving.results import Change
 
 Piece = str | int
 """A stop by its mark, a cat by its row."""
+SPACING = 3
+"""The steps that a repair keeps between two stops, unless their author drew them closer."""
 
 
 def _mark_of(piece: Piece) -> str:
@@ -52,13 +54,29 @@ class Layout:
         places = {piece: cell for piece, cell in self.places.items() if piece not in pieces}
         return Layout(self.grid, self.danger, places)
 
-    def clashes(self) -> list[tuple[Piece, Piece]]:
+    def clashes(self) -> list[tuple[str, int]]:
         """Each stop that a cat reaches, with that cat."""
         return [
             (stop, cat)
             for stop, cat in product(STOPS, self.cats)
             if cat in self.places and self.places.get(stop) in self.danger.zone(self.places[cat])
         ]
+
+    def crowded_by(self, piece: Piece, cell: Cell, drawn: "Layout", spacing: int) -> str | None:
+        """A stop that would be fewer steps from this one than `spacing`, and than it was drawn."""
+        if isinstance(piece, int):
+            return None
+        for stop in STOPS:
+            if stop != piece and stop in self.places:
+                steps = cell.distance(self.places[stop])
+                if steps < spacing and steps < drawn.steps_between(piece, stop):
+                    return stop
+        return None
+
+    def steps_between(self, one: Piece, other: Piece) -> float:
+        """Infinite if one is not placed."""
+        placed = one in self.places and other in self.places
+        return self.places[one].distance(self.places[other]) if placed else math.inf
 
     def maze(self) -> Maze | None:
         """The walk along the stops that are placed. None if one is deadly, or two share a cell.
@@ -97,24 +115,3 @@ def _fit(row: str, width: int) -> str:
     """A long row loses its last free cells, so that a mark at its end stays on the board."""
     surplus = max(len(row) - width, 0)
     return row[::-1].replace(FREE, "", surplus)[::-1][:width].ljust(width, FREE)
-
-
-def changes(old: Board, new: Board) -> tuple[Change, ...]:
-    """What a player sees moved, added and taken away."""
-    gone = {cell: mark for cell, mark in old.marks.items() if new.marks.get(cell) != mark}
-    found = []
-    for target, mark in new.marks.items():
-        if old.marks.get(target) != mark:
-            source = min(
-                (
-                    cell
-                    for cell, was in gone.items()
-                    if was == mark and (mark != CAT or cell.row == target.row)
-                ),
-                key=target.distance,
-                default=None,
-            )
-            if source:
-                del gone[source]
-            found.append(Change(mark, source, target))
-    return (*found, *(Change(mark, cell, None) for cell, mark in gone.items()))

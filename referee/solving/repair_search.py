@@ -15,15 +15,23 @@ from referee.solving.layout import Layout, Piece
 
 _TO_BE_EXACT = 1_500_000
 """States for exact answers. After them, what a quick search does not find counts as lost."""
+_TO_FINISH = 1_500_000
+"""With fewer states left, a hasty placer stops searching and fits pieces to the route it has."""
 _FOR_EACH_CAT = 16
+_FOR_EACH_CELL = 20
 
 
 class Placer:
     """Remembers each answer, since a search with growing reach asks the same again and again."""
 
-    def __init__(self, home: Layout, budget: Budget, *, thorough: bool = True) -> None:
+    def __init__(
+        self, home: Layout, budget: Budget, *, spacing: int, thorough: bool = True
+    ) -> None:
         self.home, self.budget = home, budget
+        self.spacing = spacing
+        """The fewest steps between two stops, unless they are closer at home."""
         self._exactly = Budget(_TO_BE_EXACT if thorough else 0)
+        self._reserve = 0 if thorough else _TO_FINISH
         self._routes: dict[Maze, list[Bits] | None] = {}
         self._missing = [piece for piece in home.pieces if piece not in home.places]
         self._bare: dict[tuple[Piece, ...], list[Bits] | None] = {}
@@ -37,14 +45,15 @@ class Placer:
             self._bare[lifted] = self.route(self.home.lift(*lifted))
         if (route := self._bare[lifted]) is None:
             return None
+        bare = self.home.lift(*lifted)
         least: dict[Piece, int] = {}
         # A stop fits anywhere on a route and a cat only in its row, so the cats choose first.
         for piece in sorted([*pieces, *self._missing], key=lambda piece: isinstance(piece, str)):
-            if not (nearest := next(self._options(lifted, piece, reach), None)):
+            if not (nearest := next(self._options(lifted, bare, piece, reach), None)):
                 return None
             least[piece] = nearest[0]
             reach -= least[piece]
-        return self._place(lifted, self.home.lift(*lifted), list(least.items()), reach, route)
+        return self._place(lifted, bare, list(least.items()), reach, route)
 
     def distance(self, layout: Layout) -> int:
         return sum(cell.distance(layout.places[piece]) for piece, cell in self.home.places.items())
@@ -54,6 +63,8 @@ class Placer:
         self.budget.spend(max(layout.grid.cost // 4, _FOR_EACH_CAT * layout.grid.height))
         if (maze := layout.maze()) is None:
             return None
+        if hint and self.budget.left < self._reserve:
+            return list(hint) if maze.is_solved_by(hint) else None
         if maze not in self._routes:
             ways = self._ways(maze, hint)
             self._routes[maze] = None if ways is None else maze.route(ways)
@@ -78,7 +89,7 @@ class Placer:
         if not waiting:
             return layout
         (piece, least), *rest = waiting
-        for distance, cell in self._options(lifted, piece, least + slack):
+        for distance, cell in self._options(lifted, layout, piece, least + slack):
             fuller = layout.put(piece, cell)
             if (found := self.route(fuller, route)) is not None and (
                 placed := self._place(lifted, fuller, rest, least + slack - distance, found)
@@ -87,17 +98,20 @@ class Placer:
         return None
 
     def _options(
-        self, lifted: tuple[Piece, ...], piece: Piece, reach: float
+        self, lifted: tuple[Piece, ...], layout: Layout, piece: Piece, reach: float
     ) -> Iterator[tuple[int, Cell]]:
-        """Where a piece can stand while the others are still off the board, and how far it is."""
+        """Where a piece crowds no stop and could stand if it alone were put back, and how far."""
         origin, fits = self.home.places.get(piece), self._fits[lifted, piece]
         for cell in self._cells_for(piece):
             distance = origin.distance(cell) if origin else 0
             if distance > reach:
                 return
+            self.budget.spend(_FOR_EACH_CELL)
+            if fits.get(cell) is False or layout.crowded_by(piece, cell, self.home, self.spacing):
+                continue
             if cell not in fits:
-                layout = self.home.lift(*lifted).put(piece, cell)
-                fits[cell] = self.route(layout, self._bare[lifted] or ()) is not None
+                alone = self.home.lift(*lifted).put(piece, cell)
+                fits[cell] = self.route(alone, self._bare[lifted] or ()) is not None
             if fits[cell]:
                 yield distance, cell
 

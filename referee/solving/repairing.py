@@ -4,22 +4,31 @@ What cannot be won with some pieces lifted off cannot be won wherever they are p
 so one test rules out every way of moving them.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from itertools import combinations
 
 from referee.game import Board, Cell, Danger, Position
 from referee.game.board import GOAL, START, STOPS, WAYPOINTS
+from referee.solving.changes import with_causes
 from referee.solving.deciding.budget import Budget, OutOfBudgetError
-from referee.solving.layout import Layout, Piece, changes, tidy
+from referee.solving.deciding.maze import Maze
+from referee.solving.deciding.methods import decide
+from referee.solving.layout import SPACING, Layout, Piece, tidy
 from referee.solving.repair_search import Placer
 from referee.solving.results import Repair
-from referee.solving.routes import solve
+
+Choice = tuple[Piece, ...]
 
 # Budgets, in states.
-_TO_FIND = 30_000_000
-_TO_SHORTEN = 4_000_000
-_TO_FALL_BACK = 6_000_000
+_TO_FIND = 12_000_000
+_TO_FIND_IF_LARGE = 7_000_000
+"""Fewer, as a large board's repair must also be confirmed."""
+_TO_SPREAD = 2_000_000
+_TO_SHORTEN = 2_500_000
+_TO_FALL_BACK = 5_000_000
+_FOR_CAUSES = 1_500_000
+_TO_CONFIRM = 7_000_000
 
 
 def repair(board: Board, danger: Danger) -> Repair | None:
@@ -27,32 +36,41 @@ def repair(board: Board, danger: Danger) -> Repair | None:
     home = tidy(board, danger)
     if home.grid.height * (home.grid.width - 1) < len(STOPS):
         return None
+    for_causes = Budget(_FOR_CAUSES)
     for layout in filter(None, (method(home) for method in (_nearest, _near, _plain))):
-        repaired = layout.board()
-        # A large repair that `solve` leaves undecided would be refused when it is posted.
-        if not home.grid.large or solve(Position(repaired, danger)).winnable:
-            return Repair(repaired, changes(board, repaired))
+        found = with_causes(board, home, layout, for_causes)
+        if not home.grid.large or _is_confirmed(Position(found.board, danger)):
+            return found
     return None
 
 
+def _is_confirmed(position: Position) -> bool:
+    """Whether `solve` finds a route soon. An undecided repair would be refused when posted."""
+    with suppress(OutOfBudgetError):
+        return decide(Maze.of(position), Budget(_TO_CONFIRM), {}) is not None
+    return False
+
+
 def _nearest(home: Layout) -> Layout | None:
-    placer = Placer(home, Budget(_TO_FIND))
+    """A further mark moves rather than two stops touch, but not for the full spacing's sake."""
+    budget = Budget(_TO_FIND_IF_LARGE if home.grid.large else _TO_FIND)
+    placer = Placer(home, budget, spacing=2)
     with suppress(OutOfBudgetError):
         for count in range(len(home.places) + 1):
             choices = _choices(home, count, placer.budget)
             for pieces in choices:
                 if found := placer.place(pieces):
-                    return _shortened(placer, found, pieces, choices)
+                    return _improved(placer, found, pieces, choices)
     return None
 
 
-def _shortened(
-    placer: Placer, found: Layout, pieces: tuple[Piece, ...], others: Iterator[tuple[Piece, ...]]
-) -> Layout:
-    """Looks for as many moves with less distance, for as long as the budget lasts."""
-    placer.budget.left = _TO_SHORTEN
+def _improved(placer: Placer, found: Layout, pieces: Choice, others: Iterator[Choice]) -> Layout:
+    """Looks for as many moves with the full spacing, and then with less distance."""
+    placer.budget.left = _TO_SPREAD
     with suppress(OutOfBudgetError):
         choices, reach = [pieces, *others], 0
+        found = _spread(placer, choices) or found
+        placer.budget.left = _TO_SHORTEN
         while reach < placer.distance(found) - 1:
             reach += 1 + reach // 2
             for choice in choices:
@@ -61,7 +79,18 @@ def _shortened(
     return found
 
 
-def _choices(home: Layout, count: int, budget: Budget) -> Iterator[tuple[Piece, ...]]:
+def _spread(placer: Placer, choices: Sequence[Choice]) -> Layout | None:
+    """Looks for as many moves with the full spacing. If there are any, the placer keeps it."""
+    before, placer.spacing = placer.spacing, SPACING
+    with suppress(OutOfBudgetError):
+        for choice in choices:
+            if found := placer.place(choice):
+                return found
+    placer.spacing = before
+    return None
+
+
+def _choices(home: Layout, count: int, budget: Budget) -> Iterator[Choice]:
     """Sets of pieces to move. Players look for `S` and `Z` in their corners, so those come last."""
     order: list[Piece] = [*WAYPOINTS, *home.cats, GOAL, START]
     pieces = [piece for piece in order if piece in home.places]
@@ -74,17 +103,18 @@ def _choices(home: Layout, count: int, budget: Budget) -> Iterator[tuple[Piece, 
 
 def _near(home: Layout) -> Layout | None:
     """Repairs a board that needs many moves: lifts all, then puts back what can stay."""
-    found = []
+    found, budget = [], Budget(_TO_FALL_BACK)
     orders: list[list[Piece]] = [[START, GOAL, *home.cats, *WAYPOINTS], [*STOPS, *home.cats]]
     for order in orders:
         with suppress(OutOfBudgetError):
-            placer = Placer(home, Budget(_TO_FALL_BACK), thorough=False)
+            placer = Placer(home, budget, spacing=1, thorough=False)
             moving = [piece for piece in order if piece in home.places]
             for staying in moving.copy():
                 rest = [piece for piece in moving if piece != staying]
                 if placer.route(home.lift(*rest)) is not None:
                     moving = rest
             if layout := placer.place(moving):
+                layout = _spread(placer, [tuple(moving)]) or layout
                 found.append((len(moving), placer.distance(layout), layout))
     return min(found, key=lambda entry: entry[:2])[2] if found else None
 

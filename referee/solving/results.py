@@ -1,6 +1,6 @@
 """What the solver answers with: routes, repairs, and reasons with the cells that show them."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -24,21 +24,6 @@ class Solution:
     """None if the budget ran out."""
     route: tuple[Cell, ...] | None = None
     """Every cell from the start to the goal, beginning with those already walked."""
-
-
-@dataclass(frozen=True)
-class Change:
-    """A mark that was moved, added (no `source`) or taken away (no `target`)."""
-
-    mark: str
-    source: Cell | None
-    target: Cell | None
-
-
-@dataclass(frozen=True)
-class Repair:
-    board: Board
-    changes: tuple[Change, ...]
 
 
 class Stop(NamedTuple):
@@ -90,3 +75,42 @@ class CrossingLegs:
 
 
 Obstacle = DeadlyStop | WalledOff | SingleWayIn | NarrowPassage | CrossingLegs
+
+
+@dataclass(frozen=True)
+class TooClose:
+    """A moved stop would crowd this one."""
+
+    stop: Stop
+
+
+@dataclass(frozen=True)
+class RowTooLong:
+    """The mark stood beyond the board's edge."""
+
+    row: int
+
+
+@dataclass(frozen=True)
+class NoRouteFound:
+    """The budget ran out before a route or an obstacle was found."""
+
+
+Cause = Obstacle | TooClose | RowTooLong | NoRouteFound
+
+
+@dataclass(frozen=True)
+class Change:
+    """A mark that was moved, added (no `source`) or taken away (no `target`)."""
+
+    mark: str
+    source: Cell | None
+    target: Cell | None
+    cause: Cause | None = field(default=None, compare=False)
+    """What would be wrong if this move alone were left out. Release 1.0 stored none."""
+
+
+@dataclass(frozen=True)
+class Repair:
+    board: Board
+    changes: tuple[Change, ...]

@@ -1,6 +1,6 @@
 """Slow and plain ways to the solver's answers. They share no code with it."""
 
-from itertools import pairwise
+from itertools import combinations, pairwise
 
 from referee.game import Board, Cell, Danger, Game, Outcome, Position
 from referee.game.board import STOPS
@@ -52,6 +52,12 @@ def wins(position, route):
         assert game.running
         game = game.step(None, cell)
     return route[: len(position.walk)] == position.walk and game.outcome is Outcome.WON
+
+
+def is_crowded(board, drawn):
+    """Whether two stops are fewer than three steps apart, and closer than they were drawn."""
+    pairs = zip(combinations(board.stops, 2), combinations(drawn.stops, 2), strict=True)
+    return any(a.distance(b) < min(3, c.distance(d)) for (a, b), (c, d) in pairs)
 
 
 def small_position(random):

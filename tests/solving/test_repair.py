@@ -1,3 +1,4 @@
+from itertools import combinations
 from random import Random
 
 import pytest
@@ -5,8 +6,12 @@ import pytest
 from referee.game import Board, Cell, Danger, Position
 from referee.game.board import STOPS
 from referee.game.form import faults
-from referee.solving import Change, Repair, repair, solve
+from referee.solving import Change, Repair, changes, repair, repairing, solve
+from referee.solving.deciding.budget import Budget
+from referee.solving.layout import tidy
+from referee.solving.results import DeadlyStop, NoRouteFound, RowTooLong, Stop, TooClose
 from tests.solving import oracle
+from tests.solving.test_explain import is_true
 from tests.support.boards import board_from
 
 
@@ -19,6 +24,7 @@ def repaired(board, danger=Danger.NONE):
     marks = dict(board.marks)
     for change in found.changes:
         assert not change.source or marks.pop(change.source) == change.mark
+        assert bool(change.cause) == bool(change.source and change.target)
     marks |= {change.target: change.mark for change in found.changes if change.target}
     assert marks == found.board.marks
     return found
@@ -68,10 +74,14 @@ def test_a_board_spoilt_by_one_move_gets_the_nearest_single_move():
         |Z|_|5|_|_|x|
     """)
     spoilt = [board for _, board in single_moves(sound) if not winnable(board)]
+    checked = 0
     for board in Random(1).sample(spoilt, 15):
-        (change,) = repaired(board).changes
-        nearest = min(distance for distance, moved in single_moves(board) if winnable(moved))
-        assert change.source.distance(change.target) == nearest, board
+        mended = [(far, moved) for far, moved in single_moves(board) if winnable(moved)]
+        if spaced := [far for far, moved in mended if not oracle.is_crowded(moved, board)]:
+            (change,) = repaired(board).changes
+            assert change.source.distance(change.target) == min(spaced), board
+            checked += 1
+    assert checked > 5
 
 
 @pytest.mark.parametrize("danger", Danger)
@@ -86,6 +96,88 @@ def test_seven_stops_each_beside_a_cat_of_its_own_take_seven_moves():
     marks |= {Cell(row, 2 * row + 1): mark for row, mark in enumerate(STOPS, 3)}
     board = Board(("_" * 25,) * 11).with_marks(marks)
     assert len(repaired(board, Danger.BESIDE).changes) == 7
+
+
+def test_a_moved_waypoint_keeps_three_steps_from_the_other_stops():
+    board = board_from("""
+        |S|_|_|_|1|_|_|_|2|_|_|_|_|x|
+        |_|_|_|_|_|_|_|_|_|_|_|_|_|x|
+        |_|_|_|_|_|_|_|3|_|_|_|_|_|x|
+        |x|_|4|_|_|_|_|_|_|_|_|_|_|_|
+        |5|_|_|_|_|_|_|_|_|_|Z|_|_|x|
+    """)
+    found = repaired(board)
+    assert len(found.changes) == 1
+    assert min(a.distance(b) for a, b in combinations(found.board.stops, 2)) == 3
+
+
+def test_stops_that_the_author_drew_close_together_stay_where_they_are():
+    board = board_from("""
+        |S|1|2|3|_|_|_|_|_|x|
+        |_|_|_|_|_|_|_|_|_|x|
+        |x|_|_|_|_|_|4|_|_|_|
+        |5|_|_|_|_|_|_|_|Z|x|
+    """)
+    assert repaired(board).board.stops[:5] == board.stops[:5]
+
+
+def test_missing_stops_are_spread_out():
+    stops = repaired(Board(("_" * 25,) * 11), Danger.AROUND).board.stops
+    assert min(a.distance(b) for a, b in combinations(stops, 2)) >= 3
+
+
+def test_where_there_is_no_room_stops_may_touch():
+    assert repaired(board_from("|S|1|2|3|_|5|Z|x|")).board == board_from("|S|1|2|3|4|5|Z|x|")
+
+
+def test_each_cause_is_true_of_the_repair_without_that_move():
+    random, checked = Random(4), 0
+    for _ in range(6):
+        board = oracle.drawn_board(random, Danger.NONE, 4, 6)
+        found = repaired(board)
+        for change in found.changes:
+            if change.source in found.board.marks:
+                continue
+            back = found.board.with_marks({change.target: "_", change.source: change.mark})
+            if isinstance(change.cause, TooClose):
+                assert change.source.distance(change.cause.stop.cell) < 3
+            else:
+                assert is_true(change.cause, Position(back, Danger.NONE)), board
+                checked += 1
+    assert checked > 5
+
+
+def test_a_stop_or_its_cat_moves_because_they_are_neighbours():
+    (change,) = repaired(board_from("|S|1|2|3|4|5|Z|x|_|"), Danger.AROUND).changes
+    assert change.cause == DeadlyStop(Stop("Z", Cell(1, 7)), cat=Cell(1, 8))
+
+
+def with_causes(drawn, moved, states):
+    home, layout = (tidy(board_from(board), Danger.NONE) for board in (drawn, moved))
+    return changes.with_causes(board_from(drawn), home, layout, Budget(states))
+
+
+def test_a_needless_move_is_taken_back():
+    drawn = "|S|1|2|3|4|5|Z|x|_|"
+    assert with_causes(drawn, "|S|1|2|3|4|5|Z|_|x|", 10**6) == Repair(board_from(drawn), ())
+
+
+def test_past_the_budget_a_cause_claims_no_obstacle():
+    (change,) = with_causes("|S|1|2|3|4|5|Z|x|_|", "|S|1|2|3|4|5|Z|_|x|", 0).changes
+    assert change.cause == NoRouteFound()
+
+
+def test_a_move_that_only_makes_room_names_the_other_stop():
+    found = with_causes("|S|1|2|3|4|_|_|_|Z|_|_|5|x|", "|S|1|2|3|4|_|_|5|_|_|_|Z|x|", 10**6)
+    causes = {change.mark: change.cause for change in found.changes}
+    assert causes["Z"] == TooClose(Stop("5", Cell(1, 8)))
+
+
+def test_with_little_budget_pieces_are_fitted_to_one_route(monkeypatch):
+    monkeypatch.setattr(repairing, "_TO_FIND", 0)
+    monkeypatch.setattr(repairing, "_TO_FALL_BACK", 1_000_000)
+    board = oracle.drawn_board(Random(2), Danger.AROUND)
+    assert 1 <= len(repaired(board, Danger.AROUND).changes) <= 4
 
 
 def test_a_waypoint_that_was_typed_twice_becomes_the_missing_one():
@@ -105,7 +197,9 @@ def test_uneven_rows_are_evened_out_and_keep_their_marks():
         |x|_|_|4|_|_|
         |x|_|_|_|5|_|_|Z|
     """)
-    assert repaired(board).board.rows == ("S123_x", "x_____", "x__4__", "x___5Z")
+    found = repaired(board)
+    assert found.board.rows == ("S123_x", "x_____", "x__4__", "x___5Z")
+    assert [change.cause for change in found.changes] == [RowTooLong(4)]
 
 
 @pytest.mark.parametrize(("height", "width"), [(11, 25), (30, 60), (1, 9), (4, 4)])

@@ -150,7 +150,7 @@ def test_legs_that_cross_from_rim_to_rim_are_seen_on_the_largest_board():
     assert solve(Position(board)).winnable is False
 
 
-def test_only_a_large_board_is_left_undecided_when_the_budget_runs_out(monkeypatch):
+def test_a_large_board_is_left_undecided_when_its_own_budget_runs_out(monkeypatch):
     monkeypatch.setattr(budget, "_LARGE_BOARD_STATES", 10)
     large, usual, tall = (
         Position(oracle.drawn_board(Random(4), Danger.NONE, *size), Danger.NONE)
@@ -161,6 +161,11 @@ def test_only_a_large_board_is_left_undecided_when_the_budget_runs_out(monkeypat
     assert last_winnable_step(large) is None
     assert solve(usual).winnable is not None
     assert solve(tall).winnable is not None
+
+
+def test_a_usual_board_has_a_budget_too(monkeypatch):
+    monkeypatch.setattr(budget, "_USUAL_BOARD_STATES", 10)
+    assert solve(Position(oracle.drawn_board(Random(4), Danger.NONE), Danger.NONE)).winnable is None
 
 
 def test_threads_get_the_same_answers():

@@ -1,12 +1,13 @@
 """Effort is counted, not timed, so that the same question always gets the same answer."""
 
-import math
 from dataclasses import dataclass
 
 from referee.game import Board
 from referee.solving.grid import Grid
 
+_USUAL_BOARD_STATES = 30_000_000
 _LARGE_BOARD_STATES = 20_000_000
+"""Fewer, as each of them takes longer."""
 
 
 class OutOfBudgetError(Exception):
@@ -22,8 +23,9 @@ class Budget:
 
     @classmethod
     def to_decide(cls, board: Board) -> "Budget":
-        """Without a limit up to the size that players use."""
-        return cls(_LARGE_BOARD_STATES if Grid(board.height, board.width).large else math.inf)
+        """About a second."""
+        large = Grid(board.height, board.width).large
+        return cls(_LARGE_BOARD_STATES if large else _USUAL_BOARD_STATES)
 
     def share(self, fraction: float) -> "Budget":
         """A part of what is left. What it spends is gone here too."""

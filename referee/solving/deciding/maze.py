@@ -41,6 +41,12 @@ class Maze:
     def stops(self) -> Bits:
         return union(leg.source | leg.target for leg in self.legs)
 
+    def is_solved_by(self, route: Sequence[Bits]) -> bool:
+        """Whether a route through a similar maze passes these stops in order, on usable cells."""
+        stops = self.stops
+        in_order = tuple(pairwise(cell for cell in route if cell & stops)) == self.legs
+        return in_order and not union(route) & ~(self.free | stops)
+
     def ways_along(self, route: Sequence[Bits]) -> Ways:
         """What a route through a similar maze suggests. These ways may be blocked here."""
         places = {cell: place for place, cell in enumerate(route)}
