@@ -6,16 +6,28 @@ from threading import Event
 from httpx import URL
 
 from referee.channels.base import Channel
+from referee.channels.feeds.mail import ForumMailSender
 from referee.channels.feeds.source import FeedSource
-from referee.channels.forums.forum import Account, forum_class
+from referee.channels.forums.addresses import ThreadAddress
+from referee.channels.forums.discourse import Discourse
+from referee.channels.forums.forum import Account, Forum
+from referee.channels.forums.html.forum import HtmlForum
+from referee.channels.forums.nodebb import Nodebb
 from referee.channels.forums.sender import ThreadSender
 from referee.channels.forums.source import ThreadSource
+from referee.channels.forums.woltlab import Woltlab
 from referee.channels.http.client import HttpClient
 from referee.channels.mail import open_mail, open_sender
 from referee.errors import UsageError
-from referee.settings.forums import FORUMS, AnyForumFeed, SyndicationFeed
+from referee.settings.forums import AnyForumFeed, LoginFeed, SyndicationFeed
 from referee.settings.loading import AnyFeed
 from referee.settings.mail import MailFeed
+
+_WITH_OWN_CODE: dict[str, type[Forum]] = {
+    "discourse": Discourse,
+    "nodebb": Nodebb,
+    "woltlab": Woltlab,
+}
 
 
 def open_channel(feed: AnyFeed, stop: Event | None = None) -> Channel:
@@ -35,10 +47,13 @@ def _open_forum(feed: AnyForumFeed, stop: Event | None) -> Channel:
         stop=stop,
     )
     if isinstance(feed, SyndicationFeed):
-        return Channel(FeedSource(http, feed), open_sender(feed.mail, stop) if feed.mail else None)
-    forum = forum_class(feed.kind)(http, Account(feed.user, feed.secret()))
+        sender = ForumMailSender(open_sender(feed.mail, stop), feed.mail) if feed.mail else None
+        return Channel(FeedSource(http, feed), sender)
+    login = feed.login if isinstance(feed, LoginFeed) else None
+    account = Account(feed.user, login or feed.user, feed.secret()) if feed.user else None
+    forum = _WITH_OWN_CODE.get(feed.kind, HtmlForum)(feed.profile, http, account)
     source = ThreadSource(forum, adopt=feed.first_poll == "adopt")
-    return Channel(source, ThreadSender(forum, FORUMS[feed.kind].markup))
+    return Channel(source, ThreadSender(forum) if feed.markup else None)
 
 
 def thread_location(feed: AnyFeed) -> str | None:
@@ -49,8 +64,10 @@ def thread_location(feed: AnyFeed) -> str | None:
     if isinstance(feed, MailFeed):
         return None
     url = URL(str(feed.url))
-    which = feed.filter if isinstance(feed, SyndicationFeed) else None
-    if feed.kind in FORUMS and (topic := forum_class(feed.kind).topic_in(url)):
-        url, which = topic.root, str(topic.number)
+    if isinstance(feed, SyndicationFeed):
+        which = feed.filter
+    else:
+        address = ThreadAddress.of(url, feed.profile)
+        url, which = address.root, address.number or None
     digest = hashlib.sha256(url.netloc + url.raw_path + f" {which}".encode())
     return f"{feed.realm} {digest.hexdigest()[:16]}"

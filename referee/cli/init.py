@@ -1,12 +1,16 @@
 """`referee init`: write a first configuration."""
 
 import json
+import os
 import shlex
 import sys
 import tomllib
-from collections.abc import Mapping
+from collections.abc import Iterator
+from contextlib import contextmanager
+from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
+from zoneinfo import available_timezones
 
 import typer
 from pydantic import ValidationError
@@ -14,21 +18,29 @@ from pydantic import ValidationError
 from referee.channels.forums.recognising import recognise
 from referee.cli.options import ConfigOption, LanguageOption
 from referee.errors import UsageError
-from referee.languages import DEFAULT_LANGUAGE
+from referee.languages import DEFAULT_LANGUAGE, VOCABULARIES
 from referee.settings.errors import describe_error
-from referee.settings.forums import FORUMS
+from referee.settings.forums import ApiKeyFeed, ForumFeed
 from referee.settings.loading import Settings
+from referee.settings.mail import MailFeed
+from referee.settings.profiles import KINDS, profile_of
 
-_Keys = Mapping[str, "str | int | _Keys"]
+_Keys = dict[str, "str | int | _Keys"]
 
 _PASSWORD = "MAUS_PASSWORD"
 _API_KEY = "MAUS_API_KEY"
+_LOCAL_TIME = Path("/etc/localtime")
 _STARTTLS_PORTS = (25, 143, 587)
 _SERVERS = {
     **dict.fromkeys(("gmail.com", "googlemail.com"), ("imap.gmail.com", "smtp.gmail.com")),
     **dict.fromkeys(("gmx.de", "gmx.net", "gmx.at", "gmx.ch"), ("imap.gmx.net", "mail.gmx.net")),
     "web.de": ("imap.web.de", "smtp.web.de:587"),
 }
+
+
+class Replies(StrEnum):
+    ALWAYS = "always"
+    WHEN_NEEDED = "when_needed"
 
 
 def init(
@@ -40,32 +52,99 @@ def init(
     config: ConfigOption,
     user: Annotated[str | None, typer.Option(metavar="NAME", help="The referee's account.")] = None,
     language: LanguageOption = DEFAULT_LANGUAGE,
+    replies: Annotated[
+        Replies | None, typer.Option(help="Whether a clean, correct board gets a reply too.")
+    ] = None,
+    timezone: Annotated[
+        str | None,
+        typer.Option(metavar="ZONE", help="Of the times that players read.", show_default="local"),
+    ] = None,
+    web: Annotated[bool, typer.Option("--web", help="Serve the games' web pages.")] = False,
+    web_url: Annotated[
+        str | None, typer.Option(metavar="URL", help="Where players reach the web pages.")
+    ] = None,
 ) -> None:
-    """Write a configuration for a forum thread or a mailbox. No file is overwritten."""
+    """Write a configuration for a forum thread or a mailbox. No file is overwritten.
+
+    On a terminal it asks for what the options do not say.
+    """
     if config.exists():
         raise UsageError(f"{config} exists already: name another file with --config.")
-    feed = _forum(url, user) if url else _mailbox(user)
-    lines = ['database = "sqlite:///referee.db"', "", "[[feeds]]"]
-    lines += _assignments({"name": "maus", **feed, "language": language})
-    text = "\n".join([*lines, ""])
-    _write(config, text)
-
-    print(f"Wrote {config}, with a feed of kind `{feed['kind']}`. Next:\n")
-    for variable in (_PASSWORD, _API_KEY):
-        if variable in text:
-            print(f"  export {variable}=...")
-    for command in ("doctor", "run"):
-        print(f"  referee {command} --config {shlex.quote(str(config))}")
+    feed = _forum(url, user, replies) if url else _mailbox(user)
+    feed |= {"language": language, "timezone": timezone or _timezone()}
+    pages = _web_pages(web, web_url)
+    if url and pages is not None:  # The thread is public already. A family's mail is not.
+        feed["public"] = True
+    lines = ['database = "sqlite:///referee.db"', ""]
+    lines += [] if pages is None else ["[web]", *_assignments(pages), ""]
+    lines += ["[[feeds]]", *_assignments({"name": "maus", **feed}), ""]
+    _say_what_is_next(config, _write(config, "\n".join(lines)))
 
 
-def _forum(url: str, user: str | None) -> _Keys:
-    feed = recognise(url)
-    if feed["kind"] == "feed":
-        return feed | ({"user": user} if user else {})
-    if not user and sys.stdin.isatty():
-        user = _ask("The referee's user name in the forum", "referee")
-    secret = FORUMS[feed["kind"]].secret
-    return feed | {"user": user or "referee", f"{secret}_env": f"MAUS_{secret.upper()}"}
+def _forum(url: str, user: str | None, replies: Replies | None) -> _Keys:
+    found = recognise(url)
+    feed: _Keys = {"kind": found.kind, "url": str(found.url)}
+    profile = profile_of(found.kind) if found.kind in KINDS else None
+    if found.doubt:
+        print(found.doubt)
+    if not (profile and profile.markup):
+        print(f"This is {profile.name if profile else 'a feed'}, which the referee can only read.")
+        return feed | {key: it for key, it in (("filter", found.filter), ("user", user)) if it}
+    print(f"The forum's software is {profile.name}.")
+    if not profile.posting_tried:
+        print(f"Posting has never been run against a real {profile.name}: try it as shown below.")
+    if not (user or _is_interactive()):
+        raise UsageError("Name the referee's account in the forum with --user.")
+    secret = "api_key" if found.kind == "discourse" else "password"
+    return feed | {
+        "user": user or _ask("The referee's user name in the forum"),
+        f"{secret}_env": f"MAUS_{secret.upper()}",
+        "replies": replies or _replies(),
+    }
+
+
+def _replies() -> Replies:
+    question = "Reply to every step? If not, a clean, correct board gets no reply"
+    return Replies.ALWAYS if _confirm(question, default=True) else Replies.WHEN_NEEDED
+
+
+def _timezone() -> str:
+    zones, system = available_timezones(), str(_LOCAL_TIME.resolve()).partition("/zoneinfo/")[2]
+    local = next((zone for zone in (os.environ.get("TZ"), system) if zone and zone in zones), "UTC")
+    while _is_interactive():
+        answer = _ask("The players' time zone, such as Europe/Berlin", local).casefold()
+        if chosen := next((zone for zone in zones if zone.casefold() == answer), None):
+            return chosen
+    return local
+
+
+def _web_pages(wanted: bool, url: str | None) -> _Keys | None:
+    if not (wanted or url):
+        if not _confirm("Serve web pages with the games and the board editor?", default=False):
+            return None
+        url = _ask("The address at which players reach them, if they have one yet", "")
+    return {"port": 8000, **({"url": url if "://" in url else f"https://{url}"} if url else {})}
+
+
+def _say_what_is_next(config: Path, settings: Settings) -> None:
+    feed, option = settings.feeds[0], f" --config {shlex.quote(str(config))}"
+    print(f"Wrote {config}, with a feed of kind `{feed.kind}`. Next:\n")
+    can_post = isinstance(feed, ForumFeed) and bool(feed.markup)
+    if can_post or isinstance(feed, MailFeed):
+        print(f"  export {_API_KEY if isinstance(feed, ApiKeyFeed) else _PASSWORD}=...")
+    print(f"  referee doctor{option}" + "    # --test-reply also posts one reply" * can_post)
+    print(f"  referee run{option}\n")
+    if settings.web:
+        print(f"The web pages are then at http://{settings.web.host}:{settings.web.port}/.")
+    elif not (can_post or isinstance(feed, MailFeed)):
+        print("The rulings are then in `referee log`. Add [web] to show them to the players.")
+    words = VOCABULARIES[feed.language]["commands"]["new"]
+    new = "!" + next((word for word in words if " " not in word), "new")
+    if isinstance(feed, MailFeed):
+        print(f"To start a game, mail `{new}` or a board to {feed.address}, with the others in Cc.")
+    else:
+        what = f"`{new}` or a board" if can_post else "a board"
+        print(f"To start a game, post {what} in the thread. A game under way there is taken up.")
 
 
 def _mailbox(user: str | None) -> _Keys:
@@ -94,9 +173,25 @@ def _server(answer: str) -> _Keys:
     return {"host": host, "port": int(port), "security": security}
 
 
+def _is_interactive() -> bool:
+    return sys.stdin.isatty()
+
+
+def _confirm(question: str, *, default: bool) -> bool:
+    """Without a terminal it takes the default."""
+    with _answer_needed():
+        return typer.confirm(question, default) if _is_interactive() else default
+
+
 def _ask(question: str, default: str | None = None) -> str:
+    with _answer_needed():
+        return str(typer.prompt(question, default, show_default=bool(default))).strip()
+
+
+@contextmanager
+def _answer_needed() -> Iterator[None]:
     try:
-        return str(typer.prompt(question, default)).strip()
+        yield
     except typer.Abort:
         raise UsageError("\nNothing was written, since a question was not answered.") from None
 
@@ -104,16 +199,16 @@ def _ask(question: str, default: str | None = None) -> str:
 def _assignments(keys: _Keys) -> list[str]:
     return [
         f"{key} = {{ {', '.join(_assignments(value))} }}"
-        if isinstance(value, Mapping)
+        if isinstance(value, dict)
         else f"{key} = {json.dumps(value, ensure_ascii=False)}"
         for key, value in keys.items()
     ]
 
 
-def _write(config: Path, text: str) -> None:
+def _write(config: Path, text: str) -> Settings:
     document = tomllib.loads(text)
     try:
-        Settings.model_validate(document)
+        settings = Settings.model_validate(document)
         with config.open("x", encoding="utf-8") as file:
             file.write(text)
     except ValidationError as error:
@@ -122,3 +217,4 @@ def _write(config: Path, text: str) -> None:
         ) from None
     except OSError as error:
         raise UsageError(f"Cannot write {config}: {error.strerror}.") from error
+    return settings

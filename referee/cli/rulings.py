@@ -64,7 +64,9 @@ def _line(entry: LogEntry, *, stored: bool) -> Text:
 def replay(
     path: Annotated[
         Path,
-        typer.Argument(help="An mbox, a folder of .eml files, an RSS or Atom file, or JSON Lines."),
+        typer.Argument(
+            help="An mbox, a folder of .eml files, a saved page or feed, or JSON Lines."
+        ),
     ],
     as_json: JsonOption = False,
     referee: Annotated[

@@ -1,34 +1,18 @@
 """The settings of a forum thread."""
 
-from typing import TYPE_CHECKING, Literal, NamedTuple, Self
+from typing import TYPE_CHECKING, Any, Literal, Self
 
 from pydantic import Field, HttpUrl, SecretStr, model_validator
 
 from referee.posts import Markup
 from referee.settings.common import ConfigPath, FeedSettings, read_secret
 from referee.settings.mail import MailTo
-
-
-class ForumSoftware(NamedTuple):
-    markup: Markup
-    secret: Literal["password", "api_key"]
-
-
-FORUMS = {
-    "phpbb": ForumSoftware(Markup.BBCODE, "password"),
-    "mybb": ForumSoftware(Markup.BBCODE, "password"),
-    "discourse": ForumSoftware(Markup.MARKDOWN, "api_key"),
-}
-"""The forums that the referee posts in, by `kind`. Each has a module in `channels/forums/`."""
+from referee.settings.profiles import KINDS, Profile, keys_of
 
 if TYPE_CHECKING:
     _WithPassword = str
-    _WithApiKey = str
 else:
-    _WithPassword, _WithApiKey = (
-        Literal[tuple(kind for kind, software in FORUMS.items() if software.secret == secret)]
-        for secret in ("password", "api_key")
-    )
+    _WithPassword = Literal[(*(kind for kind in KINDS if kind != "discourse"), "forum")]
 
 
 class ForumFeed(FeedSettings):
@@ -50,13 +34,23 @@ class ForumFeed(FeedSettings):
         """Of the replies that the referee posts in the thread. None if it posts none."""
         return None
 
+    @property
+    def shortest_post(self) -> int:
+        """How many characters the forum demands of a post."""
+        return 0
+
+
+class ForumMail(MailTo):
+    subject: str | None = Field(None, min_length=1)
+    """For a forum that finds the thread by it."""
+
 
 class SyndicationFeed(ForumFeed):
     kind: Literal["feed"]
     filter: str | None = Field(None, min_length=1)
     user: str | None = Field(None, min_length=1)
     """The author under which the referee's own replies appear in the feed."""
-    mail: MailTo | None = None
+    mail: ForumMail | None = None
 
     @model_validator(mode="after")
     def _knows_itself(self) -> Self:
@@ -65,29 +59,54 @@ class SyndicationFeed(ForumFeed):
         return self
 
 
-class LoginFeed(ForumFeed):
-    kind: _WithPassword
-    user: str = Field(min_length=1)
-    password_env: str | None = None
-    password_file: ConfigPath | None = None
+class ThreadFeed(ForumFeed):
+    """A thread that is read by the profile of its software."""
+
+    kind: str
+    profile: Profile
+    """The keys of the kind's profile, with those of the configuration over them."""
+    user: str | None = Field(None, min_length=1)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _over_the_kinds_profile(cls, keys: dict[str, Any]) -> dict[str, Any]:
+        own = keys.get("profile", {})
+        if keys.get("kind") not in KINDS or not isinstance(own, dict):
+            return keys
+        return keys | {"profile": keys_of(keys["kind"]) | own}
+
+    @model_validator(mode="after")
+    def _has_an_account_to_post(self) -> Self:
+        if self.markup and not self.user:
+            raise ValueError("the key `user` is missing")
+        if self.kind == "forum" and self.markup and not self.profile.reply_field:
+            raise ValueError("`profile.markup` needs `profile.reply_field`")
+        return self
 
     @property
-    def markup(self) -> Markup:
-        return FORUMS[self.kind].markup
+    def markup(self) -> Markup | None:
+        return self.profile.markup
+
+    @property
+    def shortest_post(self) -> int:
+        return self.profile.shortest_post
+
+
+class LoginFeed(ThreadFeed):
+    kind: _WithPassword
+    login: str | None = Field(None, min_length=1)
+    """What the login form takes, if that is not the name shown beside the posts."""
+    password_env: str | None = None
+    password_file: ConfigPath | None = None
 
     def secret(self) -> SecretStr:
         return read_secret("password", self.password_env, self.password_file)
 
 
-class ApiKeyFeed(ForumFeed):
-    kind: _WithApiKey
-    user: str = Field(min_length=1)
+class ApiKeyFeed(ThreadFeed):
+    kind: Literal["discourse"]
     api_key_env: str | None = None
     api_key_file: ConfigPath | None = None
-
-    @property
-    def markup(self) -> Markup:
-        return FORUMS[self.kind].markup
 
     def secret(self) -> SecretStr:
         return read_secret("api_key", self.api_key_env, self.api_key_file)

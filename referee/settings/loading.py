@@ -25,7 +25,16 @@ from referee.store.urls import resolved
 AnyFeed = MailFeed | AnyForumFeed
 
 _MAX_BYTES = 1_000_000
-_CHOICES = {"kind", "security", "language", "danger", "dead_end", "first_poll", "log_format"}
+_CHOICES = {
+    "kind",
+    "security",
+    "language",
+    "danger",
+    "dead_end",
+    "first_poll",
+    "log_format",
+    "markup",
+}
 
 
 class Web(Section):

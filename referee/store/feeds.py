@@ -4,10 +4,11 @@ from dataclasses import dataclass
 from datetime import datetime
 from enum import StrEnum
 
-from sqlalchemy import Connection, bindparam
+from sqlalchemy import Connection, bindparam, select
 
+from referee.game import Player
 from referee.store.statements import save, select_as, table_of, update
-from referee.store.tables import FeedRow, HealthRow
+from referee.store.tables import FeedRow, HealthRow, OutboxRow, RulingRow
 from referee.threads.thread import CatchingUp
 
 _FEEDS, _HEALTH = table_of(FeedRow), table_of(HealthRow)
@@ -28,6 +29,8 @@ class Duty(StrEnum):
     POLLING = "polling"
     SENDING = "sending"
     ALERTING = "alerting"
+    READING_BACK = "reading back"
+    """Seeing that replies by mail reach a feed's thread."""
 
 
 @dataclass
@@ -64,6 +67,22 @@ def health(db: Connection, feed: str, duty: Duty) -> Health:
 
 def store_health(db: Connection, feed: str, duty: Duty, health: Health) -> None:
     save(db, _HEALTH, {"feed": feed, "duty": duty.value}, **vars(health))
+
+
+def last_sent_before(db: Connection, feed: str, time: datetime) -> datetime | None:
+    """When the last reply to a thread went out before that time."""
+    sent = table_of(OutboxRow).c
+    is_reply = (sent.feed == feed) & sent.thread_id.is_not(None)
+    query = select(sent.sent_at).where(is_reply, sent.sent_at < time)
+    return db.scalars(query.order_by(sent.sent_at.desc()).limit(1)).first()
+
+
+def has_posted_since(db: Connection, feed: str, account: Player, time: datetime) -> bool:
+    ruled = table_of(RulingRow).c
+    query = select(ruled.id).where(
+        ruled.account_id == account, ruled.at >= time, ruled.feed == feed
+    )
+    return db.scalar(query.limit(1)) is not None
 
 
 def end_backoff(db: Connection, feed: str) -> None:

@@ -3,8 +3,11 @@
 from threading import Event
 
 from referee.admin.doctor import side_by_side
+from referee.channels.base import ChannelError
 from referee.errors import Finding
 from tests.support.feed_harness import MAIL_FEED
+from tests.support.forums.phpbb import PhpbbSite
+from tests.support.forums.thread import SECRET
 from tests.support.programs import free_port
 
 
@@ -16,7 +19,7 @@ def test_a_sound_setup_is_tried_without_sending_or_creating_anything(world, cons
     alerts = {"to": "boss@example.org", "address": world.address, "smtp": world.feed["smtp"]}
     world.top["maintainer"] = alerts
     lines = console.using(world.config)("doctor", "--json").lines
-    parts = sorted(line["part"] for line in lines)
+    parts = sorted(line["part"] for line in lines if not line["unchecked"])
     assert parts == ["database", "feed maus", "feed maus", "maintainer"]
     assert world.smtp.mails == []
     assert not list(world.folder.glob("referee.db*"))
@@ -71,3 +74,30 @@ def test_a_part_that_hangs_or_crashes_is_reported_with_the_others():
         ("b", "Unexpected ZeroDivisionError('division by zero')."),
         ("c", ""),
     ]
+
+
+def test_a_forums_last_posts_are_shown_and_a_reply_is_posted_only_if_asked_for(
+    console, monkeypatch
+):
+    monkeypatch.setenv("FORUM_SECRET", SECRET)
+    with PhpbbSite() as site:
+        site.minds_haste = False
+        site.chat(10)
+        site.say("clara", "!runter")
+        admin = console.configured("sqlite:///referee.db", maus=site.settings())
+        shown = admin("doctor").out
+        assert all(each in shown for each in ("Geplauder 9", "11 by clara", "the word for down"))
+        assert shown.endswith("Not checked: whether a reply shows in the thread.\n")
+        assert site.replies == []
+        shown = admin("doctor", "--test-reply").out
+    assert "post 12 by schiri (the referee)" in shown
+    assert shown.endswith("No problem was found.\n")
+
+
+def test_what_the_worker_waits_for_is_named(mail, mail_admin):
+    mail.inbox.error = ChannelError("No more today.")
+    mail.round()
+    assert (
+        "No more today."
+        in failures(mail_admin("doctor", "--json", status=1))["database"]["problem"]
+    )

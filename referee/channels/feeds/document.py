@@ -13,7 +13,7 @@ from selectolax.lexbor import LexborHTMLParser
 from referee.channels.base import ChannelError
 from referee.channels.feeds.identity import KnownEntries
 from referee.channels.forums.entry import NOBODY, Entry
-from referee.channels.forums.selectors import remove, text_of, without_session
+from referee.channels.forums.selectors import remove, value_of, without_session
 from referee.posts import Markup, Post
 from referee.reading.encoding import decode
 
@@ -122,4 +122,4 @@ def _is_footer(ending: str, link: str) -> bool:
         return True
     footer = LexborHTMLParser(ending)
     to_the_post = any(each.attributes.get("href") == link for each in footer.css("a"))
-    return to_the_post and text_of(footer, "body") == text_of(footer, "a")
+    return to_the_post and value_of(footer, ["body"]) == value_of(footer, ["a"])

@@ -3,11 +3,13 @@
 import re
 
 from referee.channels.base import NeedsMaintainerError
+from referee.channels.forums.addresses import ThreadAddress
 from referee.channels.forums.entry import Entry
 from referee.channels.forums.forum import Page
-from referee.channels.forums.phpbb import Phpbb
+from referee.channels.forums.html.forum import HtmlForum
 from referee.channels.forums.source import Backlog, LatestGame
 from referee.channels.http.client import HttpClient
+from referee.settings.profiles import profile_of
 
 _POST_ID = re.compile(r".*/viewtopic\.php\?.*\bp=(\d+)#p\1")
 
@@ -17,7 +19,8 @@ def posts_before(
 ) -> list[Entry] | None:
     """Fetches the posts since `last_known`, under the feed's ids. None if that fails."""
     until, since = _POST_ID.fullmatch(first.id), _POST_ID.fullmatch(last_known or "")
-    if not (until and Phpbb.topic_in(http.home)) or (last_known and not since):
+    profile = profile_of("phpbb")
+    if not (until and ThreadAddress.of(http.home, profile).number) or (last_known and not since):
         return None
     known, game = int(since[1]) if since else 0, LatestGame()
 
@@ -26,7 +29,7 @@ def posts_before(
             return any(int(entry.id) <= known for entry in page.entries)
         return adopt and game.lies_after(page.entries)
 
-    backlog = Backlog(Phpbb(http), far_enough)
+    backlog = Backlog(HtmlForum(profile, http), far_enough)
     try:
         entries = backlog.read()
     except NeedsMaintainerError:

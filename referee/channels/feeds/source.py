@@ -6,15 +6,19 @@ from dataclasses import replace
 from datetime import UTC, datetime
 
 from httpx import URL, InvalidURL
+from pydantic import Field
 
 from referee.channels.base import AN_HOUR, ChannelError, Checkpoint, Gap, NeedsMaintainerError
 from referee.channels.feeds import phpbb
 from referee.channels.feeds.conditional_get import Validator
 from referee.channels.feeds.document import Document, read_document
 from referee.channels.feeds.identity import KnownEntries, Recognition
+from referee.channels.feeds.ordering import oldest_first
 from referee.channels.forums import entry
 from referee.channels.forums.cursor import Cursor
 from referee.channels.forums.entry import NOBODY, Entry
+from referee.channels.forums.markers import opening_marker
+from referee.channels.forums.preview import preview
 from referee.channels.http.client import HttpClient
 from referee.channels.http.connection import HttpResponse, shown
 from referee.errors import Finding
@@ -22,6 +26,7 @@ from referee.posts import Post, RawPost
 from referee.settings.forums import SyndicationFeed
 
 _MOST_PAGES = 100
+_REMEMBERED_REPLIES = 100
 _REPLY = re.compile(r"\b(?:re|aw):", re.IGNORECASE)
 _SHORTENED = re.compile(r"(?:\.\.\.|…|&hellip;|&#8230;)\]?\s*(?:</\w+>\s*)*$")
 
@@ -32,6 +37,8 @@ class FeedCursor(Cursor):
     last_news: datetime | None = None
     gap: bool = False
     """Posts were missed, and none of this thread has come since."""
+    replies: dict[str, str] = Field(default_factory=dict)
+    """For the latest markers, the post that first showed each: the reply itself, not a copy."""
 
 
 class FeedSource:
@@ -51,6 +58,7 @@ class FeedSource:
         found, pages_lead_on = self._read(response, known.memory)
         earlier = self._missing(found, known.memory.last_handed_over)
         entries = list(filter(self._belongs, [*(earlier or ()), *found.entries]))
+        entries, replies = self._with_own_replies(entries, known.replies)
         gap = known.gap or (earlier is None and bool(known.last_news or not cursor))
         if gap and entries:
             yield Gap()
@@ -62,6 +70,7 @@ class FeedSource:
             validator=Validator() if pages_lead_on else validator,
             last_news=now,
             gap=gap and not entries and bool(known.last_news),
+            replies=replies,
         ).checkpoint()
 
     def parse(self, raw_post: RawPost) -> Post:
@@ -83,7 +92,11 @@ class FeedSource:
         elif 2 * sum(bool(_SHORTENED.search(each.content)) for each in ours) > len(ours):
             yield Finding(subject, "The posts are shortened.", "Set the feed to full text.")
         else:
-            yield Finding(subject)
+            yield Finding(subject, details=preview(oldest_first(ours), self._settings.user))
+
+    def shows(self, reply_id: str) -> bool:
+        entries = filter(self._belongs, _document(self._get(self._http.home)).entries)
+        return any(opening_marker(each.content) == reply_id for each in entries)
 
     def close(self) -> None:
         self._http.close()
@@ -132,6 +145,19 @@ class FeedSource:
             return []
         adopt = self._settings.first_poll == "adopt"
         return phpbb.posts_before(self._http, first, last_known, adopt)
+
+    def _with_own_replies(
+        self, entries: list[Entry], known: dict[str, str]
+    ) -> tuple[list[Entry], dict[str, str]]:
+        """Gives each reply `user` for its author, so that none is judged if that key is wrong."""
+        if not self._settings.mail:
+            return entries, known
+        user, replies, named = self._settings.user, dict(known), []
+        for each in entries:
+            marker = opening_marker(each.content)
+            is_reply = marker and replies.setdefault(marker, each.id) == each.id
+            named.append(each.but(author=user) if is_reply or each.is_by(user) else each)
+        return named, dict(list(replies.items())[-_REMEMBERED_REPLIES:])
 
     def _belongs(self, entry: Entry) -> bool:
         if not (wanted := self._settings.filter):

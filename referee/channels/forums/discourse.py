@@ -1,19 +1,19 @@
 """Discourse, through its JSON API."""
 
-import re
-from contextlib import suppress
+from functools import partial
 
 from httpx import URL
 from pydantic import AwareDatetime, BaseModel, ValidationError
 
 from referee.channels.base import ChannelError
 from referee.channels.forums.entry import NOBODY, Entry
-from referee.channels.forums.forum import Forum, Page
+from referee.channels.forums.forum import Forum, Page, Submit
+from referee.channels.forums.refusals import refusal
 from referee.channels.http.connection import HttpResponse
+from referee.channels.http.statuses import reason_in
 from referee.posts import Markup
 
 _PER_PAGE = 20
-_REFUSAL_SECONDS = 300
 _WRITTEN_IN_PUBLIC = (1, 2)
 """Of the post types, 3 is a note such as "closed", and 4 a whisper among staff."""
 
@@ -48,45 +48,50 @@ class _Details(BaseModel):
 class _Topic(BaseModel):
     post_stream: _Stream
     title: str = ""
+    highest_post_number: int = 0
     details: _Details = _Details()
 
 
-class _Errors(BaseModel):
-    errors: list[str]
-
-
 class Discourse(Forum):
-    name = "Discourse"
-    address = re.compile(r"/t/(?:(?!\d+/)[^/?]+/)?(?P<topic>\d+)(?:/\d+|/last|\.json)?/?(?:\?|$)")
-    example = "https://example.org/t/the-mouse-game/7"
-    marker_line = "<!-- {} -->\n\n"
-
-    _overview: _Topic
-
-    def page(self, where: int | None) -> Page:
-        if where is None:
-            self._overview = self._get(self.url(f"t/{self.topic.number}.json"))
-        if not (stream := self._overview.post_stream.stream):
+    def last_page(self) -> Page:
+        topic = self._get(self.address.url("t/{thread}.json"))
+        if not (count := len(topic.post_stream.stream) or topic.highest_post_number):
             raise self.unreadable("")
-        number = where or (len(stream) - 1) // _PER_PAGE + 1
-        ids = stream[(number - 1) * _PER_PAGE : number * _PER_PAGE]
-        url = self.url(f"t/{self.topic.number}/posts.json", include_raw="true")
-        posts = self._get(url.copy_merge_params({"post_ids[]": ids})).post_stream.posts
-        posts.sort(key=lambda post: post.post_number)
-        return Page([self._entry(p) for p in posts if p.visible], number, number - 1 or None)
+        return self._page(topic, (count - 1) // _PER_PAGE + 1)
 
-    def prepare(self) -> dict[str, str]:
-        if not self._get(self.url(f"t/{self.topic.number}.json")).details.can_create_post:
+    def prepare_reply(self) -> Submit:
+        if not self._get(self.address.url("t/{thread}.json")).details.can_create_post:
             raise self.locked("")
-        return {"topic_id": str(self.topic.number)}
+        return self._submit
 
-    def submit(self, fields: dict[str, str], text: str) -> None:
-        url = self.url("posts.json")
-        response = self.http.post(url, self._headers, data=fields | {"raw": text})
+    def check_permission(self) -> None:
+        """An empty post is always refused, but a key that may not write is refused first."""
+        self.prepare_reply()
+        self._post("")
+
+    def _submit(self, text: str) -> None:
+        if (response := self._post(text)).status != 200:
+            raise refusal(_complaint(response), self.profile.flood_seconds)
+
+    def _post(self, text: str) -> HttpResponse:
+        fields = {"topic_id": self.address.number, "raw": text}
+        response = self.http.post(self.address.url("posts.json"), self._headers, data=fields)
         if response.status == 403:
-            raise self.locked(_complaint(response))
-        if response.status != 200:
-            raise self.refusal(_complaint(response), _REFUSAL_SECONDS)
+            problem = f"The API key of {self.account.user!r} is read-only, or may not write posts"
+            raise self.needs_maintainer(problem, _complaint(response))
+        return response
+
+    def _page(self, topic: _Topic, number: int) -> Page:
+        url = self.address.url("t/{thread}/posts.json?include_raw=true")
+        before, last = (number - 1) * _PER_PAGE, number * _PER_PAGE
+        if stream := topic.post_stream.stream:
+            url = url.copy_merge_params({"post_ids[]": stream[before:last]})
+        elif before:  # A very long topic has no stream, so its pages go by post number.
+            url = url.copy_merge_params({"post_number": before, "asc": "true"})
+        posts = sorted(self._get(url).post_stream.posts, key=lambda post: post.post_number)
+        posts = [post for post in posts if post.visible and (stream or post.post_number <= last)]
+        previous = partial(self._page, topic, number - 1) if number > 1 else None
+        return Page([self._entry(topic, post) for post in posts], number, previous)
 
     @property
     def _headers(self) -> dict[str, str]:
@@ -105,14 +110,14 @@ class Discourse(Forum):
         except ValidationError:
             raise ChannelError(f"{url.host} does not answer with a Discourse topic.") from None
 
-    def _entry(self, post: _Post) -> Entry:
+    def _entry(self, topic: _Topic, post: _Post) -> Entry:
         return Entry(
             id=str(post.post_number),
             author=post.username or NOBODY,
             parts=(post.cooked if post.raw is None else post.raw,),
             markup=Markup.HTML if post.raw is None else Markup.MARKDOWN,
-            title=self._overview.title,
-            url=str(self.url(f"t/{self.topic.number}/{post.post_number}")),
+            title=topic.title,
+            url=str(self.address.url(self.profile.link, str(post.post_number))),
             date=post.created_at,
             reply_to=str(post.reply_to_post_number or "") or None,
             verified=True,
@@ -120,6 +125,4 @@ class Discourse(Forum):
 
 
 def _complaint(response: HttpResponse) -> str:
-    with suppress(ValidationError):
-        return " ".join(_Errors.model_validate_json(response.content).errors)
-    return f"status {response.status}"
+    return reason_in(response) or f"status {response.status}"

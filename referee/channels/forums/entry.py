@@ -1,26 +1,15 @@
-"""A post as a forum shows it, and its way through the worker as an `RawPost`."""
+"""A post as a forum shows it, and its way through the worker as a `RawPost`."""
 
-import re
 from datetime import datetime
 
 from pydantic import BaseModel, ConfigDict
 
+from referee.channels.forums.markers import markers_in
 from referee.names import clean_name
 from referee.posts import Author, Body, Markup, Origin, Post, RawPost
 
 NOBODY = "?"
 """The author of a post that names none."""
-_MARKER = re.compile(r"(?:\s|<[^<>!]*>)*(?:<!-- )?Ref\. ([0-9a-f]{12})\b")
-
-
-def marker(reply_id: str) -> str:
-    """What a reply begins with, so that it can be found in the thread."""
-    return f"Ref. {reply_id}"
-
-
-def marker_in(content: str) -> str | None:
-    """Only at the very start: further down it may be a quote or a player's name."""
-    return found[1] if (found := _MARKER.match(content)) else None
 
 
 class Entry(BaseModel):
@@ -29,7 +18,7 @@ class Entry(BaseModel):
     id: str
     author: str
     parts: tuple[str, ...]
-    """The content, cut at each rule where the forum may have merged two posts."""
+    """The content, cut at each separator where the forum may have merged two posts."""
     markup: Markup = Markup.HTML
     title: str = ""
     url: str | None = None
@@ -64,7 +53,7 @@ class Entry(BaseModel):
             subject=self.title,
             url=self.url,
             origin=Origin.REFEREE if ours else Origin.PERSON,
-            echo_of=marker_in(self.content) if ours else None,
+            echo_of=next(iter(markers_in(self.content)), None) if ours else None,
             verified=self.verified,
             has_picture=self.has_picture,
         )

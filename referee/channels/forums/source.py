@@ -2,14 +2,16 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from datetime import UTC, datetime
+from itertools import islice
 
 from pydantic import Field
 
 from referee.channels.base import ChannelError, Checkpoint, Gap
 from referee.channels.forums import entry, merging
 from referee.channels.forums.cursor import Cursor
-from referee.channels.forums.entry import Entry
+from referee.channels.forums.entry import NOBODY, Entry
 from referee.channels.forums.forum import Forum, Page
+from referee.channels.forums.preview import preview
 from referee.errors import Finding
 from referee.game.board import WALKED
 from referee.languages import DEFAULT_LANGUAGE
@@ -25,6 +27,7 @@ _SHORT_POLLS = 4
 MOST_POSTS = 5000
 _PROOF = 3
 """So many posts of a game on another board: a single one may be a mangled copy."""
+_MEND_PROFILE = "If the theme is unusual, mend the selectors: see docs/profiles.md."
 
 _Dangers = frozenset[tuple[int, int]]
 
@@ -59,7 +62,7 @@ class ThreadSource:
         history_left_out = not known.newest and backlog.pages[-1].previous is not None
         if backlog.cut_short or history_left_out:
             yield Gap()
-        user, now = self._forum.account.user, datetime.now(UTC)
+        user, now = self._forum.user, datetime.now(UTC)
         pieces, ends = merging.separate(entries, known.ends, known.newest, user)
         yield from (piece.raw_post(now) for piece in pieces)
         newest = max(known.newest, *(int(each.id) for each in entries))
@@ -73,16 +76,23 @@ class ThreadSource:
         self._last, self._short_polls = (reached, backlog.pages[0]), 0
 
     def parse(self, raw_post: RawPost) -> Post:
-        return entry.parse(raw_post, self._forum.account.user)
+        return entry.parse(raw_post, self._forum.user)
 
     def diagnose(self) -> Iterator[Finding]:
-        subject = f"Reading the {self._forum.name} thread"
-        try:
-            self._forum.page(None)
+        subject = f"Reading the {self._forum.profile.name} thread"
+        try:  # Two pages, to try the link between them.
+            pages = list(islice(self._forum.pages_backwards(), 2))
         except ChannelError as error:
-            yield Finding(subject, str(error), "Open `url` in a browser, as the referee's account.")
+            remedy = f"Open `url` in a browser, as the referee's account. {_MEND_PROFILE}"
+            yield Finding(subject, str(error), remedy)
+            return
+        entries = [each for page in reversed(pages) for each in page.entries]
+        subject += f", which ends on page {pages[0].number}"
+        details = preview(entries, self._forum.user)
+        if all(each.author == NOBODY for each in entries):
+            yield Finding(subject, "No post has an author.", _MEND_PROFILE, details=details)
         else:
-            yield Finding(subject)
+            yield Finding(subject, details=details)
 
     def close(self) -> None:
         self._forum.http.close()
@@ -125,7 +135,7 @@ class Backlog:
 
     def read(self) -> list[Entry]:
         """The posts that players can see, oldest first."""
-        for page in self._forum.pages_backwards(self.pages[-1].previous if self.pages else None):
+        for page in self._forum.pages_backwards(self.pages[-1] if self.pages else None):
             self.pages.append(page)
             if self._far_enough(page) or page.previous is None:
                 break

@@ -16,10 +16,8 @@ from typing import Any
 
 import httpx
 from httpx import URL
-from selectolax.lexbor import LexborHTMLParser
 
 from referee.channels.base import AN_HOUR, ChannelError, NeedsMaintainerError, StoppedError
-from referee.reading.encoding import decode
 
 USER_AGENT = f"referee/{version('referee')} (automatic referee of a forum game)"
 MAX_BYTES = 10_000_000
@@ -43,9 +41,6 @@ class HttpResponse:
     headers: httpx.Headers
     content: bytes
     charset: str | None
-
-    def html(self) -> LexborHTMLParser:
-        return LexborHTMLParser(decode(self.content, self.charset))
 
     @property
     def redirects(self) -> bool:

@@ -4,6 +4,8 @@ import json
 from datetime import UTC, datetime, timedelta
 from email.utils import parsedate_to_datetime
 
+from httpx import URL
+
 from referee.channels.base import AN_HOUR, BusyError, ChannelError, NeedsMaintainerError
 from referee.channels.http.connection import HttpResponse, shown
 
@@ -15,9 +17,9 @@ _REASONS = (("errors",), ("status", "message"), ("returnValues", "errorType"), (
 class ChallengeError(NeedsMaintainerError):
     """The site wants proof that a person is there. The referee never tries to give it."""
 
-    def __init__(self, response: HttpResponse) -> None:
+    def __init__(self, url: URL) -> None:
         super().__init__(
-            f"{shown(response.url)} asks for a captcha or a browser check, which the referee does "
+            f"{shown(url)} asks for a captcha or a browser check, which the referee does "
             "not answer. Ask the forum's administrator to exempt its account or address.",
             wait=AN_HOUR,
         )
@@ -28,7 +30,7 @@ def check_status(response: HttpResponse) -> None:
     if status < 400:
         return
     if response.headers.get("Cf-Mitigated") == "challenge":  # Cloudflare
-        raise ChallengeError(response)
+        raise ChallengeError(response.url)
     wait = _retry_after(response.headers.get("Retry-After", ""))
     problem = f"{shown(response.url)} answers with HTTP {status}.{quoted(reason_in(response))}"
     if status == 429 or wait is not None:

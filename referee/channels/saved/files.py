@@ -14,6 +14,11 @@ from referee.reading.encoding import decode
 
 _SAMPLE_BYTES = 4096
 _MAIL = re.compile(r"From |[A-Za-z][\w.-]*[ \t]*:")
+_PAGE = re.compile(
+    r"(?:<\?.*?>|<!--.*?-->|\s)*+<(?!(?:!doctype )?(?:\w+:)?(?:rss|feed|rdf)\b)",
+    re.IGNORECASE | re.DOTALL,
+)
+_ARCHIVE = re.compile(r"\AFrom: <Saved by \w+>")
 _PLAUSIBLE_YEARS = range(1980, 2200)
 _UNDATED = datetime(2000, 1, 1, tzinfo=UTC)
 
@@ -42,11 +47,18 @@ def _read(path: Path, referee: str) -> tuple[list[Post], bool]:
         start = decode(data[:_SAMPLE_BYTES]).lstrip()
         if not start or start.startswith(("{", "[", "#", "//", "```")):
             return json_lines.posts_in(decode(data[:]), path), False
-        if start.startswith("<"):
+        if start.startswith("<") and not _PAGE.match(start):
             return _in_feed(data[:], path), False
+        if (is_archive := bool(_ARCHIVE.search(start))) or start.startswith("<"):
+            from referee.channels.saved import pages  # Slow to import.
+
+            page = pages.page_in_archive(data[:]) if is_archive else data[:]
+            return pages.posts_in(page, path), False
         if _MAIL.match(start) and (posts := mail.in_file(data, referee)):
             return posts, True
-    raise UsageError(f"{path} is not an mbox, a mail, an RSS or Atom feed, or JSON Lines.")
+    raise UsageError(
+        f"{path} is not an mbox, a mail, a forum's page, an RSS or Atom feed, or JSON Lines."
+    )
 
 
 def _in_feed(data: bytes, path: Path) -> list[Post]:

@@ -1,6 +1,5 @@
 import pytest
 
-from referee.channels.forums import phpbb
 from tests.support.forums.discourse import DiscourseSite
 from tests.support.forums.feed import FeedSite
 from tests.support.forums.mybb import MybbSite
@@ -11,7 +10,6 @@ from tests.support.forums.thread import SECRET
 @pytest.fixture(autouse=True)
 def _secret_and_no_waiting(monkeypatch):
     monkeypatch.setenv("FORUM_SECRET", SECRET)
-    monkeypatch.setattr(phpbb, "TYPING_SECONDS", 0)
     monkeypatch.setattr(PhpbbSite, "minds_haste", False)
 
 

@@ -44,10 +44,10 @@ class Reader:
                 news.append(GAP)
         return news
 
-    def send(self, text="Die Maus ist weiter.", reply_id=REPLY_ID):
+    def send(self, text="Die Maus ist weiter.", reply_id=REPLY_ID, **fields):
         bodies = tuple(Body(markup, text) for markup in Markup)
         with closing(self.channel.sender) as sender:
-            sender.send(Reply(reply_id, bodies, datetime.now(UTC)))
+            sender.send(Reply(reply_id, bodies, datetime.now(UTC), **fields))
 
 
 def caught_up(site, posts=3, **keys):

@@ -1,3 +1,5 @@
+import sys
+
 import pytest
 import typer
 from typer.testing import CliRunner
@@ -7,84 +9,167 @@ from referee.cli.init import init
 from referee.errors import UsageError
 from referee.settings.loading import load
 from tests.support.command import referee
+from tests.support.forums.classic import Vbulletin5Site, XenforoSite
 from tests.support.forums.site import Response, Site
+from tests.support.programs import free_port
 
 
 @pytest.fixture
-def run(tmp_path, monkeypatch):
+def said():
+    """What each run of the command has printed."""
+    return []
+
+
+@pytest.fixture
+def run(tmp_path, monkeypatch, said):
     """Runs the command, and gives the feed that it wrote."""
     monkeypatch.chdir(tmp_path)
     app = typer.Typer()
     app.command()(init)
 
     def run(*arguments, answers=""):
-        CliRunner().invoke(app, list(arguments), input=answers, catch_exceptions=False)
+        done = CliRunner().invoke(app, list(arguments), input=answers, catch_exceptions=False)
+        said.append(done.output)
         return load(tmp_path / "referee.toml").feeds[0]
 
     return run
 
 
-@pytest.mark.parametrize(
-    ("address", "kind"),
-    [
-        ("https://example.org/phpBB3/viewtopic.php?f=2&t=7&start=20#p31", "phpbb"),
-        ("example.org/showthread.php?tid=7&pid=3", "mybb"),
-        ("https://example.org/thread-7-page-2.html", "mybb"),
-        (" https://example.org/forum/t/maus-2/7/31?u=anna\n", "discourse"),
-        ("https://example.org/app.php/feed/topic/7", "feed"),
-        ("https://example.org/t/maus/7.rss", "feed"),
-    ],
+@pytest.fixture
+def on_a_terminal(monkeypatch):
+    monkeypatch.setattr(sys.modules[init.__module__], "_is_interactive", lambda: True)
+
+
+def recognised(path, page, status=200):
+    """The kind, and the address without its host."""
+    with Site() as site:
+        site.interfere = lambda _: Response(page, status)
+        found = recognise(site.root + path)
+    return found.kind, str(found.url).removeprefix(site.root)
+
+
+PHPBB_POST = '<body id="phpbb"><div class="post" id="p3"><div class="content">Hallo</div></div>'
+MYBB_POST = (
+    '<div id="posts"><div class="post" id="post_3"><div class="post_body"></div></div></div>'
 )
-def test_the_software_is_known_by_the_address(run, address, kind):
-    feed = run(address, "--user", 'Der "Schiri" 🐭', "--language", "en")
-    assert (feed.kind, feed.user, feed.language) == (kind, 'Der "Schiri" 🐭', "en")
-
-
-def test_a_session_id_is_not_written_down(run):
-    feed = run("https://example.org/viewtopic.php?t=7&sid=0a1b2c")
-    assert str(feed.url) == "https://example.org/viewtopic.php?t=7"
+SUBFORUMS_FEED = '<link type="application/atom+xml" href="/app.php/feed/forum/2">'
 
 
 @pytest.mark.parametrize(
     ("path", "page", "kind", "found"),
     [
-        ("/viewtopic.php?p=3", '<link rel="canonical" href="viewtopic.php?t=7">', "phpbb", "t=7"),
-        ("/post-3.html", '<a href="showthread.php?mode=threaded&tid=7">', "mybb", "tid=7"),
+        ("/f/viewtopic.php?t=7&start=20&sid=0a1b#p3", PHPBB_POST, "phpbb", "/f/viewtopic.php?t=7"),
+        (
+            "/viewtopic.php?p=3",
+            f'<link rel="canonical" href="viewtopic.php?t=7">{PHPBB_POST}',
+            "phpbb",
+            "/viewtopic.php?t=7",
+        ),
+        (
+            "/spiele/maus-t7.html",
+            f'{PHPBB_POST}<p class="action-bar"><a href="/posting.php?mode=reply&amp;t=7">',
+            "phpbb",
+            "/viewtopic.php?t=7",
+        ),
+        (
+            "/post-3.html",
+            f'{MYBB_POST}<a href="showthread.php?mode=threaded&tid=7">',
+            "mybb",
+            "/showthread.php?tid=7",
+        ),
+        (
+            "/f/t/maus-2/7/31?u=a",
+            '<meta name=generator content="Discourse 3">',
+            "discourse",
+            "/f/t/7",
+        ),
         ("/latest", '<rss version="2.0"><channel></channel></rss>', "feed", "/latest"),
         (
-            "/topic/7/maus",
-            '<link type="application/rss+xml" href="/recent.rss">'
-            '<link type="application/rss+xml" href="/topic/7.rss">',
+            "/2/thema/70/maus",
+            f'{SUBFORUMS_FEED}<link type="application/rss+xml" href="/thema/70.rss">',
             "feed",
-            "/topic/7.rss",
+            "/thema/70.rss",
         ),
     ],
 )
-def test_otherwise_the_page_tells(path, page, kind, found):
-    with Site() as site:
-        site.interfere = lambda _: Response(page)
-        feed = recognise(site.root + path)
-    assert feed["kind"] == kind
-    assert feed["url"].endswith(found)
+def test_the_page_tells_the_software_and_the_thread(path, page, kind, found):
+    assert recognised(path, page) == (kind, found)
 
 
-def test_what_is_no_thread_is_refused_and_nothing_is_written(run, tmp_path):
-    with Site() as site:
-        with pytest.raises(UsageError, match="status 404"):
-            run(site.root)
-        site.interfere = lambda _: Response("<h1>Willkommen</h1>")
-        with pytest.raises(UsageError, match="no thread of phpBB, MyBB, Discourse"):
-            run(site.root)
+@pytest.mark.parametrize(
+    ("path", "page", "status", "complaint"),
+    [
+        ("/t/maus/1/", "<title>Misago</title>", 200, "no thread of a forum software"),
+        ("/viewforum.php?f=2", f'{SUBFORUMS_FEED}<body id="phpbb">', 200, "phpBB, but no thread"),
+        ("/viewtopic.php?t=7", "Not found", 404, "status 404"),
+    ],
+)
+def test_an_address_that_misleads_is_refused(path, page, status, complaint):
+    with pytest.raises(UsageError, match=complaint):
+        recognised(path, page, status)
+
+
+def test_what_is_no_web_address_is_refused():
     with pytest.raises(UsageError, match="not a web address"):
-        run("ftp://example.org")
+        recognise("ftp://example.org")
+
+
+@pytest.mark.parametrize(
+    ("path", "kind"),
+    [("/viewtopic.php?t=7", "phpbb"), ("/thread-7-page-2.html", "mybb"), ("/t/maus/7.rss", "feed")],
+)
+def test_a_page_that_cannot_be_had_is_guessed_from_its_address(run, said, path, kind):
+    assert run(f" http://127.0.0.1:{free_port()}{path}\n", "--user", "Schiri").kind == kind
+    assert "only a guess" in said[0]
+
+
+def test_a_thread_for_members_is_known_by_its_login_page(run, said, phpbb_site):
+    phpbb_site.members_only = True
+    feed = run(phpbb_site.url, "--user", 'Der "Schiri" 🐭', "--language", "en")
+    assert (feed.kind, feed.user, feed.language) == ("phpbb", 'Der "Schiri" 🐭', "en")
+    assert "without logging in" in said[0]
+    assert "To start a game, post `!new`" in said[0]
+
+
+def test_no_user_name_is_made_up(run, phpbb_site, tmp_path):
+    phpbb_site.chat(1)
+    with pytest.raises(UsageError, match="--user"):
+        run(phpbb_site.url)
     assert list(tmp_path.iterdir()) == []
 
 
-def test_a_mailbox_takes_four_answers(run):
+@pytest.mark.usefixtures("on_a_terminal")
+def test_a_terminal_is_asked_for_the_account_the_replies_the_zone_and_the_pages(
+    run, said, tmp_path
+):
+    with XenforoSite() as site:
+        site.chat(1)
+        feed = run(site.url, answers="Schiri\nn\nBerlin\neurope/berlin\ny\nmaus.example.org\n")
+    assert (feed.user, feed.replies, feed.public) == ("Schiri", "when_needed", True)
+    assert feed.timezone.key == "Europe/Berlin"
+    assert load(tmp_path / "referee.toml").web.site == "https://maus.example.org"
+    assert "never been run against a real XenForo" in said[0]
+
+
+def test_a_forum_that_can_only_be_read_needs_no_account(run, said):
+    with Vbulletin5Site() as site:
+        site.chat(1)
+        assert run(site.url, "--web").user is None
+    assert "can only read" in said[0]
+
+
+def test_a_wrong_zone_writes_nothing(run, tmp_path):
+    with pytest.raises(UsageError, match="timezone"):
+        run("--timezone", "Berlin", answers="maus@example.org\n\n\n\n")
+    assert list(tmp_path.iterdir()) == []
+
+
+def test_a_mailbox_takes_four_answers(run, said):
     feed = run(answers="maus@example.org\n\nmail.example.org:587\n\n")
     assert (feed.imap.host, feed.imap.security) == ("imap.example.org", "tls")
     assert (feed.smtp.port, feed.smtp.security) == (587, "starttls")
     assert feed.imap.user == feed.address == "maus@example.org"
+    assert "mail `!neu` or a board to maus@example.org" in said[0]
 
 
 @pytest.mark.parametrize("answers", ["", "maus\n", "maus@example.org\nhost:port\n\n\n"])

@@ -1,3 +1,5 @@
+import pytest
+
 from referee.reading import read
 from tests.channels.forums.reader import caught_up
 
@@ -24,7 +26,9 @@ def test_a_rule_that_a_player_drew_does_not_cut_the_post(mybb_site):
     assert reader.poll() == ["Nachtrag"]
 
 
-def test_two_merged_replies_come_back_as_two_and_neither_is_posted_again(mybb_site):
+@pytest.mark.parametrize("separator", ["[hr]", "[b]Nachtrag:[/b]", "-----"])
+def test_two_merged_replies_come_back_as_two_and_neither_is_posted_again(mybb_site, separator):
+    mybb_site.separator = separator
     reader = caught_up(mybb_site)
     ids = ["a" * 12, "b" * 12]
     for reply_id in ids * 2:

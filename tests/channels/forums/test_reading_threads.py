@@ -137,3 +137,20 @@ def test_discourse_gives_no_whispers_notes_or_hidden_posts_and_says_what_is_answ
         }
         reader = caught_up(site, 5)
     assert {post.id: post.reply_to for post in reader.posts.values()} == {"1": None, "5": "1"}
+
+
+def test_phpbb_is_read_through_the_links_that_an_extension_has_rewritten(phpbb_site):
+    phpbb_site.page_link = "/forum/maus-t7-{}.html"
+    posts = phpbb_site.chat(45)
+    assert Reader(phpbb_site).poll() == sources(posts)
+
+
+def test_a_very_long_discourse_topic_is_read_without_its_stream():
+    with DiscourseSite() as site:
+        site.very_long = True
+        site.chat(70)
+        del site.posts[15:45]
+        reader = Reader(site)
+        assert reader.poll() == sources(site.posts)
+        new = site.chat(30)
+        assert reader.poll() == sources(new)

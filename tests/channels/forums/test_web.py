@@ -11,7 +11,13 @@ from threading import Event, Thread
 import pytest
 import trustme
 
-from referee.channels.base import BusyError, ChannelError, NeedsMaintainerError, StoppedError
+from referee.channels.base import (
+    BusyError,
+    ChannelError,
+    DeferredError,
+    NeedsMaintainerError,
+    StoppedError,
+)
 from referee.channels.http.connection import MAX_BYTES
 from referee.channels.opening import open_channel
 from referee.errors import UsageError
@@ -30,7 +36,7 @@ def test_a_redirect_takes_no_credentials_to_another_server(site, method):
     reader = caught_up(site)
     with Site() as other:
         site.interfere = lambda request: request.method == method and redirect(other.root, 307)
-        with pytest.raises(ChannelError):
+        with pytest.raises((ChannelError, DeferredError)):
             reader.send()
     assert other.requests == []
 

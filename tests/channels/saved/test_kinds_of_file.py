@@ -1,3 +1,4 @@
+import quopri
 from datetime import UTC, datetime
 
 import pytest
@@ -99,7 +100,7 @@ def test_a_feed_is_read_from_its_oldest_entry(saved):
     "content", [b"01. |S|_|Z|", b"Hinweis: kein Thread", b"PK\3\4\0", b"<html>Login</html>"]
 )
 def test_another_kind_of_file_is_refused(saved, content):
-    with pytest.raises(UsageError, match=r"thread.* is not an"):
+    with pytest.raises(UsageError, match=r"thread.* is no(t an| page)"):
         saved(content)
 
 
@@ -111,3 +112,32 @@ def test_a_missing_file_is_named(tmp_path):
 def test_a_folder_without_mail_is_refused(tmp_path):
     with pytest.raises(UsageError, match=r"holds no \.eml files"):
         load(tmp_path, None)
+
+
+PAGE = """<!-- saved from url=(0023)https://example.org/ --><!DOCTYPE html><body id="phpbb">
+<iframe src="advert"/><div class="post" id="p3"><p class="author"><a class="username">Jörg</a></p>
+<div class="content">!rechts</div></div>"""
+ARCHIVE = f"""From: <Saved by Blink>
+Content-Type: multipart/related; boundary="--b"
+
+----b
+Content-Type: text/html
+Content-Transfer-Encoding: quoted-printable
+
+{quopri.encodestring(PAGE.encode()).decode()}
+----b--
+"""
+
+
+@pytest.mark.parametrize(
+    "content", [PAGE.encode(), PAGE.encode("cp1252"), PAGE.encode("utf-8-sig"), ARCHIVE.encode()]
+)
+def test_a_page_is_read_however_a_browser_saved_it(tmp_path, content):
+    (tmp_path / "thread").write_bytes(content)
+    (post,) = load(tmp_path / "thread", None).posts
+    assert (post.id, post.author.account, post.bodies[0].content) == ("3", "Jörg", "!rechts")
+
+
+def test_a_forums_page_without_posts_is_refused(saved):
+    with pytest.raises(UsageError, match="a page of phpBB, but shows no posts"):
+        saved(b'<body id="phpbb">Login</body>')

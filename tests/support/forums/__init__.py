@@ -1,1 +1,1 @@
-"""Forums on loopback: a real Redmine, and stand-ins that follow phpBB, MyBB and Discourse."""
+"""Forums on loopback: a real Redmine, and stand-ins for the others."""

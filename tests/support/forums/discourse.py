@@ -16,6 +16,7 @@ class DiscourseSite(ForumSite):
     path = "/t/das-maeusespiel/7/3"
     per_page = 20
     secret_key = "api_key_env"
+    read_only = very_long = False
 
     def __init__(self, tls=None):
         super().__init__(tls)
@@ -36,18 +37,27 @@ class DiscourseSite(ForumSite):
                     "posts": [self._post(post, request) for post in posts[: self.per_page]],
                     "stream": [post.id + _ID_OFFSET for post in posts],
                 }
+                if self.very_long:
+                    stream = {"posts": stream["posts"], "isMegaTopic": True}
                 details = {} if self.locked else {"can_create_post": True}
-                return _json({"title": "Maus", "post_stream": stream, "details": details})
+                topic = {"title": "Maus", "highest_post_number": posts[-1].id, "details": details}
+                return _json(topic | {"post_stream": stream})
             case "GET", "/t/7/posts.json":
-                wanted = [
-                    p for p in posts if str(p.id + _ID_OFFSET) in request.fields["post_ids[]"]
-                ]
+                if ids := request.fields.get("post_ids[]"):
+                    wanted = [p for p in posts if str(p.id + _ID_OFFSET) in ids]
+                else:
+                    after = int(request.get("post_number", 0))
+                    wanted = [p for p in posts if p.id > after][: self.per_page]
                 return _json({"post_stream": {"posts": [self._post(p, request) for p in wanted]}})
             case "POST", "/posts.json" if request.get("topic_id") == "7":
                 return self._take_reply(request)
         return _errors(404, "The requested URL or resource could not be found.")
 
     def _take_reply(self, request):
+        if self.read_only:
+            return _errors(403, "You are not permitted to view the requested resource.")
+        if not request.get("raw"):
+            return _errors(400, "param is missing or the value is empty: raw")
         if self.flooded:
             return _errors(429, "You are replying too quickly.", **{"Retry-After": "42"})
         if len(request.get("raw")) > 32_000:

@@ -11,13 +11,14 @@ _POST_KEY = '<input type="hidden" name="my_post_key" value="key">'
 class MybbSite(ForumSite):
     kind = "mybb"
     path = "/showthread.php?tid=7"
+    separator = "[hr]"
 
     def quote(self, post):
         return f'[quote="{post.author}" pid="{post.id}" dateline="1"]\n{post.source}\n[/quote]\n'
 
     def say(self, author, source, *, approved=True):
         if self.posts and (self.posts[-1].author, self.posts[-1].approved) == (author, approved):
-            self.posts[-1].source += f"\n[hr]\n{source}"
+            self.posts[-1].source += f"\n{self.separator}\n{source}"
             return self.posts[-1]
         return super().say(author, source, approved=approved)
 
@@ -58,8 +59,12 @@ class MybbSite(ForumSite):
         pages = (len(posts) - 1) // self.per_page + 1
         number = pages if page == "last" else int(page) if int(page) <= pages else 1
         pagination = f'<span class="pagination_current">{number}</span>' * (pages > 1)
+        for other in {1, number - 1, pages} - {0, number}:
+            pagination += f'<a href="showthread.php?tid=7&amp;page={other}">{other}</a>'
         shown = map(self._post, posts[(number - 1) * self.per_page : number * self.per_page])
-        return _page(f'{pagination}<div id="posts">{"".join(shown)}</div>', member)
+        return _page(
+            f'<p class="pagination">{pagination}<div id="posts">{"".join(shown)}</div>', member
+        )
 
     def _post(self, post):
         def heading(author, number):
@@ -85,7 +90,8 @@ def _form(action, error, inputs):
 
 
 def _login_page(error=""):
-    return _page(_form("do_login", error, '<input type="password" name="password">'), member=False)
+    inputs = '<input name="username"><input type="password" name="password">'
+    return _page(_form("do_login", error, inputs), member=False)
 
 
 def _reply_form(error=""):

@@ -1,6 +1,7 @@
 """A stand-in for phpBB 3.3 with the prosilver style."""
 
 import html
+import re
 import secrets
 import time
 
@@ -12,8 +13,14 @@ class PhpbbSite(ForumSite):
     kind = "phpbb"
     path = "/forum/viewtopic.php?f=2&t=7"
     feed_path = "/forum/app.php/feed/topic/7"
+    page_link = "./viewtopic.php?t=7&amp;start={}"
+    too_long = "The maximum number of allowed characters is 60000."
     minds_haste = True
     """As the real one, refuse a form that comes back within the same second."""
+
+    def settings(self, **keys):
+        profile = ({} if self.minds_haste else {"form_seconds": 0}) | keys.pop("profile", {})
+        return super().settings(profile=profile, **keys)
 
     def quote(self, post):
         return (
@@ -23,12 +30,12 @@ class PhpbbSite(ForumSite):
     def respond(self, request):
         member = self.is_member(request)
         match request.method, request.path.removeprefix("/forum/"):
-            case "GET", "ucp.php":
-                return self._login_page()
-            case "POST", "ucp.php":
-                return self._take_login(request)
+            case method, "ucp.php":
+                return self._take_login(request) if method == "POST" else self._login_page()
             case "GET", "app.php/feed/topic/7":
                 return self._feed()
+            case "GET", path if rewritten := re.fullmatch(r"maus-t7-(\d+)\.html", path):
+                return self._topic(int(rewritten[1]), member)
             case _ if not member and (self.members_only or "posting" in request.path):
                 return self._login_page()
             case _ if request.get("t") != "7":
@@ -62,19 +69,21 @@ class PhpbbSite(ForumSite):
     def _reply_form(self, error=""):
         inputs = (
             '<input name="subject" value="Re: Maus"><textarea name="message"></textarea>'
+            '<input type="submit" name="preview"><input type="submit" name="post" value="Submit">'
             f'<input type="hidden" name="topic_cur_post_id" value="{self.posts[-1].id}">'
         )
         return _page(_form("postform", error, inputs), member=True)
 
     def _take_reply(self, request):
-        if request.get("topic_cur_post_id") not in ("0", str(self.posts[-1].id)):
+        is_current = request.get("topic_cur_post_id") in ("0", str(self.posts[-1].id))
+        if not (is_current and request.get("post")):
             return self._reply_form()
         if not self._form_is_valid(request):
             return self._reply_form("The submitted form was invalid. Try submitting again.")
         if self.flooded:
             return self._reply_form("You cannot make another post so soon after your last.")
         if len(request.get("message")) > 60_000:
-            return self._reply_form("The maximum number of allowed characters is 60000.")
+            return self._reply_form(self.too_long)
         post = self.say(REFEREE, request.get("message"), approved=not self.moderated)
         if post.approved:
             return redirect(f"./viewtopic.php?p={post.id}#p{post.id}")
@@ -85,8 +94,8 @@ class PhpbbSite(ForumSite):
         posts = self.visible(member)
         if start >= len(posts):
             start = (len(posts) - 1) // self.per_page * self.per_page
-        earlier = f"&amp;start={start - self.per_page}" if start > self.per_page else ""
-        previous = f'<li><a href="./viewtopic.php?t=7{earlier}" rel="prev"></a></li>' * (start > 0)
+        earlier = self.page_link.format(start - self.per_page)
+        previous = f'<li><a href="{earlier}" rel="prev"></a></li>' * (start > 0)
         active = f'<li class="active"><span>{start // self.per_page + 1}</span></li>'
         pagination = f"<ul>{previous}{active}</ul>" * (len(posts) > self.per_page)
         shown = "".join(map(self._post, posts[start : start + self.per_page]))

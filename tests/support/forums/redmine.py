@@ -7,6 +7,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
+from tests.support.forums.thread import SECRET
 from tests.support.programs import free_port, listening, require, wait_until
 
 _HOME = Path("/usr/share/redmine")
@@ -19,9 +20,15 @@ class Redmine:
 
     def say(self, topic, author, text):
         """Opens the topic if it is new, and gives its address."""
-        line = json.dumps({"topic": topic, "author": author, "text": text})
-        print(line, file=self.process.stdin, flush=True)
-        return f"{self.root}/boards/1/topics/{int(self.process.stdout.readline())}"
+        number = self._ask(topic=topic, author=author, text=text)
+        return f"{self.root}/boards/1/topics/{number}"
+
+    def takes_mail(self, mail):
+        return bool(self._ask(mail=mail.decode()))
+
+    def _ask(self, **fields):
+        print(json.dumps(fields), file=self.process.stdin, flush=True)
+        return int(self.process.stdout.readline())
 
 
 @contextmanager
@@ -34,7 +41,7 @@ def redmine(folder):
     port = free_port()
     instance = os.path.relpath(folder, _HOME / "instances")
     with subprocess.Popen(
-        [require("ruby"), Path(__file__).with_suffix(".rb"), str(port)],
+        [require("ruby"), Path(__file__).with_suffix(".rb"), str(port), SECRET],
         cwd=_HOME,
         env=os.environ | {"RAILS_ENV": "production", "REDMINE_INSTANCE": instance},
         stdin=subprocess.PIPE,

@@ -1,4 +1,5 @@
-# Serves a Redmine with one public board, and posts each line of JSON on standard input.
+# Serves a Redmine with one public board, and takes each line of JSON on standard input:
+# a post, or a mail for its mail handler.
 require "webrick" # Before Bundler hides it: Redmine names no server.
 require "/usr/share/redmine/config/environment"
 require "rack/handler/webrick"
@@ -9,6 +10,11 @@ ActiveRecord::Base.descendants.each(&:reset_column_information)
 Setting.host_name = "127.0.0.1:#{ARGV[0]}"
 Setting.notified_events = []
 Role.anonymous.add_permission!(:view_messages)
+Role.non_member.add_permission!(:view_messages, :add_messages)
+User.create!(
+  login: "schiri", password: ARGV[1], firstname: "Sabine", lastname: "Schiri",
+  mail: "referee@example.org"
+)
 project = Project.create!(name: "Spiele", identifier: "spiele", enabled_module_names: ["boards"])
 board = Board.create!(project: project, name: "Forum", description: "Forenspiele")
 
@@ -18,6 +24,10 @@ end
 $stdout.sync = true
 $stdin.each_line do |line|
   post = JSON.parse(line)
+  if post["mail"]
+    puts MailHandler.receive(post["mail"]) ? 1 : 0
+    next
+  end
   author = User.find_by_login(post["author"]) || User.create!(
     login: post["author"], firstname: post["author"], lastname: "Maus",
     mail: "#{post["author"]}@example.org"

@@ -1,16 +1,20 @@
 """A web site on loopback, which keeps its requests and can be made to fail."""
 
+import json
 from dataclasses import dataclass, field
+from email import message_from_bytes
 from email.message import Message
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from threading import Lock, Thread
-from urllib.parse import parse_qs, urlsplit
+from urllib.parse import parse_qs, urlencode, urlsplit
 
 
 @dataclass
 class Request:
     method: str
     path: str
+    target: str
+    """The path with its query."""
     headers: Message
     fields: dict[str, list[str]]
     """Of the query and the form."""
@@ -32,6 +36,8 @@ def redirect(location, status=302, **headers):
 
 class Site:
     """`interfere`, if set, is asked first, and may give a response of its own."""
+
+    charset = "utf-8"
 
     def __init__(self, tls=None):
         self.requests = []
@@ -55,18 +61,34 @@ class Site:
         return Response("Not found", 404)
 
 
+def _form(headers, content, charset):
+    if headers.get_content_type() == "application/json":
+        return {name: [value] for name, value in json.loads(content).items()}
+    if headers.get_content_type() == "multipart/form-data":
+        form = message_from_bytes(f"Content-Type: {headers['Content-Type']}\n\n".encode() + content)
+        pairs = [
+            (part.get_param("name", header="Content-Disposition"), part.get_payload(decode=True))
+            for part in form.get_payload()
+        ]
+        content = urlencode(pairs).encode()
+    fields = parse_qs(content.decode(), keep_blank_values=True, encoding=charset)
+    return {name: [v.replace("\r\n", "\n") for v in values] for name, values in fields.items()}
+
+
 class _Handler(BaseHTTPRequestHandler):
     def _handle(self):
         site, address = self.server.site, urlsplit(self.path)
-        form = self.rfile.read(int(self.headers.get("Content-Length", 0))).decode()
-        fields = parse_qs(f"{address.query}&{form}")
-        request = Request(self.command, address.path, self.headers, fields)
+        content = self.rfile.read(int(self.headers.get("Content-Length", 0)))
+        fields = parse_qs(address.query) | _form(self.headers, content, site.charset)
+        request = Request(self.command, address.path, self.path, self.headers, fields)
         with site.lock:
             site.requests.append(request)
             response = (site.interfere and site.interfere(request)) or site.respond(request)
-        body = response.body.encode() if isinstance(response.body, str) else response.body
+        body = response.body
+        body = body.encode(site.charset, "xmlcharrefreplace") if isinstance(body, str) else body
         self.send_response(response.status)
-        usual = {"Content-Type": "text/html; charset=UTF-8", "Content-Length": str(len(body))}
+        kind = "text/html; charset=UTF-8" if site.charset == "utf-8" else "text/html"
+        usual = {"Content-Type": kind, "Content-Length": str(len(body))}
         for name, value in (usual | response.headers).items():
             self.send_header(name, value)
         self.end_headers()

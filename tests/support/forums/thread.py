@@ -64,10 +64,10 @@ class ForumSite(Site):
         cookie = re.search(r"session=(\w+)", request.headers.get("Cookie", ""))
         return bool(cookie and cookie[1] in self.sessions)
 
-    def log_in(self, request):
+    def log_in(self, request, user="username", password="password"):
         """The header that begins a session, if the password is right."""
         self.logins += 1
-        if (request.get("username"), request.get("password")) != (REFEREE, self.secret):
+        if (request.get(user), request.get(password)) != (REFEREE, self.secret):
             return None
         self.sessions.add(session := secrets.token_hex(8))
         return {"Set-Cookie": f"session={session}; path=/"}

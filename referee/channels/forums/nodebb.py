@@ -1,0 +1,141 @@
+"""NodeBB, through its JSON API, with an ordinary account's password."""
+
+import html
+import re
+from functools import partial
+
+from pydantic import AwareDatetime, BaseModel, ConfigDict, Field, ValidationError
+from pydantic.alias_generators import to_camel
+
+from referee.channels.base import ChannelError
+from referee.channels.forums.entry import NOBODY, Entry
+from referee.channels.forums.forum import Forum, Page, Submit
+from referee.channels.forums.refusals import refusal
+from referee.channels.http.connection import HttpResponse
+from referee.channels.http.statuses import reason_in
+
+_BOARD = re.compile(r"<pre>\n(.*?)\n*</pre>", re.DOTALL)
+_TAG = re.compile(r"</?\w+>")
+
+
+class _Model(BaseModel):
+    model_config = ConfigDict(alias_generator=to_camel, coerce_numbers_to_str=True)
+
+
+class _User(_Model):
+    uid: str = "0"
+    username: str = ""
+
+
+class _Post(_Model):
+    pid: str
+    content: str | None = None
+    user: _User | None = None
+    written: AwareDatetime = Field(alias="timestampISO")
+    to_pid: str | None = None
+    deleted: bool = False
+
+
+class _Privileges(_Model):
+    reply: bool = Field(False, alias="topics:reply")
+
+
+class _Pagination(_Model):
+    current_page: int
+    page_count: int
+
+
+class _Topic(_Model):
+    title: str
+    posts: list[_Post]
+    pagination: _Pagination
+    locked: bool = False
+    privileges: _Privileges
+
+
+class _Session(_Model):
+    logged_in: bool
+    csrf_token: str | bool = Field(alias="csrf_token")
+    """False for a visitor who has no session yet."""
+
+
+class Nodebb(Forum):
+    _page_count = 1
+
+    def last_page(self) -> Page:
+        topic = self._topic(self._page_count)
+        if topic.pagination.page_count != topic.pagination.current_page:
+            topic = self._topic(topic.pagination.page_count)
+        self._page_count = topic.pagination.page_count
+        return self._page(topic)
+
+    def prepare_reply(self) -> Submit:
+        headers = self._log_in()
+        topic = self._topic(self._page_count)
+        if topic.locked or not topic.privileges.reply:
+            raise self.locked("")
+        return partial(self._submit, headers)
+
+    def _submit(self, headers: dict[str, str], text: str) -> None:
+        # NodeBB shows HTML as text.
+        content = _BOARD.sub(lambda board: f"```text\n{_TAG.sub('', board[1])}\n```", text)
+        url = self.address.url("api/v3/topics/{thread}")
+        response = self.http.post(url, headers, json={"content": content})
+        if response.status not in (200, 202):
+            raise refusal(reason_in(response), self.profile.flood_seconds)
+
+    def _log_in(self) -> dict[str, str]:
+        """Logs in unless the session still stands, and returns the header for writing."""
+        if not (session := self._session()).logged_in:
+            account, url = self.account, self.address.url("api/v3/utilities/login")
+            fields = {"username": account.login, "password": account.secret.get_secret_value()}
+            response = self.http.post(url, {"X-CSRF-Token": str(session.csrf_token)}, json=fields)
+            if not (session := self._session()).logged_in:
+                raise self.login_refused(reason_in(response))
+        return {"X-CSRF-Token": str(session.csrf_token)}
+
+    def _session(self) -> _Session:
+        try:
+            return _Session.model_validate_json(self._get("api/config").content)
+        except ValidationError:
+            raise self._is_no_nodebb() from None
+
+    def _topic(self, page: int) -> _Topic:
+        address = f"api/topic/{{thread}}?sort=oldest_to_newest&page={page}"
+        if (response := self._get(address)).status in (401, 403):
+            self._log_in()
+            response = self._get(address)
+        if response.status == 404 and page > 1:  # Deletions have ended the page.
+            return self._topic(1)
+        if response.status != 200:
+            raise self.unreadable(reason_in(response) or f"status {response.status}")
+        try:
+            return _Topic.model_validate_json(response.content)
+        except ValidationError:
+            raise self._is_no_nodebb() from None
+
+    def _page(self, topic: _Topic) -> Page:
+        number = topic.pagination.current_page
+        # A post from another server of the fediverse has an address in place of a number.
+        posts = [post for post in topic.posts if post.pid.isdecimal() and not post.deleted]
+        previous = (lambda: self._page(self._topic(number - 1))) if number > 1 else None
+        return Page([self._entry(topic, post) for post in posts], number, previous)
+
+    def _entry(self, topic: _Topic, post: _Post) -> Entry:
+        user = post.user or _User()
+        return Entry(
+            id=post.pid,
+            author=html.unescape(user.username) or NOBODY,
+            parts=(post.content or "",),
+            title=html.unescape(topic.title),
+            url=str(self.address.url(self.profile.link, post.pid)),
+            date=post.written,
+            reply_to=post.to_pid,
+            verified=user.uid != "0",
+        )
+
+    def _get(self, address: str) -> HttpResponse:
+        return self.http.get(self.address.url(address), {"Accept": "application/json"})
+
+    def _is_no_nodebb(self) -> ChannelError:
+        return ChannelError(f"{self.http.home.host} does not answer as NodeBB's API does.")
