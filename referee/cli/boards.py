@@ -61,7 +61,8 @@ def check(
             status = 2
             continue
         if typed:
-            result = _worded(file, assess(typed.board, danger, with_repair=not no_repair), writer)
+            found = assess(typed.board, danger, with_repair=not no_repair, typed=typed.unknown)
+            result = _worded(file, found, writer)
         else:
             result = _Result(file, Assessment(Board(())), [writer.line("no_board")])
         if as_json:
@@ -129,7 +130,7 @@ def _verdict(result: _Result) -> Text:
     if route := result.assessment.route:
         return Text(f"winnable, here in {len(route) - 1} steps", "bold green")
     if result.assessment.winnable is None:
-        return Text("undecided, too large for the solver's budget", "bold yellow")
+        return Text("undecided, too hard for the solver's budget", "bold yellow")
     return Text("unwinnable", "bold red")
 
 

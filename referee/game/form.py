@@ -1,7 +1,7 @@
 """What a new board must look like, and each way in which it can fail to."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
 from referee.game.board import CAT, MAX_COLUMNS, MAX_ROWS, STOPS, Board
@@ -41,16 +41,21 @@ class RepeatedMark:
 @dataclass(frozen=True)
 class UnknownMark:
     cell: Cell
+    text: str = ""
+    """What was typed there, if it is known. It is a player's text."""
 
 
 Fault = TooLarge | UnevenRow | WrongCatCount | MissingMark | RepeatedMark | UnknownMark
 
 
-def faults(board: Board) -> tuple[Fault, ...]:
-    """All faults at once, so that an author mends a board in one go."""
+def faults(board: Board, typed: Mapping[Cell, str] | None = None) -> tuple[Fault, ...]:
+    """All faults at once, so that an author mends a board in one go.
+
+    `typed` is the text behind its unknown marks.
+    """
     if board.height > MAX_ROWS or board.width > MAX_COLUMNS:
         return (TooLarge(board.height, board.width),)
-    return (*_row_faults(board), *_mark_faults(board))
+    return (*_row_faults(board), *_mark_faults(board, typed or {}))
 
 
 def usual_width(board: Board) -> int:
@@ -68,7 +73,7 @@ def _row_faults(board: Board) -> Iterator[Fault]:
             yield WrongCatCount(row, tuple(cat for cat in board.cats if cat.row == row))
 
 
-def _mark_faults(board: Board) -> Iterator[Fault]:
+def _mark_faults(board: Board, typed: Mapping[Cell, str]) -> Iterator[Fault]:
     for mark in STOPS:
         cells = board.find(mark)
         if not cells:
@@ -77,4 +82,4 @@ def _mark_faults(board: Board) -> Iterator[Fault]:
             yield RepeatedMark(mark, cells)
     for cell, mark in board.marks.items():
         if mark not in STOPS + CAT:
-            yield UnknownMark(cell)
+            yield UnknownMark(cell, typed.get(cell, ""))

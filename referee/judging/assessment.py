@@ -1,10 +1,12 @@
 """A board judged as a new one. `!prüfen`, `referee check` and the editor all show this."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 from referee.game import Board, Cell, Danger, Position
 from referee.game.form import Fault, TooLarge, faults
-from referee.solving import explain, repair, solve
+from referee.solving import repair, solve
+from referee.solving.explaining import why_lost
 from referee.solving.results import Obstacle, Repair
 
 
@@ -18,9 +20,18 @@ class Assessment:
     repair: Repair | None = None
 
 
-def assess(board: Board, danger: Danger, *, with_repair: bool = True) -> Assessment:
-    """Whether the board is well formed and can be won; if not, why, and how to mend it."""
-    if found := faults(board):
+def assess(
+    board: Board,
+    danger: Danger,
+    *,
+    with_repair: bool = True,
+    typed: Mapping[Cell, str] | None = None,
+) -> Assessment:
+    """Whether the board is well formed and can be won; if not, why, and how to mend it.
+
+    `typed` is the text behind its unknown marks.
+    """
+    if found := faults(board, typed):
         mendable = with_repair and not isinstance(found[0], TooLarge)
         return Assessment(board, found, repair=repair(board, danger) if mendable else None)
     position = Position(board, danger)
@@ -30,6 +41,6 @@ def assess(board: Board, danger: Danger, *, with_repair: bool = True) -> Assessm
     return Assessment(
         board,
         winnable=False,
-        obstacle=explain(position),
+        obstacle=why_lost(position),
         repair=repair(board, danger) if with_repair else None,
     )

@@ -38,7 +38,8 @@ def check(context: PostContext) -> Checked | NotNow:
     found = None if is_fresh(boards[0]) else likeliest_game(boards[0], context.thread)
     if found and not found[1].faulty_rows:
         board = found[0].position.board  # The trail may cover its waypoints.
-    return Checked(replace(assess(board, context.rules.danger), route=None))
+    assessment = assess(board, context.rules.danger, typed=boards[0].unknown)
+    return Checked(replace(assessment, route=None))
 
 
 def leave_dead_end(context: PostContext) -> Ruling | None:

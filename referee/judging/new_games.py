@@ -29,7 +29,8 @@ def rule_on_new_board(
     """Rules on the board, and then on its first step if it has one."""
     if refusal := refuse_new_game(context):
         return [refusal]
-    author, assessment = context.post.author, assess(typed.board, context.rules.danger)
+    author = context.post.author
+    assessment = assess(typed.board, context.rules.danger, typed=typed.unknown)
     first_step = None if assessment.faults else find_first_step(typed, words, typed.board.stops[0])
     is_very_first = not context.thread.game and not context.thread.offers
     begun_already = first_step and is_very_first and assessment.winnable is False

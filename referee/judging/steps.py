@@ -10,7 +10,8 @@ from referee.judging.rulings import Lost, Moved, Refusal, Ruling, Won
 from referee.matching.context import PostContext
 from referee.matching.intended_step import IntendedStep
 from referee.reading.doubts import Certainty, certainty
-from referee.solving import explain, last_winnable_step, solve
+from referee.solving import last_winnable_step, solve
+from referee.solving.explaining import why_lost
 from referee.solving.results import Solution
 from referee.threads.state import DeadEndPolicy, ThreadState
 
@@ -71,7 +72,7 @@ def _accept(candidate: _Candidate) -> Ruling:
         candidate.game_after,
     )
     dead_end = game.running and candidate.spoils and rules.dead_end is not DeadEndPolicy.IGNORE
-    obstacle = explain(game.position) if dead_end else None
+    obstacle = why_lost(game.position) if dead_end else None
     if dead_end and rules.dead_end is DeadEndPolicy.END:
         game = replace(game, outcome=Outcome.DEAD_END)
     thread = candidate.thread.at(game, candidate.solution, candidate.context.post.arrived)
@@ -145,7 +146,7 @@ def _unconfirmed(candidate: _Candidate) -> Refusal | None:
 def _dead_end(candidate: _Candidate) -> Refusal | None:
     if candidate.context.rules.dead_end is DeadEndPolicy.REFUSE and candidate.spoils:
         return rulings.DeadEnd(
-            candidate.thread, candidate.cell, explain(candidate.game_after.position)
+            candidate.thread, candidate.cell, why_lost(candidate.game_after.position)
         )
     return None
 

@@ -25,6 +25,8 @@ class Row:
     """The columns whose marks are red."""
     bold: frozenset[int] = frozenset()
     """The columns whose marks are bold, or in another colour."""
+    unknown: frozenset[tuple[int, str]] = frozenset()
+    """The column and the text of each `?`."""
 
 
 @dataclass(frozen=True)
@@ -49,6 +51,12 @@ class TypedBoard:
     def board(self) -> Board:
         """The layout, with every `o` taken as free."""
         return Board(tuple(row.marks.replace(WALKED, FREE) for row in self.rows))
+
+    @property
+    def unknown(self) -> dict[Cell, str]:
+        """What was typed where the board has a `?`."""
+        rows = enumerate(self.rows, 1)
+        return {Cell(number, column): text for number, row in rows for column, text in row.unknown}
 
 
 @dataclass(frozen=True)

@@ -6,6 +6,7 @@ from referee.game import Board, Cell, Position, form
 from referee.judging.assessment import Assessment
 from referee.replies import figures
 from referee.replies.blocks import Alternatives, Block, Image, Items, Marking, prose
+from referee.replies.board_lists import changes, problems
 from referee.replies.macros import Macros
 from referee.replies.pictures import Picture, can_be_drawn
 from referee.replies.template_facts import Context, TemplateFacts
@@ -13,7 +14,7 @@ from referee.solving import results
 from referee.solving.results import Repair
 
 LISTED = 80
-"""Enough for a fault in each row and each mark; only a board of noise has more."""
+"""Only a board of noise has more, and only if its faults are worded one by one."""
 
 
 def assessed(
@@ -22,7 +23,7 @@ def assessed(
     """Its faults or its obstacle, with a picture. `begun` is the position if it is being played."""
     layout, marked = assessment.board, marked_cells(assessment)
     if assessment.faults:
-        yield from _listed(macros, problems(macros, assessment))
+        yield from _listed(macros, problems(macros, assessment.faults))
     elif assessment.obstacle:
         yield from macros.say(assessment.obstacle)
     if marked and can_be_drawn(layout):
@@ -68,14 +69,6 @@ def repair_to_copy(macros: Macros, repair: Repair, facts: TemplateFacts) -> list
         # The picture shows it, and the running game's board is the one to copy.
         return [Alternatives(tuple(macros.say("accept_repair", author=author)), tuple(blocks))]
     return blocks
-
-
-def problems(macros: Macros, assessment: Assessment) -> list[str]:
-    return [macros.line(fault) for fault in assessment.faults]
-
-
-def changes(macros: Macros, repair: Repair) -> list[str]:
-    return [macros.line(change) for change in repair.changes] or [macros.line("only_resized")]
 
 
 def marked_cells(assessment: Assessment) -> set[Cell]:

@@ -9,7 +9,7 @@ from referee.judging.assessment import Assessment
 from referee.judging.judgement import Judgement
 from referee.names import CHAT_LENGTH, SUBJECT_LENGTH, safe_text
 from referee.posts import Body, Markup
-from referee.replies import figures, reasons
+from referee.replies import board_lists, figures
 from referee.replies.blocks import CHAT_SIGN, Anchor, Block, Chat
 from referee.replies.buttons import button
 from referee.replies.closing import closing, footer, introduction, last_repair, state
@@ -115,15 +115,15 @@ class Writer:
         return self._macros.label("anonymous")
 
     def problems(self, assessment: Assessment) -> list[str]:
-        """A sentence for each fault of form."""
-        return reasons.problems(self._macros, assessment)
+        """A sentence for each kind of fault of form."""
+        return board_lists.problems(self._macros, assessment.faults)
 
     def why(self, obstacle: Obstacle) -> str:
         return self._macros.line(obstacle)
 
     def changes(self, repair: Repair) -> list[str]:
-        """A sentence for each mark that the repair moves, adds or takes away."""
-        return reasons.changes(self._macros, repair)
+        """What the repair moves and why, and what it adds or takes away."""
+        return board_lists.changes(self._macros, repair)
 
     def _body(self, markup: Markup, parts: Iterable[str]) -> Body:
         return Body(markup, self._renderers[markup].document(parts, self._language))

@@ -96,7 +96,7 @@ def repair(request: ThisRequest, drawn: DrawnBoard) -> Answer:
     moved = (cell for change in found.changes for cell in (change.source, change.target))
     sentences = words.writer.changes(found)
     if len(sentences) > _MOST_CHANGES_LISTED:
-        sentences = [words("editor_many_changes", count=len(sentences))]
+        sentences = [words("editor_many_changes", count=len(found.changes))]
     return answer | {
         "headline": words("editor_repaired"),
         "sentences": sentences,

@@ -68,6 +68,16 @@ def test_all_faults_of_form_are_listed_and_repaired():
     assert is_sound(result["repair"])
 
 
+def test_an_odd_character_is_named():
+    (problem,) = check(WINNABLE.replace("|3|_|", "|3|K|"), "--no-repair")[1]["problems"]
+    assert problem.startswith("„K“ (Reihe 2, Spalte 7)")
+
+
+def test_people_are_told_why_a_mark_moves():
+    said = referee("check", "-", "--language", "en", stdin=DEAD_END).stdout
+    assert "Otherwise" in said.partition("repair:")[2]
+
+
 def test_the_danger_setting_counts():
     board = WINNABLE.replace("|3|_|_|x|", "|3|x|_|_|")
     assert check(board, "--no-repair")[1]["winnable"] is False

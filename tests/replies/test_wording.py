@@ -152,7 +152,6 @@ def test_the_sentences_for_other_commands_are_plain_lines():
     assert writer.changes(REPAIR) == [
         "Zwischenziel 5 rückt von Reihe 9, Spalte 9 nach Reihe 9, Spalte 13."
     ]
-    assert len(writer.problems(NO_FORM)) == len(NO_FORM.faults)
     assert "Reihe 4 hat 11 Felder statt 9." in writer.problems(NO_FORM)
 
 

@@ -157,7 +157,8 @@ def _without_first_column(row: Row, number: int) -> Row:
     if row.number is not None:
         return row
     red, bold = (frozenset(c - 1 for c in columns if c > 1) for columns in (row.red, row.bold))
-    return Row(row.marks[1:], number, red, bold)
+    unknown = frozenset((column - 1, text) for column, text in row.unknown if column > 1)
+    return Row(row.marks[1:], number, red, bold, unknown)
 
 
 def _is_board(rows: Sequence[Row], raw_rows: Sequence[RawRow]) -> bool:

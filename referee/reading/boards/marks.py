@@ -83,7 +83,17 @@ def row_of(text: str, number: int | None, width: int | None = None) -> Row:
         marks = marks[: faces[0]] + CAT + marks[faces[0] + 1 :]
     red = (column for column, cell in enumerate(cells, 1) if RED in cell) if RED in text else ()
     bold = (c for c, cell in enumerate(cells, 1) if _BOLD.fullmatch(cell)) if "*" in text else ()
-    return Row(marks, number, frozenset(red), frozenset(bold))
+    return Row(marks, number, frozenset(red), frozenset(bold), _unknown(cells, marks))
+
+
+def _unknown(cells: list[str], marks: str) -> frozenset[tuple[int, str]]:
+    if UNKNOWN not in marks:
+        return frozenset()
+    return frozenset(
+        (column, _DECORATION.sub("", cell[:_LONGEST_CELL]))
+        for column, (cell, mark) in enumerate(zip(cells, marks, strict=True), 1)
+        if mark == UNKNOWN
+    )
 
 
 def _one_mark(marks: str) -> str:
