@@ -25,6 +25,7 @@ from referee.worker.health import attempt
 from referee.worker.location import progress_at
 from referee.worker.polling import Polling
 from referee.worker.quarantine import Quarantine
+from referee.worker.reading_back import read_back
 from referee.worker.sending import OutboxSender
 from referee.worker.upkeep import write_news
 
@@ -101,6 +102,8 @@ class FeedWorker:
                 polled = attempt(feed, Duty.POLLING, lambda: self._poll(progress, stop), stop)
                 send_news = partial(self._send_news, stop)
                 sent = self._can_send and attempt(feed, Duty.SENDING, send_news, stop)
+            if polled:
+                read_back(feed, stop)
             worked = polled and sent
         if alerts := self._alerts:
             attempt(feed, Duty.ALERTING, lambda: alerts.send_pending(stop), stop)

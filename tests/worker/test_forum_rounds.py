@@ -6,7 +6,7 @@ import pytest
 from referee.channels.base import BusyError, Gap
 from referee.posts import Body, Markup
 from referee.worker import intake
-from tests.support.feed_harness import BOARD, FORUM_FEED, READ_ONLY_FEED, text_of
+from tests.support.feed_harness import BOARD, FORUM_FEED, MAINTAINER, READ_ONLY_FEED, text_of
 
 
 def walked(steps):
@@ -46,6 +46,28 @@ def test_a_wait_of_hours_is_reported_in_the_forums_words_and_ends_with_a_restart
     assert "No more replies today. It asks to wait until" in text_of(forum.alerts.sent[0])
     forum.restart()
     assert len(forum.round()) == 1
+
+
+def test_a_mailed_reply_that_never_comes_back_in_the_feed_is_reported_once(open_harness):
+    forum = open_harness(READ_ONLY_FEED, user="referee", mail=MAINTAINER)
+    forum.replying = True
+    forum.restart()
+    forum.post("anna", BOARD)
+    forum.echo(*forum.round())
+    forum.round()
+    forum.wait(hours=1)
+    forum.post("bernd", walked(1))
+    (dropped,) = forum.round()
+    assert forum.alerts.sent == []
+    for _ in range(2):
+        forum.wait(minutes=31)
+        forum.round()
+    (alert,) = forum.alerts.sent
+    assert "has not appeared in the feed" in text_of(alert)
+    forum.echo(dropped)
+    forum.wait(minutes=15)
+    forum.round()
+    assert forum.alerts.sent[-1].subject.endswith("works again")
 
 
 def test_a_word_posted_before_the_reply_appeared_is_stale(forum):
