@@ -17,7 +17,7 @@ def state(macros: Macros, facts: TemplateFacts, passages: Sequence[Passage]) -> 
     if facts.thread.paused:
         yield from macros.say("paused")
     elif facts.position and (not _is_brief(facts, passages) or macros.is_overridden("state")):
-        yield from macros.say("state", facts)
+        yield from macros.say("state", facts, target=None if facts.hopeless else facts.target)
 
 
 def closing(macros: Macros, facts: TemplateFacts, passages: Sequence[Passage]) -> Iterator[Block]:
@@ -29,7 +29,8 @@ def closing(macros: Macros, facts: TemplateFacts, passages: Sequence[Passage]) -
     markings = [each for each in blocks if isinstance(each, Marking) and each.position == position]
 
     if position and context.picture_url and not markings:
-        yield from reasons.pictured(macros, Picture.of(position), context)
+        link = context.page if is_brief else None  # In place of the line below.
+        yield from reasons.pictured(macros, Picture.of(position), context, link=link)
     yield from buttons(macros, facts)
     if context.page and (facts.running or has_ended) and not is_brief:
         yield Anchor(macros.label("page_label"), context.page)

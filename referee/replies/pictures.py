@@ -55,8 +55,6 @@ class Picture:
         for cell, mark in board.marks.items():
             done = position.trail and cell in position.visited
             layers[cell] += _DONE[mark] if done and mark in _DONE else _sprite(mark)
-        if with_mouse:
-            layers[position.mouse] += _mouse(position)
         for change in changes:
             if change.source and SUGGESTED not in layers[change.source]:
                 layers[change.source] += CROSSED_OUT
@@ -64,6 +62,8 @@ class Picture:
                 layers[change.target] += SUGGESTED + _sprite(change.mark)
         for cell in set(marked):
             layers[cell] += MARKED
+        if with_mouse:
+            layers[position.mouse] += _mouse(position)
         rows = [[SAFE] * len(row) for row in board.rows]
         for row, column in position.deadly:
             rows[row - 1][column - 1] = DEADLY

@@ -47,12 +47,10 @@ def obstructed(
 
 
 def pictured(
-    macros: Macros, picture: Picture, context: Context, legend: str = ""
+    macros: Macros, picture: Picture, context: Context, legend: str = "", link: str | None = None
 ) -> Iterator[Block]:
     if context.picture_url:
         url, description = context.picture_url(picture), macros.label("picture_description")
-        # In a mail, a tap on the picture should enlarge it.
-        link = None if context.tap_to_move else context.page
         yield Alternatives((*prose(legend), Image(picture, url, description, link)))
 
 

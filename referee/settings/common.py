@@ -82,6 +82,11 @@ class FeedSettings(Section):
         """The referee's account, by which players may address it. Only forums have one."""
         return getattr(self, "user", None)
 
+    @property
+    def shortest_post(self) -> int:
+        """How many characters a forum demands of a post."""
+        return 0
+
     def may_play(self, account: Account) -> bool:
         return not account.blocked and (self.players is None or _is_among(account, self.players))
 

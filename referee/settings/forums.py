@@ -34,11 +34,6 @@ class ForumFeed(FeedSettings):
         """Of the replies that the referee posts in the thread. None if it posts none."""
         return None
 
-    @property
-    def shortest_post(self) -> int:
-        """How many characters the forum demands of a post."""
-        return 0
-
 
 class ForumMail(MailTo):
     subject: str | None = Field(None, min_length=1)

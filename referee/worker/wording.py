@@ -162,6 +162,7 @@ def _context(
         picture_url=partial(_picture_url, feed) if _shows_pictures(feed) else None,
         timezone=feed.settings.timezone,
         now=feed.now(),
+        shortest_post=feed.settings.shortest_post,
     )
 
 

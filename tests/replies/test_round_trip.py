@@ -88,7 +88,7 @@ def test_a_repair_with_a_first_step_starts_a_game(markup, send):
 @each_markup
 def test_the_repair_of_a_running_game_can_be_posted(markup):
     played, body, answer = answered(with_a_step(str(UNWINNABLE)), markup)
-    repair = body[: body.index("Als Nächstes")]
+    repair = body[: body.index("Ziehen dürfen")]
     assert played.post("anna", repair, **answer) == "started"
     assert (played.game.number, played.thread.winnable) == (2, True)
 
@@ -96,7 +96,7 @@ def test_the_repair_of_a_running_game_can_be_posted(markup):
 @each_markup
 def test_a_step_typed_into_the_quoted_repair_of_a_running_game_starts_on_the_repair(markup):
     played, body, answer = answered(with_a_step(str(UNWINNABLE)), markup)
-    repair, state, running = body.partition("Als Nächstes")
+    repair, state, running = body.partition("Ziehen dürfen")
     typed = quoted(with_a_step(repair) + state + running, markup)
     assert played.post("anna", typed, **answer) == "started, moved"
     assert (played.game.number, played.thread.winnable) == (2, True)
