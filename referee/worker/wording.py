@@ -85,7 +85,10 @@ class _Wording:
         """Without its reader's identity, if nothing in it could say "you"."""
         state, reader = self._thread.state, message.reader
         named = {each.author for each in message.news} | {offer.author for offer in state.offers}
-        if not reader or reader.player in named | {state.game and state.game.last_mover}:
+        ruled = (ruling for each in message.news for ruling in each.judgement.rulings)
+        for game in filter(None, (state.game, *(ruling.thread.game for ruling in ruled))):
+            named |= {game.last_mover} if game.running else set(game.movers)
+        if not reader or reader.player in named:
             return message
         return replace(message, reader=replace(reader, player=None))
 

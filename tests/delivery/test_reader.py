@@ -57,6 +57,7 @@ def test_the_reply_to_a_tap_stays_in_the_players_conversation(mail):
 def test_only_the_winner_gets_the_button_for_a_new_board(mail):
     *_, to_anna, to_bernd, _ = Family(mail).walk(11)
     assert (words(to_anna), words(to_bernd)) == (["!neu"], [])
+    assert "Anna (6 Züge) und du (5 Züge)" in text_of(to_bernd)
     mail.post("anna", taps(to_anna)[0])
     mail.round()
     assert mail.verdicts()[-1] == "started"
