@@ -80,7 +80,9 @@ def step_on_board(overlay: Overlay, game: Game, context: PostContext) -> Intende
         return IntendedStep(trouble=Trouble.FAULTY_ROWS, faulty_rows=overlay.faulty_rows)
     steps: dict[IntendedStep, tuple[IntendedStep, Reading]] = {}
     for reading in overlay.readings:
-        intended = stale_board(reading, game, context) or _read(reading, overlay, context)
+        may_hide_trail = not reading.new and any(UNKNOWN_MARK in row.marks for row in reading.rows)
+        stale = None if may_hide_trail else stale_board(reading, game, context)
+        intended = stale or _read(reading, overlay, context)
         steps.setdefault(replace(intended, misled=False), (intended, reading))
     if len(steps) == 1:
         return next(iter(steps.values()))[0]

@@ -115,7 +115,7 @@ def test_tables_and_chat_with_bars_are_no_boards(chat):
 
 
 @pytest.mark.parametrize(
-    "text", ["01. |S|o|_|_|x|4|", "\n".join(["#_#_#x#_#_#_#_#_#_#_#_#_#_#_#_#_#_#_#_#_#"] * 5)]
+    "text", [f"{LINES[0]} so?", "\n".join(["#_#_#x#_#_#_#_#_#_#_#_#_#_#_#_#_#_#_#_#_#"] * 5)]
 )
 def test_what_is_meant_as_a_board_but_is_none_is_debris(text):
     proposal = read_text(text)
@@ -195,3 +195,68 @@ def test_a_smiley_is_known_by_its_name_or_title(smiley):
 )
 def test_a_file_may_hold_dashes_and_a_terminals_colours(saved):
     assert boards(read_pasted(saved)) == [(0, MARKS)]
+
+
+def drawn_with(cell, between=""):
+    return "\n".join(between.join(map(cell, marks)) for marks in WIDE)
+
+
+WIDE = [marks + "___" for marks in MARKS]
+EMOJI = {"_": "🌿", "x": "🦊", "o": "🐭"}
+
+
+@pytest.mark.parametrize("markup", ["text", "bbcode", "markdown"])
+@pytest.mark.parametrize(
+    "text",
+    [
+        drawn_with(lambda mark: EMOJI.get(mark, mark + "\ufe0f\u20e3" * mark.isdigit())),
+        drawn_with(lambda mark: EMOJI.get(mark, mark), "|"),
+        drawn_with(lambda mark: f"[{mark.replace('_', ' ')}]"),
+        drawn_with(lambda mark: f"({mark})", " "),
+        drawn_with(lambda mark: mark.replace("_", ".")),
+        drawn_with(lambda mark: mark.replace("_", "#"), " "),
+        "| |"
+        + " |" * 11
+        + "\n"
+        + "|:-:" * 12
+        + "|\n"
+        + "\n".join(f"| {n} | {' | '.join(marks)} |" for n, marks in enumerate(WIDE, 1)),
+        "Gruß\n-- \n" + drawn_with(str, "|"),
+    ],
+)
+def test_a_board_may_be_drawn_in_other_ways(markup, text):
+    assert boards(read_as(markup, text)) == [(0, WIDE)]
+
+
+@pytest.mark.parametrize("cell", ["o/1", "1/o", "o+1", "1(o)"])
+def test_an_o_and_a_waypoint_may_share_a_cell(cell):
+    assert read_text(BOARD.replace("|1|", f"|{cell}|")).boards[0].rows[1].marks == "_x__o___"
+
+
+@pytest.mark.parametrize(
+    ("markup", "struck"),
+    [
+        ("bbcode", "[S]{}[/S]"),
+        ("markdown", "~~{}~~"),
+        ("html", "<pre><strike>{}</strike></pre>"),
+        ("html", '<pre style="text-decoration: line-through">{}</pre>'),
+    ],
+)
+def test_struck_boards_and_words_are_not_read(markup, struck):
+    for text in BOARD, "!hoch":
+        content = read_as(markup, f"{struck.format(text)}\n!links")
+
+        assert (content.boards, [word.direction.name for word in content.words]) == ((), ["LEFT"])
+
+
+@pytest.mark.parametrize(
+    ("markup", "spoiler"),
+    [
+        ("html", '<div class="spoil"><b>Zeigen</b><pre style="display:none">{}</pre></div>'),
+        ("html", '<input type="button" value="Zeigen"><pre style="display:none">{}</pre>'),
+        ("html", "<details><summary>Zug</summary><pre>{}</pre></details>"),
+        ("bbcode", "[hide]{}[/hide]"),
+    ],
+)
+def test_a_spoiler_is_read(markup, spoiler):
+    assert boards(read_as(markup, spoiler.format(BOARD))) == [(0, MARKS)]

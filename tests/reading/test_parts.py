@@ -137,3 +137,21 @@ def test_the_link_or_caption_of_a_picture_is_no_chat(markup, content):
 
 def test_text_that_is_sent_as_html_keeps_its_lines_despite_an_address():
     assert directions(read_html("Danke, Anna <anna@example.org>\n!rechts")) == ["right"]
+
+
+@pytest.mark.parametrize(
+    ("markup", "picture"),
+    [("html", '<img src="{}">'), ("bbcode", "[img]{}[/img]"), ("markdown", "![Plan]({})")],
+)
+@pytest.mark.parametrize(
+    ("address", "is_players"),
+    [
+        ("https://maus.example/picture/k3.png", False),
+        ("cid:k3@referee.invalid", False),
+        ("https://other.example/picture/k3.png", True),
+    ],
+)
+def test_the_referees_own_picture_is_nobodys(markup, picture, address, is_players):
+    body = Body(Markup(markup), picture.format(address))
+
+    assert read_bodies(body, site="https://maus.example").has_picture is is_players

@@ -279,3 +279,43 @@ def test_a_quoted_board_stays_quoted_when_wrapping_leaves_marks_on_its_first_row
 def test_a_heading_that_is_wrapped_narrowly_still_begins_a_quote():
     heading = "Am Sonntag, 1. März 2026 um 11:00:00 MEZ hat\nAnna <anna@example.org> Folgendes"
     assert directions(read_text(f"Gut\n\n{heading}\ngeschrieben:\n\n!rechts")) == []
+
+
+@pytest.mark.parametrize(
+    ("box", "post"),
+    [
+        (
+            '<div class="smallfont">Quote:</div><table><tr><td class="alt2"><div>Originally Posted'
+            ' by <strong>Ole</strong> <a href="showthread.php?p=7#post7"></a></div>{}</table>',
+            "7",
+        ),
+        (
+            '<div class="bbcode_quote"><div class="bbcode_postedby">Zitat von <b>Ole</b></div>'
+            '<div class="message">{}</div></div>',
+            None,
+        ),
+        (
+            '<div class="quoteheader"><a href="?topic=2.msg7#msg7">Quote from: Ole on May 4, 2026'
+            "</a></div><blockquote>{}</blockquote>",
+            "7",
+        ),
+        (
+            '<div class="attribution">Ole said: <a href="goto/post?id=7">↑</a></div>'
+            '<blockquote class="quoteContainer"><div class="quote">{}</div></blockquote>',
+            "7",
+        ),
+        (
+            '<div class="bbCodeBlock--quote"><div class="bbCodeBlock-title">Ole said:</div>'
+            "{}</div>",
+            None,
+        ),
+        ("---Zitat (von Ole)---<br>{}---Zitatende---<br>", None),
+    ],
+    ids=["vbulletin 3", "vbulletin 4", "smf", "xenforo 1", "xenforo 2", "vbulletin's feed"],
+)
+def test_a_forums_quote_box_is_known_with_its_source(box, post):
+    content = read_html(box.format(PAGE) + "rechts")
+    (quote,) = [typed.quote for typed in content.boards]
+
+    assert (quote.depth, quote.post, quote.author) == (1, post, "Ole")
+    assert ([word.direction.name for word in content.words], content.chat) == (["RIGHT"], "")

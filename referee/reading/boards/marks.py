@@ -41,6 +41,7 @@ _EATEN = re.compile(r"(?<![^|])\*(?![^|])")
 def as_typed(text: str) -> str:
     """With the marks back for which autocorrection, smilies or Markdown put something else."""
     if not text.isascii():
+        text = text.replace("🐈⬛", "🐈")  # A black cat, once its joiner is gone.
         text = _FACE_FOR_NUMBER.sub(lambda face: ":|" if face[0] == "😐" else "8)", text)
         text = _FACE_FOR_CELL.sub(_between_bars, _COMMENT.sub("", text)).translate(_AS_TYPED)
     return _EATEN.sub(FREE, text) if "|*|" in text else text

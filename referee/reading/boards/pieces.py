@@ -33,7 +33,7 @@ _BARLESS_ROW = re.compile(
 _DOTTED_ROW = re.compile(
     rf"(?:{_NUMBER}[.):]?\s+)?(?=.*[xX])(?=(?:[^.-]*+[.-]){{5}})((?:(?:{_MARK}|[.-]) ?){{8,}}+)"
 )
-_IN_BRACKETS = re.compile(r"[\[(]([^\[\]()]{0,4})[\])]")
+_IN_BRACKETS = re.compile(r"[\[({]([^\[\](){}]{0,4})[\])}]")
 _BRACKETS = re.compile(rf"(?:{_NUMBER}(?:{_NUMBER_END}|\s))?((?:{_IN_BRACKETS.pattern} ?){{5,}}+)")
 _OTHER_BARS = re.compile(rf"(?:{_NUMBER}{_NUMBER_END})?(([/!Il,;])(?:{_MARK}\3){{5,}}+)")
 _BOILERPLATE = re.compile(

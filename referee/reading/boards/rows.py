@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from referee.game.board import MAX_COLUMNS
 from referee.reading.boards.pieces import Piece, pieces_of
+from referee.reading.boards.symbols import redrawn_rows
 from referee.reading.lines import Line
 
 _NARROWEST = 3
@@ -59,9 +60,9 @@ def raw_rows_in(lines: Sequence[Line]) -> list[RawRow]:
 
 def _texts(lines: Sequence[Line]) -> Iterator[tuple[int, Line, str]]:
     """Where glued rows were wrapped within a row's number, its start is carried over."""
-    carried = ""
+    carried, redrawn = "", redrawn_rows(lines)
     for index, line in enumerate(lines):
-        text, carried = carried + line.text, ""
+        text, carried = carried + redrawn.get(index, line.text), ""
         if "_" not in text and _heads_a_table(text, lines[index + 1 : index + 2]):
             continue
         if text[-1].isdigit() and index + 1 < len(lines):

@@ -17,7 +17,8 @@ _QUOTE = re.compile(
     r"\[quote((?:[= ](?:\"[^\"\n]{0,200}\"|[^\]\n]){0,300}+)?)\]|\[/quote\]", re.IGNORECASE
 )
 _STRUCTURE = re.compile(
-    r"\[(/?)(code|list|ol|ul|li|\*|table|tr|td|th|hr|br|spoiler|details)(?:[= ]([^\]\n]{0,80}))?\]",
+    r"\[(/?)(code|list|ol|ul|li|\*|table|tr|td|th|hr|br|spoiler|hide|details)"
+    r"(?:[= ]([^\]\n]{0,80}))?\]",
     re.IGNORECASE,
 )
 _PICTURE = re.compile(
@@ -32,6 +33,7 @@ _NOT_A_TAG = re.compile(
 )
 _FENCE = re.compile(r"^([> ]*+)(?:```|~~~)[`~]*+\w*+[ \r]*$", re.MULTILINE)
 _STRUCK = re.compile(r"~~((?:[^~\n]|\n(?!\n)){1,4000}+)~~")
+_SPOILER = re.compile(r"^\|\|([^|\n]{1,200})\|\|", re.MULTILINE)
 _STRIKE_TAG = re.compile(r"(\[/?(?:s|strike|del)\])", re.IGNORECASE)
 
 
@@ -44,7 +46,10 @@ def lines_of_markdown(source: str) -> list[Line]:
     tags = cycle(("<samp>", "</samp>"))
     source = _STRUCK.sub(r"<del>\1</del>", _NOT_A_TAG.sub("&lt;", source))
     source = _FENCE.sub(lambda fence: fence[1] + next(tags), source)
-    return _lines(source)
+    lines = _lines(_SPOILER.sub(r"\1", source))
+    for line in lines:
+        line.in_code |= line.text.startswith(("    ", "\t"))
+    return lines
 
 
 def _lines(source: str) -> list[Line]:
@@ -85,6 +90,7 @@ def _as_element(tag: re.Match[str]) -> str:
         "code": "pre",
         "spoiler": "div",
         "details": "div",
+        "hide": "div",
         "*": "li",
         "list": "ol" if tag[3] else "ul",
     }

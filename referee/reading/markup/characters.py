@@ -43,7 +43,7 @@ _EMOJI = {
 }
 _TAG = re.compile(
     r"\[(/?)(colou?r|farbe|red|rot|highlight|[biu]|size|font|center|left|tt|pre|code|icode"
-    r"|align|noparse|quote|url)(?:[=: ]([^\[\]]{0,100}))?\]"
+    r"|align|noparse|quote|url|mention|user|member)(?:[=: ]([^\[\]]{0,100}))?\]"
     r"|<(/?)(span|font|mark|del|[biu]|strong|em|pre|code)(?: ([^<>]{0,200}))?>",
     re.IGNORECASE,
 )

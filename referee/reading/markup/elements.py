@@ -53,7 +53,9 @@ _QUOTE = _names(
     "messagereplysection",
     "moz-forward-container",
     "quotecontent",
-    "bbcode_quote",
+    "bbcode_quote",  # vBulletin 4 and 5
+    "bbcodeblock--quote",  # XenForo 2
+    "ipsquote",  # Invision
 )
 _DIVIDER = _names("divrplyfwdmsg", "olk_src_body_section", "zwchr", "stopspelling")
 _SIGNATURE = _names(
@@ -94,12 +96,10 @@ def role_of(node: LexborNode, tag: str, attributes: Attributes) -> Role | None:
         return Role.BOILERPLATE
     if not attributes:
         return None
-    if (
-        tag == "td"
-        and attributes.get("class") == "alt2"
-        and "inset" in str(attributes.get("style"))
-    ):
+    if tag == "td" and attributes.get("class") == "alt2" and _is_only_cell(node):
         return Role.QUOTE  # vBulletin 3
+    if tag == "input":
+        return Role.SPOILER if attributes.get("type") == "button" else None
     if tag == "a":
         return Role.BOILERPLATE if _is_tap_to_move(attributes.get("href") or "") else None
     get = attributes.get
@@ -112,6 +112,10 @@ def role_of(node: LexborNode, tag: str, attributes: Attributes) -> Role | None:
     is_frame = role is Role.QUOTE and any(child.tag == "blockquote" for child in node.iter())
     is_lining = role is Role.QUOTE and _is_lining(node)
     return None if is_frame or is_lining else role
+
+
+def _is_only_cell(cell: LexborNode) -> bool:
+    return cell.parent is not None and len(list(islice(cell.parent.iter(), 2))) == 1
 
 
 def _is_lining(node: LexborNode) -> bool:

@@ -42,7 +42,6 @@ class _Context(NamedTuple):
     preformatted: bool = False
     in_grid: bool = False
     in_code: bool = False
-    in_spoiler: bool = False
     bold: bool = False
 
 
@@ -63,6 +62,7 @@ class _Page:
         self._sheet = styles.Sheet(sheet)
         self._words: list[str] = []
         self._gap = self._red_characters = 0
+        self._has_spoiler = False
         self._item_numbers: list[int | None] = []
 
     def lay_out(self, body: LexborNode, context: _Context) -> None:
@@ -89,8 +89,9 @@ class _Page:
         """The context of the element's content, or None if that is not to be read."""
         attributes = node.attributes
         style, role = self._sheet.style_of(tag, attributes), role_of(node, tag, attributes)
-        is_hidden = style.hidden and not outer.in_spoiler and role is not Role.SPOILER
-        if is_hidden or role is Role.BOILERPLATE:
+        # What a spoiler's button would show is read.
+        self._has_spoiler |= role is Role.SPOILER
+        if (style.hidden and not self._has_spoiler) or role is Role.BOILERPLATE:
             return None
         if style.struck:
             if not is_one_cell(text := opening_text(node)):
@@ -116,8 +117,6 @@ class _Page:
                 return context._replace(depth=depth, source=source_of(node), skipped=False)
             case Role.SIGNATURE:
                 return context._replace(skipped=True)
-            case Role.SPOILER:
-                return context._replace(in_spoiler=True)
             case Role.GRID_ROW:
                 return context._replace(in_grid=True, preformatted=False)
             case Role.DIVIDER:

@@ -44,7 +44,7 @@ def without_quote_marks(lines: Iterable[Line]) -> list[Line]:
 def _unjoined(lines: Iterable[Line]) -> Iterator[Line]:
     for line in lines:
         text = line.text
-        if ("----" in text or ": >" in text) and (seam := headings.seam_in(text)):
+        if ("---" in text or ": >" in text) and (seam := headings.seam_in(text)):
             yield replace(line, text=text[:seam].rstrip())
             marks = _MARKS.match(text)
             yield replace(line, text=(marks[0] if marks else "") + text[seam:], gap=0)

@@ -34,6 +34,7 @@ _DIVIDER = re.compile(
 )
 _SEAM = re.compile(
     r"[^-*>\s] ?(?=-{4,12} ?(?:Original|Ursprüngliche|Forwarded|Weitergeleitete))"
+    r"|[^-](?=---(?:End Quote|Zitatende)---)"
     r"|(?:wrote|schrieb[^:]{0,100}+): (?=>)"
 )
 _RULE = re.compile(r"[-_]{8,}+ ?")

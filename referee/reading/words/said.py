@@ -27,9 +27,10 @@ _AGREES = re.compile(
     rf"(?:{any_of('approval')}\W*+)*{any_of('agreement')}"
     rf"(?:[^\w?]|{any_of('agreement', 'approval')})*+"
 )
-_PADDING = any_of("fillers", "question_fillers")
+_PADDING = any_of("fillers", "subjects", "question_fillers")
 _ASKS_HOW = re.compile(
-    rf"{any_of('questions')}|{any_of('question_starts')}(?: {_PADDING})*"
+    rf"{any_of('questions')}|{any_of('manual')}[^.!?]{{0,40}}\?"
+    rf"|{any_of('question_starts')}(?: {_PADDING})*"
     rf" {any_of('asked_about', 'playing', 'game')}"
     rf"(?:,? (?:{_PADDING}|{any_of('asked_about', 'playing', 'game')}))*+ ?(?:[?.!]|$)"
 )

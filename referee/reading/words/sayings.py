@@ -17,24 +17,36 @@ _NO_NAME = rf"{either([*DIRECTIONS, 'hilfe', 'help'])}|{any_of('going', 'denials
 _NAME = rf"(?!{_NO_NAME})@?[^\W\d][\w'-]*+\.?"
 _PAUSE = r"(?:[ ,.:;]|!(?![^\W\d])|-(?!-?>))*+"
 _TO_ALL = rf"(?:,? {any_of('everybody')})*+"
+_GREETED = rf"(?: {_NAME}{_TO_ALL}){{1,2}}(?= ?[^\w ?']|$)"
 _GREETING = re.compile(
-    rf"{any_of('greetings')}{_TO_ALL}(?:(?: {_NAME}{_TO_ALL}){{1,2}}(?= ?[^\w ?']|$))?{_PAUSE}"
+    rf"(?:(?:{any_of('greetings')}{_TO_ALL}(?:{_GREETED})?"
+    rf"|{any_of('half_greetings')}{_TO_ALL}(?:{_GREETED}|(?= ?[,.!:]|$))){_PAUSE})+"
 )
-_SIGNED = rf"(?:{_PAUSE}(?:{any_of('before_name')} )*+{_NAME}){{0,3}}{_PAUSE}"
+_SIGNED = rf"(?:{_PAUSE}(?:(?:{any_of('before_name')}|&) )*+{_NAME}){{0,3}}{_PAUSE}"
 _SIGN_OFF = re.compile(
     rf"(?:(?:{any_of('courtesies')}{_PAUSE}(?:(?:und|and|&) )?)?(?P<final>{any_of('sign_offs')})"
     rf"|{any_of('courtesies')})(?P<name>{_SIGNED})$"
 )
 _ONLY_NAME = re.compile(_SIGNED)
 _POSTSCRIPT = re.compile(rf"{any_of('postscripts')}{_PAUSE}")
-_ANNOUNCEMENT = re.compile(
-    rf"(?:{any_of('fillers')},? ){{0,3}}?{any_of('announcements')}"
-    rf"(?: \d+)?(?= ?[:=!.,-]| |$){_PAUSE}"
-    rf"|(?:{any_of('fillers')},? )*+{any_of('going')}"
-    rf"(?: {any_of('going', 'fillers', 'before_direction')}| \d+)*+ ?:{_PAUSE}"
+_MY_MOVE = (
+    rf"{any_of('my')}(?: \w+)? {any_of('move')}(?: (?!{any_of('states')})\w+){{0,2}} ?[:=]"
+    rf"|{any_of('announcements')}(?: \d+)?(?= ?[!.,-]| |$)"
 )
+_ANNOUNCEMENT = re.compile(
+    rf"(?:(?:{any_of('fillers', 'presenting', 'subjects')},? ){{0,3}}?(?:{_MY_MOVE})"
+    rf"|(?:{any_of('fillers', 'subjects')},? )*+{any_of('going')}"
+    rf"(?: {any_of('going', 'fillers', 'subjects', 'before_direction')}| \d+)*+ ?:){_PAUSE}"
+)
+_LATE_ANNOUNCEMENT = re.compile(rf"(?<=[.!?,] )(?:{_MY_MOVE})", re.IGNORECASE)
 _STEP_FOLLOWS = re.compile(rf"[^\w ]|(?:{any_of('before_direction')} )*+{either(DIRECTIONS)}|$")
-_TALK_ABOUT = re.compile(rf"{any_of('talk_about')}[^?]*$")
+_SPOKEN_TO = re.compile(
+    rf"{_STEP_FOLLOWS.pattern}|{any_of('speaking_to')}"
+    rf"|{either(COMMANDS)}\W*$|.*\?"
+)
+_SUPPOSING, _MY = re.compile(any_of("suppositions")), re.compile(any_of("my"))
+_COMMAND_LINE = re.compile(r"\W{0,3}!\w")
+_BULLET = re.compile(r"(?:[-•(\[]|#+ ) ?(?=!\w)")
 _SENTENCE = re.compile(r"(?:[^.?!]|[.!](?=\w))+[.?!]*")
 _SAYS_SOMETHING = re.compile(r"[^-.,;:!?()=~+#\"' ]")
 
@@ -52,7 +64,7 @@ class Saying:
     continues: bool = False
     """The line above may have been wrapped in mid-sentence."""
     in_signature: bool = False
-    """It stands below a sign-off and its name."""
+    """It stands below a sign-off and its name, and no line with a `!word` follows."""
 
     @cached_property
     def sentences(self) -> list[str]:
@@ -64,8 +76,14 @@ def sayings_in(lines: Sequence[Line], writer: str, referee: str | None) -> Itera
     names = set(re.findall(r"\w\w+", plain(writer)))
     above: Saying | None = None
     has_spoken = is_signed = lacks_name = False
-    for line in lines:
+    lines = list(_parted(lines))
+    last_command = max(
+        (n for n, line in enumerate(lines) if _COMMAND_LINE.match(line.text)), default=0
+    )
+    for number, line in enumerate(lines):
         text = plain(line.text[:_LONGEST])
+        if bullet := _BULLET.match(text):
+            text = text[bullet.end() :].rstrip(")]")
         if postscript := _POSTSCRIPT.match(text):
             text, is_signed = text[postscript.end() :], False
         saying = _opened(line, text, referee)
@@ -83,7 +101,19 @@ def sayings_in(lines: Sequence[Line], writer: str, referee: str | None) -> Itera
         yield saying
         above, has_spoken = saying, has_spoken or bool(saying.core)
         lacks_name = bool(sign_off and has_spoken and not sign_off["name"].strip(" ,.!"))
-        is_signed |= bool(has_spoken and sign_off and sign_off["final"])
+        is_final = sign_off and sign_off["final"] and (not core[-1:].isalpha() or core[0] == "!")
+        is_signed |= bool(has_spoken and is_final and number >= last_command)
+
+
+def _parted(lines: Sequence[Line]) -> Iterator[Line]:
+    """The lines, with a break before a "My move:" that follows another sentence."""
+    for line in lines:
+        late = _LATE_ANNOUNCEMENT.search(line.text[:_LONGEST])
+        if late and ":" in late[0]:
+            yield replace(line, text=line.text[: late.start()].rstrip())
+            yield replace(line, text=line.text[late.start() :], gap=1)
+        else:
+            yield line
 
 
 def _opened(line: Line, text: str, referee: str | None) -> Saying:
@@ -93,9 +123,11 @@ def _opened(line: Line, text: str, referee: str | None) -> Saying:
     if greeting := _GREETING.match(text):
         text = text[greeting.end() :]
     name = at_start.match(text)
-    if name and (name["sure"] or not _TALK_ABOUT.match(text, name.end())):
+    if name and (name["sure"] or _SPOKEN_TO.match(text, name.end())):
         text, addressed = text[name.end() :], True
     announcement = _ANNOUNCEMENT.match(text)
+    if announcement and _SUPPOSING.search(announcement[0]) and not _MY.search(announcement[0]):
+        announcement = None  # "So geht das:" introduces an example.
     if announcement and (":" in announcement[0] or _STEP_FOLLOWS.match(text, announcement.end())):
         return Saying(line, text[announcement.end() :], addressed, True, True)
     return Saying(
@@ -108,11 +140,13 @@ def _patterns_for(account: str | None) -> tuple[re.Pattern[str], re.Pattern[str]
     """The referee's name at the start of a line, and where else it is spoken to."""
     own = [account] if account and plain(account) not in (*COMMANDS, *DIRECTIONS, "") else []
     name = rf"(?:{any_of('referee')}(?:-?bot)?{''.join(f'|{either([each])}' for each in own)})"
-    at_start = rf"(?:(?P<sure>@ ?{name}|{name}(?= ?[,:!]))|{name}(?![-\w])){_PAUSE}"
-    called = rf"(?:{any_of('greetings', 'courtesies', 'to_the')},?{_TO_ALL} |(?<![\w.])@ ?){name}"
-    return re.compile(at_start), re.compile(
-        rf"{called}|[,.?!] {name} ?(?:[,:?!]|\.?$)|\w (?<!the )(?<!de[rnm] ){name} ?\?"
-    )
+    title = rf"(?:{any_of('titles')} )?"
+    mention = rf'@[ "]?{name}"?'
+    at_start = rf"{title}(?:(?P<sure>{mention}|{name}(?= ?[,:!]))|{name}(?![-\w])){_PAUSE}"
+    before = rf"{any_of('greetings', 'half_greetings', 'courtesies', 'calling')},?{_TO_ALL} "
+    called = rf"(?:{before}|(?<![\w.])@ ?){name}(?!-)"
+    apart = rf"[,.?!] {title}{name} ?(?:[,:?!]|\.?$)|\b(?!{any_of('articles')})\w+ {name} ?\?"
+    return re.compile(at_start), re.compile(f"{called}|{apart}")
 
 
 def _is_name(text: str, names: set[str]) -> bool:

@@ -31,12 +31,16 @@ _TOKEN = re.compile(
 )
 _BETWEEN = re.compile(rf"(?:[-.,;!/+&() ]|{any_of('and_then')})*+")
 _GOING = re.compile(any_of("going"))
-_ONLY_GOING = re.compile(rf"(?:[-.,:;!() ]|{any_of('going', 'fillers', 'before_direction')})*+")
+_KNOWN_IN_GOING = re.compile(
+    rf"[-.,:;!()]|\b[1-5]\b|{any_of('going', 'fillers', 'subjects', 'before_direction')}"
+)
+_SUBJECT, _ADVICE, _STATE = (re.compile(any_of(name)) for name in ("subjects", "advice", "states"))
 _DENIAL = re.compile(any_of("denials"))
 _DOUBTING = re.compile(rf"{any_of('denials', 'suppositions')}|\?")
 _EXPLAINING = re.compile(rf"{any_of('explanations')}|https?:|www\.")
 _POINTER = re.compile(rf"{any_of('pointers')}|{either(DIRECTIONS)}|:$")
-_CLAUSE_END = re.compile(r"[,;(]|[.!] | - ")
+_CLAUSE_END = re.compile(rf"[,;(]|[.!] | - |{any_of('conjunctions')}")
+_ASIDE = re.compile(r" ?\([^()?]*\)\.?")
 _ROW, _COLUMN = (rf"{any_of(name)}[.:]? ?" for name in ("rows", "columns"))
 _LETTERS_AND_DIGITS = re.compile(r"(?<=[a-z])(?=\d)|(?<=\d)(?=[a-z])")
 _CELLS = (
@@ -104,7 +108,7 @@ def _around(tokens: Sequence[_Token], text: str) -> str:
 
 def _is_only(tokens: Sequence[_Token], saying: Saying) -> bool:
     """Whether the line holds nothing but steps. A row of arrows is decoration."""
-    if not tokens or (saying.in_signature and not tokens[0].marked):
+    if not tokens or saying.in_signature:
         return False
     if not tokens[0].marked and (len(tokens) > 2 or saying.continues):
         return False
@@ -135,7 +139,11 @@ def _among_text(
     tokens: Sequence[_Token], saying: Saying, *, is_all: bool
 ) -> Iterator[tuple[_Token, Doubt]]:
     """The steps in a line of other text. `is_all` if the post says nothing else."""
-    if not tokens or sum(token.is_arrow or token.quoted for token in tokens) > 2:
+    if (
+        not tokens
+        or saying.in_signature
+        or sum(token.is_arrow or token.quoted for token in tokens) > 2
+    ):
         return  # Decoration, or a list of the words.
     first, text = tokens[0], saying.core
     if first.marked and first.start == 0:
@@ -145,13 +153,13 @@ def _among_text(
         if not (first.quoted and (_EXPLAINING.search(clause) or text.count("!") > 1)):
             is_doubtful = is_cited or (first.quoted and not is_all)
             yield first, Doubt.MENTIONED if is_doubtful else Doubt.BARE_WORD
-    elif saying.in_signature:
-        return
     elif len({token.direction for token in tokens}) == 1 and _says_going(tokens, text):
         if first.marked or first.is_arrow or is_all or saying.announced:
             yield first, Doubt.BARE_WORD if first.marked and first.quoted else Doubt.MENTIONED
-    elif saying.announced and first.start == 0 and _CLAUSE_END.match(text[first.end :].lstrip()):
+    elif first.start == 0 and saying.announced and _CLAUSE_END.match(text[first.end :].lstrip()):
         yield first, Doubt.BARE_WORD
+    elif first.start == 0 and is_all and _ASIDE.fullmatch(text, first.end):
+        yield first, Doubt.MENTIONED
     else:
         ends = (0, len(text)) if is_all else (len(text),)  # Elsewhere an arrow is a bullet.
         stressed = [t for t in tokens if t.marked or (t.is_arrow and {t.start, t.end} & {*ends})]
@@ -159,9 +167,23 @@ def _among_text(
 
 
 def _says_going(tokens: Sequence[_Token], text: str) -> bool:
-    """Whether the text says no more than that its writer goes this way."""
-    rest = _around(tokens, text)
-    return bool(_ONLY_GOING.fullmatch(rest) and (_GOING.search(text) or tokens[0].is_arrow))
+    """Whether the text says no more than that its writer goes this way.
+
+    Any verb will do before a whole phrase such as "nach rechts", but not before a lone "up".
+    """
+    unknown = _unknown_words(_around(tokens, text))
+    if not _SUBJECT.search(text):
+        is_going = _GOING.search(text) or tokens[0].is_arrow
+        return not unknown and bool(is_going) and not _ADVICE.search(text)
+    if not unknown:
+        return bool(_GOING.search(text) or tokens[0].is_arrow)
+    is_phrase = " " in text[tokens[0].start : tokens[0].end]
+    is_verb = len(unknown) == 1 and unknown[0].isalpha()
+    return is_phrase and is_verb and not (_STATE.search(unknown[0]) or _DOUBTING.search(text))
+
+
+def _unknown_words(text: str) -> list[str]:
+    return _KNOWN_IN_GOING.sub(" ", text).split()
 
 
 def _is_an_example(token: _Token, text: str) -> bool:
@@ -197,7 +219,7 @@ def cell_in(sayings: Sequence[Saying]) -> Cell | None:
     text = _LETTERS_AND_DIGITS.sub(" ", sayings[0].core)
     for pattern in _CELLS:
         if cell := pattern.search(text):
-            is_all = _ONLY_GOING.fullmatch(f"{text[: cell.start()]} {text[cell.end() :]}")
+            is_all = not _unknown_words(f"{text[: cell.start()]} {text[cell.end() :]}")
             return Cell(int(cell["row"]), int(cell["column"])) if is_all else None
     return None
 

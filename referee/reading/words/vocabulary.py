@@ -38,6 +38,7 @@ _SPELLING = str.maketrans(
 )
 _SMILEY = re.compile(
     r"(?<!\d)[:;=][-o']?(?:[()]+|[dpo/|](?![\w/]))|:[a-z_+]{1,30}:|\^\^+|<3+|\b(?:xd+|lol)\b"
+    r"|\b8-\)|\bo[._]o\b|\*(?:g+|grins|lach|freu|zwinker|grin)\*"
     r"|[\u2600-\u2793\u2b50\U0001f300-\U0001f64f\U0001f680-\U0001f6ff\U0001f900-\U0001faff]"
 )
 
@@ -50,7 +51,7 @@ def plain(text: str) -> str:
 def either(phrases: Iterable[str]) -> str:
     """A pattern for any of the phrases, as whole words. The longest is tried first."""
     longest_first = sorted({plain(phrase) for phrase in phrases}, key=lambda p: (-len(p), p))
-    return rf"(?<![\w'])(?:{'|'.join(map(re.escape, longest_first))})(?!\w|'\w)"
+    return rf"(?<!\w)(?<!\w')(?:{'|'.join(map(re.escape, longest_first))})(?!\w|'\w)"
 
 
 def any_of(*lists: str) -> str:
