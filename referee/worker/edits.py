@@ -5,6 +5,7 @@ import json
 from dataclasses import replace
 from typing import TypeVar
 
+from referee.judging.judgement import DidYouMean, Judgement
 from referee.judging.rulings import Verdict
 from referee.matching.edits import cells_off_the_record
 from referee.matching.fingerprints import fingerprint_of
@@ -23,6 +24,13 @@ _DIGESTED = {Certainty.CERTAIN: False, Certainty.LIKELY: True, Certainty.POSSIBL
 T = TypeVar("T")
 
 
+def can_be_overturned(judgement: Judgement) -> bool:
+    """Whether an edit has the post judged anew. A mistyped command is as good as refused."""
+    if any(isinstance(remark, DidYouMean) for remark in judgement.remarks):
+        return judgement.public().silent
+    return all(ruling.verdict in VERDICTS for ruling in judgement.rulings)
+
+
 def is_judged_anew(known: StoredPost, content: PostContent, state: ThreadState) -> bool:
     changed = known.content_digest not in (None, content_digest(content))
     return changed and state.moment == known.fingerprint.moment
@@ -35,7 +43,9 @@ def content_digest(content: PostContent) -> str:
         for typed in content.boards
     ]
     words = [[word.direction.name, _DIGESTED[word.certainty]] for word in content.words]
-    hints = filter(None, (content.named_cell, content.did_you_mean, content.doubts_step and words))
+    asks = content.addresses_referee or content.asks_how
+    doubted = content.doubts_step and (words or boards)
+    hints = filter(None, (content.named_cell, content.did_you_mean, asks, doubted))
     parts = [boards, words, content.commands, *hints]
     return hashlib.sha256(json.dumps(parts).encode()).hexdigest()[:16]
 

@@ -129,3 +129,13 @@ def test_the_referee_does_not_step_in_a_dead_end():
     played.now += timedelta(days=1)
     assert played.post("bernd", "!schiri") == "answered"
     assert played.judgement.remarks == (NotNow(Command.REFEREE),)
+
+
+def test_one_person_can_play_alone_with_a_stand_in_that_does_not_wait():
+    played = playing(stand_in_hours=0)
+    while played.game.running:
+        ahead = played.thread.route[played.game.moment.step + 1]
+        word = played.mouse.direction_to(ahead).name.lower()
+        assert not played.post("anna", f"!{word}\n!schiri").startswith("refused")
+    assert (played.game.outcome, played.game.last_mover) == ("won", "anna")
+    assert set(played.game.movers) == {"anna", None}

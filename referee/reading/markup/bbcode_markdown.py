@@ -33,7 +33,7 @@ _NOT_A_TAG = re.compile(
 )
 _FENCE = re.compile(r"^([> ]*+)(?:```|~~~)[`~]*+\w*+[ \r]*$", re.MULTILINE)
 _STRUCK = re.compile(r"~~((?:[^~\n]|\n(?!\n)){1,4000}+)~~")
-_SPOILER = re.compile(r"^\|\|([^|\n]{1,200})\|\|", re.MULTILINE)
+_SPOILER = re.compile(r"^\|\|(!?\w\w[^|\n]{0,200})\|\|", re.MULTILINE)
 _STRIKE_TAG = re.compile(r"(\[/?(?:s|strike|del)\])", re.IGNORECASE)
 
 
