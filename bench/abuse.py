@@ -8,6 +8,7 @@ import os
 import sys
 import tempfile
 import time
+from itertools import count
 from pathlib import Path
 from queue import Queue
 
@@ -22,6 +23,7 @@ from tests.support.mail_world import MailWorld
 
 THREADS = 50
 LIMIT_SECONDS = 3
+_NUMBERS = count()
 BOARDS = [str(new_board(seed, Difficulty.NORMAL, Danger.AROUND)) for seed in range(THREADS + 40)]
 
 
@@ -29,18 +31,19 @@ class Bystander:
     """A player who asks a question, and waits for the answer."""
 
     def __init__(self, world, process):
-        self._world, self._process, self._asked = world, process, 0
+        self._world, self._process = world, process
 
     def ask(self, *after):
         """The seconds and the worker's CPU seconds from the delivery of `after` to the answer."""
-        self._asked += 1
-        player, answers = self._world.player(f"anna{self._asked}"), Queue()
+        player, answers = self._world.player(f"anna{next(_NUMBERS)}"), Queue()
         self._world.smtp.routes[player.address] = lambda _: answers.put(self._clocks())
         question = player.draft("!hilfe", subject="Frage").as_bytes()
         for raw in (*after, question):
             self._world.mailbox.deliver(raw)
         began = self._clocks()
-        return [end - start for start, end in zip(began, answers.get(timeout=600), strict=True)]
+        ended = answers.get(timeout=600)
+        del self._world.smtp.routes[player.address]
+        return [end - start for start, end in zip(began, ended, strict=True)]
 
     def _clocks(self):
         return time.perf_counter(), cpu_seconds(self._process)

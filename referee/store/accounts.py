@@ -7,6 +7,7 @@ from typing import Any
 from sqlalchemy import Connection, bindparam, select
 
 from referee.game import Player
+from referee.store import direct
 from referee.store.statements import insert, select_as, table_of, update
 from referee.store.tables import AccountRow
 from referee.threads.thread import Account
@@ -16,11 +17,12 @@ _C = _TABLE.c
 _ALL = select_as(Account, _TABLE)
 _BY_HANDLE = _ALL.where(_C.realm == bindparam("realm"), _C.handle == bindparam("handle"))
 _BLOCKED_IN_MAILBOX = select(_C.id).where(_C.mailbox == bindparam("mailbox"), _C.blocked).limit(1)
+_HANDLE = select(_C.handle).where(_C.id == bindparam("account"))
 _NAMES = select(_C.id, _C.name).where(_C.id.in_(bindparam("players")))
 
 
 def find(db: Connection, realm: str, handle: str) -> Account | None:
-    row = db.execute(_BY_HANDLE, {"realm": realm, "handle": handle}).first()
+    row = direct.first(db, _BY_HANDLE, realm=realm, handle=handle)
     return Account(**row._asdict()) if row else None
 
 
@@ -56,14 +58,19 @@ def joined(db: Connection, realm: str) -> list[Account]:
 
 
 def names(db: Connection, players: Collection[Player]) -> dict[Player, str]:
-    return {row.id: row.name for row in db.execute(_NAMES, {"players": list(players)})}
+    return {row.id: row.name for row in direct.rows(db, _NAMES, players=list(players))}
 
 
 def store(db: Connection, account: Account, *changed: str) -> None:
     """Adds a new account. Of a known one it writes only these fields, so others' changes stand."""
-    values = {name: getattr(account, name) for name in ("realm", *changed)}
+    values = {name: getattr(account, name) for name in changed}
     still_known = {"handle": account.handle} if account.handle else {}  # Not forgotten meanwhile.
-    if not update(db, _TABLE, {"id": account.id, **still_known}, **values):
+    if values:
+        is_known = update(db, _TABLE, {"id": account.id, **still_known}, **values)
+    else:
+        row = direct.first(db, _HANDLE, account=account.id)
+        is_known = bool(row) and account.handle in (None, row.handle)
+    if not is_known:
         insert(db, _TABLE, **vars(account), mailbox=account.mailbox)
 
 

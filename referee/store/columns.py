@@ -1,6 +1,6 @@
 """Columns that hold the project's immutable values as JSON."""
 
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any
 
 from pydantic import TypeAdapter
@@ -29,6 +29,27 @@ class JsonValue(TypeDecorator[Any]):
     def process_result_value(self, value: str | None, dialect: Dialect) -> Any:
         # A key that no field has was renamed without a migration, and its value would be lost.
         return None if value is None else self._adapter.validate_json(value, extra="forbid")
+
+
+class RememberedJson(JsonValue):
+    """A value that is read back soon after it was written, and then need not be parsed."""
+
+    cache_ok = True
+
+    def process_bind_param(self, value: Any, dialect: Dialect) -> str | None:
+        if text := super().process_bind_param(value, dialect):
+            _slot_of(text)[:] = [value]
+        return text
+
+    def process_result_value(self, value: str | None, dialect: Dialect) -> Any:
+        remembered = _slot_of(value) if value else None
+        return remembered[0] if remembered else super().process_result_value(value, dialect)
+
+
+@lru_cache(maxsize=256)
+def _slot_of(text: str) -> list[Any]:
+    """Holds the value that was last written as this text, if any."""
+    return []
 
 
 class JsonVariants(JsonValue):

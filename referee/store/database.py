@@ -1,7 +1,8 @@
 """Opening the database, and reading or writing through a connection to it."""
 
+import threading
 from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import AbstractContextManager, closing, contextmanager, nullcontext, suppress
 from pathlib import Path
 from typing import Self, TypeVar
 
@@ -17,12 +18,13 @@ from sqlalchemy.exc import (
 from sqlmodel import SQLModel
 
 from referee.errors import UsageError
-from referee.store import tables  # noqa: F401 (it fills SQLModel.metadata)
+from referee.store import direct, tables  # noqa: F401 (`tables` fills SQLModel.metadata)
 from referee.store.engines import engine_for, engine_in_memory
 
 OUTAGES = (OperationalError, InterfaceError, TimeoutError)
 """The database is down, locked, full or damaged. No post is to blame, and a later try may work."""
 _TRIES = 10
+_BEGIN = sqlalchemy.text("BEGIN IMMEDIATE")
 
 Connection = sqlalchemy.Connection
 """Other packages only pass it on to the store's functions."""
@@ -33,9 +35,14 @@ class ConflictError(Exception):
     """Somebody else has changed the thread since it was read."""
 
 
+class _Kept(threading.local):
+    connection: Connection | None = None
+
+
 class Database:
     def __init__(self, engine: Engine) -> None:
         self.engine = engine
+        self._kept = _Kept()
         self._untransacted = (
             engine if self.is_sqlite else engine.execution_options(isolation_level="AUTOCOMMIT")
         )
@@ -74,18 +81,29 @@ class Database:
         """The path of an SQLite database."""
         return Path(self.engine.url.database or "")
 
-    def reading(self) -> Connection:
+    def reading(self) -> AbstractContextManager[Connection]:
         """Holds no transaction, so it may stay open while a board is solved."""
-        return self._untransacted.connect()
+        return nullcontext(db) if (db := self._kept.connection) else self._untransacted.connect()
 
     @contextmanager
     def writing(self) -> Iterator[Connection]:
         """One transaction."""
-        with self.engine.begin() as db:
-            if self.is_sqlite:
-                # A transaction that asks for the write lock later fails instead of waiting.
-                db.exec_driver_sql("BEGIN IMMEDIATE")
-            yield db
+        with self.reading() if self.is_sqlite else self.engine.connect() as db:
+            db.rollback()  # SQLAlchemy takes a query for the beginning of a transaction.
+            with db.begin():
+                if self.is_sqlite:
+                    # A transaction that asks for the write lock later fails instead of waiting.
+                    direct.change(db, _BEGIN, {})
+                yield db
+
+    @contextmanager
+    def keeping_a_connection(self) -> Iterator[None]:
+        """Spares this thread the way through the pool, five times a post. Only on SQLite."""
+        with self.engine.connect() if self.is_sqlite else nullcontext() as self._kept.connection:
+            try:
+                yield
+            finally:
+                self._kept.connection = None
 
     def close(self) -> None:
         self.engine.dispose()

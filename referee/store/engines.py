@@ -34,7 +34,7 @@ def _sqlite(url: URL) -> Engine:
     url = url.set(query={**_SQLITE, **url.query})
     engine = create_engine(url, max_overflow=-1, hide_parameters=True)
     event.listen(engine, "connect", _prepare_sqlite)
-    event.listen(engine, "handle_error", _damaged_file_is_an_outage)
+    event.listen(engine, "handle_error", lambda context: as_outage(context.original_exception))
     return engine
 
 
@@ -46,9 +46,8 @@ def _prepare_sqlite(connection: sqlite3.Connection, _: object) -> None:
     connection.execute("PRAGMA secure_delete = ON")
 
 
-def _damaged_file_is_an_outage(context: ExceptionContext) -> Exception | None:
+def as_outage(error: BaseException) -> Exception | None:
     """Turns SQLite's error for a damaged file into an outage."""
-    error = context.original_exception
     return OperationalError(None, None, error) if type(error) is sqlite3.DatabaseError else None
 
 

@@ -11,7 +11,7 @@ from referee.delivery.plan import Purpose
 from referee.delivery.proof import marked
 from referee.posts import Body, Reply
 from referee.replies.mentions import without_chat
-from referee.store import accounts
+from referee.store import accounts, direct
 from referee.store.database import Database
 from referee.store.statements import count, insert, table_of, update
 from referee.store.tables import OutboxRow, SharedTextRow, ThreadRow
@@ -125,7 +125,7 @@ def pending(database: Database, feed: str, *, alerts: bool) -> Iterator[OutboxIt
     query, after = _ALERTS if alerts else _REPLIES, 0
     while True:
         with database.reading() as db:
-            page = db.execute(query, {"feed": feed, "after": after}).all()
+            page = direct.rows(db, query, feed=feed, after=after)
         yield from (OutboxItem(**row._asdict()) for row in page)
         if len(page) < _PAGE:
             return

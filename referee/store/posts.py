@@ -6,12 +6,12 @@ from dataclasses import dataclass, field, replace
 from datetime import datetime
 from typing import Any
 
-from sqlalchemy import Connection, CursorResult, bindparam, func, or_, select
+from sqlalchemy import Connection, bindparam, func, or_, select
 
 from referee.delivery.caps import MONTH
 from referee.game import Moment
 from referee.posts import Post, Reply
-from referee.store import news, outbox
+from referee.store import direct, news, outbox
 from referee.store.database import Database
 from referee.store.statements import insert, table_of, update
 from referee.store.tables import AccountRow, OutboxRow, PostRow
@@ -77,7 +77,7 @@ def masked(key: str) -> str:
 
 
 def find(db: Connection, feed: str, key: str) -> StoredPost | None:
-    row = db.execute(_KNOWN, {"feed": feed, "key": key, "masked": masked(key)}).first()
+    row = direct.first(db, _KNOWN, feed=feed, key=key, masked=masked(key))
     return StoredPost(*row) if row else None
 
 
@@ -144,7 +144,7 @@ def add_replies(
 
 
 def note_shown(db: Connection, feed: str, key: str, at: datetime) -> None:
-    db.execute(_NOTE_SHOWN, {"in_feed": feed, "sent_key": key, "at": at})
+    direct.change(db, _NOTE_SHOWN, {"in_feed": feed, "sent_key": key, "at": at})
 
 
 def change_location(db: Connection, feed: str, old: str, new: str) -> None:
@@ -196,7 +196,8 @@ class StoredHistory:
     _games: dict[int, list[EarlierPost]] = field(default_factory=dict)
 
     def post(self, post_id: str) -> PostFingerprint | None:
-        return self._run(_FINGERPRINT, feed=self.feed, key=post_id).scalar()
+        rows = self._run(_FINGERPRINT, feed=self.feed, key=post_id)
+        return rows[0].shown if rows else None
 
     def of_game(self, number: int) -> Iterable[EarlierPost]:
         """Of all games that are asked for, it gives no more than `HORIZON` posts."""
@@ -207,9 +208,8 @@ class StoredHistory:
 
     def last_shown(self, by: datetime) -> Moment | None:
         """The newest position that the thread had got to see by then."""
-        fingerprint: PostFingerprint | None = self._run(_LAST_SHOWN, by=by).scalar()
-        return fingerprint.moment if fingerprint else None
+        rows = self._run(_LAST_SHOWN, by=by)
+        return rows[0].shown.moment if rows else None
 
-    def _run(self, query: Any, **values: object) -> CursorResult[Any]:
-        result: CursorResult[Any] = self.db.execute(query, {"thread": self.thread_id, **values})
-        return result
+    def _run(self, query: Any, **values: object) -> Sequence[Any]:
+        return direct.rows(self.db, query, thread=self.thread_id, **values)

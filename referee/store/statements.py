@@ -11,6 +11,8 @@ from typing import Any
 import sqlalchemy
 from sqlalchemy import Connection, Executable, Select, Table, bindparam
 
+from referee.store import direct
+
 LARGEST_ID = 2**31 - 1
 """A larger number is an error in a query."""
 
@@ -27,13 +29,13 @@ def select_as(kind: Any, table: Table) -> Select[Any]:
 
 def insert(db: Connection, table: Table, **values: object) -> int:
     """Returns the new row's id, if the table has such a column."""
-    return getattr(db.execute(_insert(table), values).inserted_primary_key, "id", 0)
+    return direct.change(db, _insert(table), values)
 
 
 def update(db: Connection, table: Table, where: Mapping[str, object], **values: object) -> bool:
     """False if there is no such row."""
     conditions = {f"where_{name}": value for name, value in where.items()}
-    return db.execute(_update(table, *where), conditions | values).rowcount > 0
+    return direct.change(db, _update(table, *where), conditions | values) > 0
 
 
 def save(db: Connection, table: Table, key: Mapping[str, object], **values: object) -> None:

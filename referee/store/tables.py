@@ -15,7 +15,7 @@ from referee.game import Cell, Game, Player
 from referee.judging.judgement import Remark
 from referee.judging.rulings import Ruling, Verdict
 from referee.posts import Body, Markup, Post
-from referee.store.columns import json_field, variants_field
+from referee.store.columns import RememberedJson, json_field, variants_field
 from referee.threads.history import PostFingerprint
 from referee.threads.state import ThreadState
 from referee.threads.thread import CatchingUp
@@ -90,9 +90,11 @@ class AccountRow(SQLModel, table=True):
 class ThreadRow(SQLModel, table=True):
     __tablename__ = "thread"
     __table_args__ = (
-        Index("thread_behind", "feed", "catching_up"),
-        Index("thread_due", "feed", "due_at"),
-        Index("thread_list", "mailing_list", "active_at"),
+        _partial_index("thread_behind", "feed", "id", where="catching_up IS NOT NULL"),
+        _partial_index("thread_due", "feed", "due_at", where="due_at IS NOT NULL"),
+        _partial_index(
+            "thread_list", "mailing_list", "active_at", where="mailing_list IS NOT NULL"
+        ),
         Index("thread_news", "feed", "has_news"),
         Index("thread_opener", "opened_by", "opened"),
     )
@@ -106,9 +108,7 @@ class ThreadRow(SQLModel, table=True):
     subject: str = ""
     references: tuple[str, ...] = json_field(tuple[str, ...], default=())
     mailing_list: str | None = None
-    state: ThreadState = json_field(
-        ThreadState,
-    )
+    state: ThreadState = Field(sa_type=RememberedJson(ThreadState))
     version: int
     due_at: datetime | None = None
     has_news: bool = False
@@ -120,7 +120,7 @@ class MemberRow(SQLModel, table=True):
     __tablename__ = "member"
     __table_args__ = (
         Index("member_account", "account_id", "joined", "thread_id"),
-        Index("member_inviter", "invited_by", "since"),
+        _partial_index("member_inviter", "invited_by", "since", where="invited_by IS NOT NULL"),
     )
 
     thread_id: int = Field(foreign_key="thread.id", primary_key=True)
@@ -234,7 +234,7 @@ class OutboxRow(SQLModel, table=True):
         Index("outbox_queue", "feed", "sent_at", "id"),
         Index("outbox_recipient", "recipient", "written"),
         _partial_index("outbox_text", "shared_text", where="shared_text IS NOT NULL"),
-        Index("outbox_thread", "thread_id", "recipient", "sent_at"),
+        _partial_index("outbox_thread", "thread_id", where="sent_at IS NULL"),
     )
 
     id: int = _serial()

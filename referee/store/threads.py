@@ -8,20 +8,23 @@ from typing import Any
 from sqlalchemy import Connection, bindparam, exists, or_, select
 
 from referee.game import Player
-from referee.store import accounts
+from referee.store import accounts, direct
 from referee.store.database import ConflictError
 from referee.store.statements import LARGEST_ID, count, insert, select_as, table_of, update
 from referee.store.tables import AccountRow, MemberRow, PostRow, RulingRow, ThreadRow
-from referee.threads.thread import Account, CatchingUp, Member, Thread
+from referee.threads.thread import Account, Member, Thread
 
 _TABLE, _MEMBERS, _ACCOUNTS = table_of(ThreadRow), table_of(MemberRow), table_of(AccountRow)
 _C, _MEMBER, _POST, _RULING = _TABLE.c, _MEMBERS.c, table_of(PostRow).c, table_of(RulingRow).c
 _RECENT = 50
+_FIXED = ("feed", "token", "opened", "opened_by")
+"""Writing them again would rewrite their indexes."""
 
 _ALL = select_as(Thread, _TABLE)
 _LATEST_FIRST = _ALL.order_by(_C.active_at.desc(), _C.id.desc())
 _IN_FEED = _C.feed == bindparam("feed")
 _BY_ID = _ALL.where(_C.id == bindparam("id"))
+_BY_TOKEN = _ALL.where(_C.token == bindparam("token"))
 _ONLY = _ALL.where(_IN_FEED).limit(1)
 _WITH_POST = _ALL.where(_POST.thread_id == _C.id, _POST.feed == bindparam("feed")).limit(1)
 _OF_POST = _WITH_POST.where(_POST.key.in_(bindparam("keys"))).order_by(_POST.id.desc())
@@ -47,7 +50,7 @@ _OF_MEMBER = (
 )
 _IDS = select(_C.id).where(_IN_FEED).order_by(_C.id)
 _DUE = _IDS.where(_C.due_at <= bindparam("now"))
-_CATCHING_UP = _IDS.where(or_(*(_C.catching_up == cause for cause in CatchingUp)))
+_CATCHING_UP = _IDS.where(_C.catching_up.is_not(None))
 _WITH_NEWS = _IDS.where(
     _C.has_news, or_(_C.news_waits_until.is_(None), _C.news_waits_until <= bindparam("now"))
 )
@@ -66,7 +69,7 @@ def by_id(db: Connection, number: int) -> Thread | None:
 
 
 def by_token(db: Connection, token: str) -> Thread | None:
-    return _first(db, _ALL.where(_C.token == token))
+    return _first(db, _BY_TOKEN, token=token)
 
 
 def only(db: Connection, feed: str) -> Thread | None:
@@ -134,6 +137,7 @@ def store(db: Connection, thread: Thread) -> int:
     values = {name: value for name, value in vars(thread).items() if name != "id"}
     if not thread.id:
         return insert(db, _TABLE, **values)
+    values = {name: value for name, value in values.items() if name not in _FIXED}
     if not update(db, _TABLE, {"id": thread.id, "version": thread.version - 1}, **values):
         raise ConflictError
     return thread.id
@@ -141,7 +145,7 @@ def store(db: Connection, thread: Thread) -> int:
 
 def members(db: Connection, thread_id: int, only: Player | None = None) -> list[Member]:
     query, split = _ONE_MEMBER if only else _ALL_MEMBERS, -len(_MEMBER_FIELDS)
-    rows = db.execute(query, {"thread": thread_id, "account": only})
+    rows = direct.rows(db, query, thread=thread_id, account=only)
     return [
         Member(Account(**dict(zip(row._fields, row[:split], strict=False))), *row[split:])
         for row in rows
@@ -161,4 +165,5 @@ def _all(db: Connection, query: Any, **values: object) -> list[Thread]:
 
 
 def _first(db: Connection, query: Any, **values: object) -> Thread | None:
-    return next(iter(_all(db, query, **values)), None)
+    row = direct.first(db, query, **values)
+    return Thread(**row._asdict()) if row else None

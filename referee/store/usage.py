@@ -10,6 +10,7 @@ from referee.delivery.caps import DAY, MONTH, Received
 from referee.delivery.plan import Purpose
 from referee.delivery.proof import MARK_LENGTH
 from referee.judging.rulings import Verdict
+from referee.store import direct
 from referee.store.statements import table_of
 from referee.store.tables import AccountRow, MemberRow, OutboxRow, RulingRow, ThreadRow
 from referee.threads.thread import Account, mailbox_of
@@ -74,22 +75,21 @@ def was_sent(db: Connection, address: str, marks: Collection[str]) -> bool:
     A list's mail does not count, since every subscriber knows it.
     """
     values = {"mailbox": mailbox_of(address), "marks": list(marks)}
-    return bool(marks) and db.scalar(_WAS_SENT, values) is not None
+    return bool(marks) and bool(direct.rows(db, _WAS_SENT, **values))
 
 
 def received_by_unproven(
     db: Connection, addresses: Collection[str], now: datetime, *, inviting: bool
 ) -> dict[str, Received]:
     """For each of the addresses that is unproven. Invitations are counted only if `inviting`."""
-    rows = db.execute(_STANDING, {"addresses": list({*addresses, *map(mailbox_of, addresses)})})
+    rows = direct.rows(db, _STANDING, addresses=list({*addresses, *map(mailbox_of, addresses)}))
     known = {row.handle: row for row in rows}
     unproven = {a: mailbox_of(a) for a in addresses if a not in known or not known[a].proven}
     if not unproven:
         return {}
 
     def counts(query: Any, since: datetime) -> dict[str, int]:
-        values = {"mailboxes": list(unproven.values()), "since": since}
-        return {row.mailbox: row.mails for row in db.execute(query, values)}
+        return dict(direct.rows(db, query, mailboxes=list(unproven.values()), since=since))
 
     mails = counts(_MAILS, now - DAY)
     invitations = counts(_INVITATIONS, now - MONTH) if inviting else {}
@@ -104,4 +104,4 @@ def received_by_unproven(
 
 
 def _count(db: Connection, query: Any, account: Account, **values: object) -> int:
-    return db.scalar(query, {"account": account.id, "mailbox": account.mailbox, **values}) or 0
+    return int(direct.first(db, query, account=account.id, mailbox=account.mailbox, **values)[0])

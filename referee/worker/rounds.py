@@ -70,7 +70,7 @@ class FeedWorker:
         """False if the feed failed."""
         name = self.feed.name
         try:
-            with locks.hold(name) as ours:
+            with locks.hold(name) as ours, self.feed.database.keeping_a_connection():
                 worked = self._do_duties(_RoundStop(stop, locks, name)) if ours else True
         except OUTAGES as error:
             log.error("%s: the database failed: %s", name, cause(error))

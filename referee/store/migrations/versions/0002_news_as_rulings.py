@@ -88,16 +88,21 @@ def _add_sharing() -> None:
 
 
 def _add_indexes() -> None:
-    op.drop_index("post_game", "post")
-    op.drop_index("post_parent", "post")
-    for name, table, columns, where in (
-        ("post_game", "post", ["thread_id", "game", "id"], sa.text("copy_of IS NULL")),
-        ("post_shown", "post", ["thread_id", "game", "id"], sa.text("shown_at IS NOT NULL")),
-        ("post_parent", "post", ["feed", "reply_to"], sa.text("reply_to IS NOT NULL")),
-        ("outbox_text", "outbox", ["shared_text"], sa.text("shared_text IS NOT NULL")),
+    """An index that leaves out most rows costs nothing when one of those is written."""
+    for name, columns, condition in (
+        ("post_game", ["thread_id", "game", "id"], "copy_of IS NULL"),
+        ("post_shown", ["thread_id", "game", "id"], "shown_at IS NOT NULL"),
+        ("post_parent", ["feed", "reply_to"], "reply_to IS NOT NULL"),
+        ("outbox_text", ["shared_text"], "shared_text IS NOT NULL"),
+        ("outbox_thread", ["thread_id"], "sent_at IS NULL"),
+        ("thread_behind", ["feed", "id"], "catching_up IS NOT NULL"),
+        ("thread_due", ["feed", "due_at"], "due_at IS NOT NULL"),
+        ("thread_list", ["mailing_list", "active_at"], "mailing_list IS NOT NULL"),
+        ("member_inviter", ["invited_by", "since"], "invited_by IS NOT NULL"),
     ):
+        table, where = name.partition("_")[0], sa.text(condition)
+        op.drop_index(name, table, if_exists=True)
         op.create_index(name, table, columns, sqlite_where=where, postgresql_where=where)
     op.drop_index("ix_member_account_id", "member")
     op.create_index("member_account", "member", ["account_id", "joined", "thread_id"])
-    op.create_index("thread_list", "thread", ["mailing_list", "active_at"])
     op.create_index("outbox_recipient", "outbox", ["recipient", "written"])
