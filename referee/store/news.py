@@ -8,6 +8,7 @@ from sqlalchemy import Connection, bindparam, select
 
 from referee.delivery.plan import CHAT_PER_MAIL, News
 from referee.judging.judgement import Judgement
+from referee.store import direct
 from referee.store.statements import insert, table_of
 from referee.store.tables import NewsRow
 from referee.threads.state import ThreadState
@@ -35,7 +36,7 @@ def of_thread(db: Connection, thread_id: int, after: int, steps: int | None) -> 
             row.chat,
             row.written,
         )
-        for row in db.execute(_ALL if steps is None else _SOME, values)
+        for row in direct.rows(db, _ALL if steps is None else _SOME, **values)
     ]
 
 
