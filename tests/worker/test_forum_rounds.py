@@ -70,6 +70,13 @@ def test_a_mailed_reply_that_never_comes_back_in_the_feed_is_reported_once(open_
     assert forum.alerts.sent[-1].subject.endswith("works again")
 
 
+@pytest.mark.parametrize(("shortest", "is_named"), [(20, True), (0, False)])
+def test_the_help_names_a_forums_minimum_length(open_harness, shortest, is_named):
+    forum = open_harness(FORUM_FEED, profile={"shortest_post": shortest})
+    forum.post("anna", "!hilfe")
+    assert ("20 Zeichen" in text_of(*forum.round())) is is_named
+
+
 def test_a_word_posted_before_the_reply_appeared_is_stale(forum):
     forum.post("anna", BOARD)
     forum.post("bernd", "!rechts")

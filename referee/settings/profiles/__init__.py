@@ -56,6 +56,8 @@ def _checked_pattern(pattern: str) -> str:
 
 
 def _checked_value(text: str) -> str:
+    if not text.strip():
+        raise ValueError("it is empty")
     value = ValueSelector.parse(text)
     _checked_selector(value.selector)
     _checked_pattern(value.pattern)

@@ -126,7 +126,7 @@ def test_the_login_may_differ_from_the_name_beside_the_posts():
 def test_nodebb_gets_a_board_as_code_since_it_shows_html_as_text():
     with NodebbSite() as site:
         caught_up(site).send("Zug 1\n\n<pre>\n01. |S|<mark>O</mark>|_|\n</pre>\n")
-    marker = f' [](# "Ref. {REPLY_ID}")'
+    marker = f' [·](# "Ref. {REPLY_ID}")'
     assert site.posts[-1].source == f"Zug 1{marker}\n\n```text\n01. |S|O|_|\n```\n"
 
 

@@ -131,6 +131,7 @@ READING = OWN + '[feeds.profile]\npost = "p"\nauthor = "b"\nbody = "i"\n'
         (PHPBB + 'profile = { autor = "b" }', r"`profile.autor` \(is `author` meant"),
         (PHPBB + 'profile = { body = "div[" }', r"`profile.body`: 'div\[' is not a CSS selector"),
         (PHPBB + 'profile = { id = "@id (" }', "is not a regular expression"),
+        (PHPBB + 'profile = { author = "" }', "`profile.author.0`: it is empty"),
         (OWN, "the key `profile` is missing"),
         (READING + 'page_links = "a"', "need each other"),
         (READING + 'reply_page = "reply?t={thread}"', "needs `address`"),

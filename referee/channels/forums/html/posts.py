@@ -59,7 +59,8 @@ def _parts(body: LexborNode, profile: Profile) -> tuple[str, ...]:
     for selector in ("script, style", profile.signature, profile.ignore):
         remove(body, selector)
     for box in select(body, profile.quote):
-        box.attrs["class"] = "quote"  # One of the names that `referee.reading` knows.
+        # One of the names that `referee.reading` knows.
+        box.attrs["class"] = f"quote {box.attributes.get('class') or ''}"
     separators = {node.mem_id for node in select(body, profile.separator)}
     parts: list[list[str]] = [[]]
     for node in body.iter(include_text=True):
