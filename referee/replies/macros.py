@@ -45,7 +45,6 @@ def shipped_definitions(*prefixes: str) -> Definitions:
     return {macro.name: macro for tree in trees for macro in tree.find_all(nodes.Macro)}
 
 
-@cache
 def macro_name(kind: type) -> str:
     """`OutOfTurn` is worded by `out_of_turn`."""
     return _INNER_CAPITAL.sub("_", kind.__name__).lower()
