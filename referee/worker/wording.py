@@ -21,8 +21,8 @@ from referee.threads.history import PostFingerprint
 from referee.threads.thread import Thread
 from referee.worker.context import FeedContext
 
-# Discourse takes 32,000 characters, the least of the forums, and the board must fit too.
-_CHARACTERS_PER_REPLY = 24_000
+# SMF takes 20,000 characters, the least of the forums, and the board must fit too.
+_CHARACTERS_PER_REPLY = 15_000
 
 
 class WordedReply(NamedTuple):

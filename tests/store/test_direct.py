@@ -60,7 +60,9 @@ def test_a_conflict_rolls_the_transaction_back_on_a_kept_connection(database):
 def test_a_damaged_file_is_an_outage(database):
     with closing(sqlite3.connect(database.file)) as raw:
         raw.execute("PRAGMA wal_checkpoint(TRUNCATE)")
-        (page,) = raw.execute("SELECT rootpage FROM sqlite_master WHERE name = 'account'").fetchone()
+        (page,) = raw.execute(
+            "SELECT rootpage FROM sqlite_master WHERE name = 'account'"
+        ).fetchone()
     database.close()
     with database.file.open("r+b") as file:
         file.seek((page - 1) * 4096)
