@@ -58,7 +58,7 @@ def quoted_boards(context: PostContext) -> list[TypedBoard]:
 
 def _ownership(typed: TypedBoard, context: PostContext) -> Ownership:
     quote = typed.quote or Quote()
-    sources = sources_of(quote, context)
+    sources = sources_of(quote, context, of_board=True)
     has_red = any(row.red or row.bold for row in typed.rows)
     if len(sources) == 1 and not has_red and repeats(typed, sources[0]):
         return Ownership.CONTEXT
@@ -149,7 +149,7 @@ def _decide(showed_it: dict[PostFingerprint, bool], context: PostContext) -> Own
     return Ownership.DOUBTFUL if rival else Ownership.CONTEXT
 
 
-def sources_of(quote: Quote, context: PostContext) -> list[PostFingerprint]:
+def sources_of(quote: Quote, context: PostContext, *, of_board: bool) -> list[PostFingerprint]:
     """The posts that may be the quoted one, newest first. Empty if that can't be told."""
     if context.post.by_mail:
         return [context.answered] if context.answered else []
@@ -157,19 +157,20 @@ def sources_of(quote: Quote, context: PostContext) -> list[PostFingerprint]:
         return []  # It names where the board began, not the post that has typed into it since.
     if quote.post and (named := context.history.post(quote.post)):
         return [named]
-    if sources := _named_or_repeated(quote, context):
+    if sources := _named_or_repeated(quote, context, of_board):
         return sources
     # Beside chat, the answered post may well be another than the quoted one.
     return [context.answered] if context.answered and not context.content.has_chat else []
 
 
-def _named_or_repeated(quote: Quote, context: PostContext) -> list[PostFingerprint]:
+def _named_or_repeated(quote: Quote, context: PostContext, of_board: bool) -> list[PostFingerprint]:
     if not quote.author and not quote.phrases:
         return []
     name = quote.author.casefold() if quote.author else None
     posts = list(context.all_posts()) if context.thread.replayed_trails else context.earlier_posts
     by_name = [post for post in posts if name == (post.author_name or "").casefold()]
     repeated = [p for p in by_name or posts if quote.phrases.intersection(p.fingerprint.phrases)]
+    repeated = [post for post in repeated if post.fingerprint.boards or not of_board]
     answered = [post for post in repeated or by_name if post.id == context.post.reply_to]
     return [post.fingerprint for post in answered or repeated or by_name]
 

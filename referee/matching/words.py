@@ -38,14 +38,15 @@ def _hints(context: PostContext) -> Iterator[Word]:
 
 def _is_new_in_quote(word: QuotedWord, context: PostContext) -> bool:
     """Whether the quoted post is known not to have had the word."""
-    sources = sources_of(word.quote, context)
+    sources = sources_of(word.quote, context, of_board=False)
     if context.post.by_mail:
         if not sources or sources[0].quoted is None:
             return False
-    elif context.content.has_chat:
+    elif context.content.chat:
         return False
-    elif not sources:
-        sources = [post.fingerprint for post in context.all_posts()]
+    else:
+        # Some older post has each word, and nobody quotes that one without saying anything.
+        sources = [source for source in sources if source.moment == context.thread.moment]
     return not any(
         len(source.phrases) >= KEPT_PHRASES
         or word.phrase in (*source.phrases, *(source.quoted or ()))

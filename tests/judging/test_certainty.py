@@ -84,6 +84,15 @@ def test_a_far_cell_and_a_quoted_players_own_word_are_chat(post):
     assert played.post("clara", post, markup=Markup.BBCODE) == "ignored"
 
 
+def test_a_word_typed_into_a_quote_is_asked_back_although_its_author_once_wrote_it():
+    played = playing()
+    played.post("anna", "!rechts")
+    played.post("bernd", "!rechts")
+    played.post("anna", played.board((2, 3)))
+    post = f"[quote=anna]{played.board()}\n!rechts[/quote]"
+    assert played.post("clara", post, markup=Markup.BBCODE) == "refused unconfirmed"
+
+
 def test_a_hint_gives_way_to_the_board_beside_it():
     played = playing("R")
     assert played.post("bernd", f"Und dann ↓\n{played.board((1, 3))}") == "moved"

@@ -34,7 +34,7 @@ _MY_MOVE = (
     rf"|{any_of('announcements')}(?: \d+)?(?= ?[!.,-]| |$)"
 )
 _ANNOUNCEMENT = re.compile(
-    rf"(?:(?:{any_of('fillers', 'presenting', 'subjects')},? ){{0,3}}?(?:{_MY_MOVE})"
+    rf"(?:(?:{any_of('fillers', 'subjects', 'before_announcement')},? ){{0,3}}?(?:{_MY_MOVE})"
     rf"|(?:{any_of('fillers', 'subjects')},? )*+{any_of('going')}"
     rf"(?: {any_of('going', 'fillers', 'subjects', 'before_direction')}| \d+)*+ ?:){_PAUSE}"
 )

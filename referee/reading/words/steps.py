@@ -38,7 +38,12 @@ _SUBJECT, _ADVICE, _STATE = (re.compile(any_of(name)) for name in ("subjects", "
 _DENIAL = re.compile(any_of("denials"))
 _DOUBTING = re.compile(rf"{any_of('denials', 'suppositions')}|\?")
 _EXPLAINING = re.compile(rf"{any_of('explanations')}|https?:|www\.")
-_POINTER = re.compile(rf"{any_of('pointers')}|{either(DIRECTIONS)}|:$")
+_POINTER = any_of("pointers")
+_ABOUT_THE_STEP = re.compile(
+    rf"{_POINTER}(?:,? \S+)?,? ?(?:{_DOUBTING.pattern})"
+    rf"|(?:{_DOUBTING.pattern})(?:,? \S+)?,? {_POINTER}"
+    rf"|{either(DIRECTIONS)}|:$"
+)
 _CLAUSE_END = re.compile(rf"[,;(]|[.!] | - |{any_of('conjunctions')}")
 _ASIDE = re.compile(r" ?\([^()?]*\)\.?")
 _ROW, _COLUMN = (rf"{any_of(name)}[.:]? ?" for name in ("rows", "columns"))
@@ -233,7 +238,9 @@ def _doubts(sentence: str) -> bool:
     """A short outcry needs no word that points to the step."""
     if not (doubt := _DOUBTING.search(sentence)):
         return False
-    return sentence.count(" ") < (1 if doubt[0] == "?" else 3) or bool(_POINTER.search(sentence))
+    return sentence.count(" ") < (1 if doubt[0] == "?" else 3) or bool(
+        _ABOUT_THE_STEP.search(sentence)
+    )
 
 
 def word_at_end(text: str, language: str) -> tuple[Word, ...]:
