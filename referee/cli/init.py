@@ -16,7 +16,7 @@ import typer
 from pydantic import ValidationError
 
 from referee.channels.forums.recognising import recognise
-from referee.cli.options import ConfigOption, LanguageOption
+from referee.cli.options import ConfigOption, LanguageOption, default_config
 from referee.errors import UsageError
 from referee.languages import DEFAULT_LANGUAGE, VOCABULARIES
 from referee.settings.errors import describe_error
@@ -127,7 +127,8 @@ def _web_pages(wanted: bool, url: str | None) -> _Keys | None:
 
 
 def _say_what_is_next(config: Path, settings: Settings) -> None:
-    feed, option = settings.feeds[0], f" --config {shlex.quote(str(config))}"
+    feed = settings.feeds[0]
+    option = "" if config == default_config() else f" --config {shlex.quote(str(config))}"
     print(f"Wrote {config}, with a feed of kind `{feed.kind}`. Next:\n")
     can_post = isinstance(feed, ForumFeed) and bool(feed.markup)
     if can_post or isinstance(feed, MailFeed):

@@ -12,13 +12,18 @@ from referee.game import Danger
 from referee.languages import Language
 from referee.printable import printable
 
+
+def default_config() -> Path:
+    return Path(os.environ.get("REFEREE_CONFIG") or "referee.toml")
+
+
 ConfigOption = Annotated[
     Path,
     typer.Option(
         "--config",
         metavar="FILE",
         help="The configuration, in TOML.",
-        default_factory=lambda: Path(os.environ.get("REFEREE_CONFIG") or "referee.toml"),
+        default_factory=default_config,
         show_default="$REFEREE_CONFIG, else referee.toml",
     ),
 ]

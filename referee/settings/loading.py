@@ -86,7 +86,9 @@ def load(path: Path) -> Settings:
         with path.open("rb") as file:
             data = file.read(_MAX_BYTES + 1)
     except OSError as error:
-        raise UsageError(f"Cannot read the configuration {path}: {error.strerror}.") from error
+        hint = " (`referee init` writes one)" if isinstance(error, FileNotFoundError) else ""
+        cause = f"{error.strerror}{hint}"
+        raise UsageError(f"Cannot read the configuration {path}: {cause}.") from error
     if len(data) > _MAX_BYTES:
         raise UsageError(f"{path} is larger than 1 MB, which is too large for a configuration.")
     try:
