@@ -138,7 +138,7 @@ class _Intake:
         stored = self._stored(fingerprint_of(self.content, judgement.thread))
         if quiet:  # No reply will show the position.
             stored = replace(stored, shown_at=poll.started if followed else poll.started + INSTANT)
-        if stored.text_digest and all(r.verdict in edits.VERDICTS for r in judgement.rulings):
+        if stored.text_digest and edits.can_be_overturned(judgement):
             stored = replace(stored, content_digest=edits.content_digest(self.content))
         changed = [name for name, value in vars(author).items() if value != vars(self.author)[name]]
         return Change(event, plan, stored, tuple(changed), tuple(chat))

@@ -76,6 +76,7 @@ def test_somebody_on_cc_is_invited_once_and_joins_by_answering(mail):
     mail.post("bernd", "Gern!", answering=invitation)
     mail.post("clara", "!rechts", answering=step)
     assert "bernd" in recipients(mail.round())
+    assert mail.verdicts()[-2:] == ["answered", "moved"]
 
 
 def test_an_invitation_waits_until_there_is_a_game(mail):

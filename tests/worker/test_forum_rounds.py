@@ -7,6 +7,7 @@ from referee.channels.base import BusyError, Gap
 from referee.posts import Body, Markup
 from referee.worker import intake
 from tests.support.feed_harness import BOARD, FORUM_FEED, MAINTAINER, READ_ONLY_FEED, text_of
+from tests.support.games import UNWINNABLE_BOARD, with_o
 
 
 def walked(steps):
@@ -155,6 +156,25 @@ def test_history_is_adopted_with_one_post_and_play_goes_on(open_harness):
     forum.round()
     assert forum.verdicts()[-2:] == ["out_of_turn", "moved"]
     assert forum.log()[-1].mouse == (1, 6)
+
+
+def test_an_adopted_board_that_cannot_be_won_gets_its_reason_and_repair(open_harness):
+    forum = open_harness(FORUM_FEED, first_poll="adopt")
+    forum.post("anna", with_o(UNWINNABLE_BOARD, (1, 2)))
+    (reply,) = forum.round()
+    assert "Zwischenziel 5" in text_of(reply)
+    forum.post("anna", "!ok")
+    forum.round()
+    assert (forum.verdicts()[-1], forum.log()[-1].winnable) == ("started", True)
+
+
+def test_a_mistyped_command_is_judged_anew_once_it_is_mended(forum):
+    forum.post("anna", BOARD)
+    typo = forum.post("bernd", "!rehcts")
+    forum.round()
+    forum.post("bernd", "!rechts", id=typo.id)
+    forum.round()
+    assert forum.verdicts()[-2:] == ["answered", "moved"]
 
 
 def test_after_a_gap_the_newest_board_is_taken_up_and_nobody_is_refused(forum):
