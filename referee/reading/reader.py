@@ -8,19 +8,17 @@ from dataclasses import replace
 from functools import reduce
 from itertools import accumulate, chain
 
-from referee.game import Direction
 from referee.game.board import START, WALKED
 from referee.posts import Body, Markup, Post
 from referee.reading.body import Envelope, contents_of
-from referee.reading.content import Command, Link, PostContent, Row, TypedBoard, Word
-from referee.reading.doubts import Certainty, Doubt
+from referee.reading.content import Link, PostContent, Row, TypedBoard
+from referee.reading.doubts import Certainty
 from referee.reading.lines import LOGO, OWN_PICTURES, PICTURE, RED, Line
 from referee.reading.markup.layout import lines_of
 from referee.reading.markup.limits import MAX_ATTACHED, TooLargeError
 from referee.reading.quotes.repeats import Answered
-from referee.reading.subjects import bare_subject, without_tags
-from referee.reading.words.said import said_in, without_marked_words
-from referee.reading.words.steps import word_at_end
+from referee.reading.words.subject import with_subject
+from referee.reading.words.taps import with_tap
 
 _HTML = re.compile(r"<(?:html|body|div|p|br|table|li)[\s/>]", re.IGNORECASE)
 _SIGNATURE_MARK = re.compile(r"^-- ?\r?$", re.MULTILINE)
@@ -48,57 +46,12 @@ def read(
     if post.too_large or (post.bodies and not alternatives):
         return PostContent(too_large=True, link=Link.find(post.subject))
     envelope = Envelope(language, post.subject, post.author.name, referee, answered)
-    content = _with_subject(reconciled(alternatives or [[]], envelope), post, language)
+    content = reconciled(alternatives or [[]], envelope)
     if post.attachments and all(typed.quote for typed in content.boards):
         content = replace(content, boards=(*content.boards, *_attached(post)))
     attaches_picture = post.has_picture and not any(map(_is_other_image, chain(*alternatives)))
     content = replace(content, has_picture=content.has_picture or attaches_picture)
-    return _tapped(content, content.link or _link_in_subject(post, content))
-
-
-def _with_subject(content: PostContent, post: Post, language: str) -> PostContent:
-    """With the word or command in the subject of a mail that says nothing else.
-
-    An answer inherits its subject, so there a command is void and a lone word only possible.
-    """
-    if "!" not in post.subject or content.has_chat or content.words or content.commands:
-        return content
-    subject = bare_subject(Link.removed_from(post.subject))
-    is_inherited = subject != without_tags(Link.removed_from(post.subject)).strip()
-    for word in word_at_end(subject, language):
-        is_old = is_inherited and subject.startswith("!")
-        return replace(
-            content, subject_word=replace(word, doubt=Doubt.MENTIONED) if is_old else word
-        )
-    if is_inherited or not subject:
-        return content
-    said = said_in([Line(subject)], language)
-    return replace(content, commands=said.commands, difficulty=said.difficulty, size=said.size)
-
-
-def _link_in_subject(post: Post, content: PostContent) -> Link | None:
-    """The subject's code. Its action is void in an answer, which only inherits the subject."""
-    link = Link.find(post.subject)
-    return replace(link, action=None) if link and (post.reply_to or content.boards) else link
-
-
-def _tapped(content: PostContent, link: Link | None) -> PostContent:
-    """With the code's step or command. Other words count only if typed in place of its own."""
-    content = replace(content, link=link)
-    if not link:
-        return content
-    chat, marked = without_marked_words(content.chat)
-    typed = [word for word in content.words if word.certainty > Certainty.POSSIBLE]
-    marked += [word.direction for word in typed if word.doubt is None or not marked]
-    match link.action or (marked[-1] if marked and len(typed) < 2 else None):
-        case Direction() as direction:
-            is_there = direction in marked or any(w.direction is direction for w in content.words)
-            words = (Word(direction), *(() if is_there else typed))
-            return replace(content, words=words, doubts_step=False, chat=chat)
-        case Command() as command:
-            commands = tuple(dict.fromkeys((command, *content.commands)))
-            return replace(content, commands=commands, did_you_mean=None, chat=chat)
-    return content
+    return with_tap(with_subject(content, post.subject, language, answered), post)
 
 
 def read_pasted(text: str) -> PostContent:

@@ -8,11 +8,16 @@ _REPLY_OR_FORWARD = (
 )
 _TAG = r"\[[^\[\]]{0,80}+\]|\*{3} ?spam ?\*{3}"
 _PREFIXES = re.compile(rf"(?:(?:{_REPLY_OR_FORWARD}|{_TAG}) ?)*+", re.IGNORECASE)
+_WORD_AT_END = re.compile(r"(?:^| )![^\W\d]{2,30}$")
 _TAGS = re.compile(rf"(?:(?:{_TAG}) ?)*+", re.IGNORECASE)
 
 
 def bare_subject(subject: str) -> str:
-    """`AW: [Spiele] Re:  Maus` is `Maus`."""
+    """`AW: [Spiele] Re:  Maus !hoch` is `Maus`. A reply must not hand the word on."""
+    return _WORD_AT_END.sub("", without_prefixes(subject))
+
+
+def without_prefixes(subject: str) -> str:
     return _PREFIXES.sub("", " ".join(subject.split()), count=1).removesuffix(" (fwd)")
 
 

@@ -8,6 +8,7 @@ import pytest
 from referee.game import Direction
 from referee.posts import Markup
 from referee.reading.doubts import Doubt
+from referee.reading.subjects import bare_subject
 from tests.reading.test_wordings import WORDINGS
 from tests.support.games import (
     BOARD,
@@ -117,6 +118,16 @@ def test_a_hint_before_any_game_is_chat():
 def test_the_subject_speaks_for_a_mail_without_text(subject, body, ruling):
     played = playing(SAFE, by_mail=True)
     assert played.post("clara", body, subject=subject, reply_to="p2") == ruling
+
+
+def test_a_word_in_an_inherited_subject_is_only_possible():
+    played = playing(by_mail=True)
+    assert played.post("bernd", "", subject="Re: Maus !rechts", reply_to="p1") == "moved"
+    assert (
+        played.post("clara", "👍", subject="Re: Maus !rechts", reply_to="p2")
+        == "refused unconfirmed"
+    )
+    assert bare_subject("Re: Maus !rechts") == "Maus"
 
 
 STRESSED = [

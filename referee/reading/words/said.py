@@ -4,7 +4,6 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
-from referee.game import Direction
 from referee.reading.content import MAX_CHAT, PostContent
 from referee.reading.doubts import Certainty, Doubt
 from referee.reading.lines import Line
@@ -118,15 +117,3 @@ def _chat_in(saying: Saying) -> str:
     marked = _MARKED.match(text)
     is_known = marked and any(plain(marked[1]) in known for known in (DIRECTIONS, COMMANDS))
     return text[marked.end() :].strip() if marked and is_known else text
-
-
-def without_marked_words(chat: str) -> tuple[str, list[Direction]]:
-    """The chat without any `!word` or command, and the directions among those."""
-    directions = []
-
-    def removed(marked: re.Match[str]) -> str:
-        name = plain(marked[1])
-        directions.extend([DIRECTIONS[name]] if name in DIRECTIONS else [])
-        return "" if name in DIRECTIONS or name in COMMANDS else marked[0]
-
-    return re.sub(r" ?!(\w+)", removed, chat).strip(), directions

@@ -22,11 +22,13 @@ _GREETING = re.compile(
     rf"(?:(?:{any_of('greetings')}{_TO_ALL}(?:{_GREETED})?"
     rf"|{any_of('half_greetings')}{_TO_ALL}(?:{_GREETED}|(?= ?[,.!:]|$))){_PAUSE})+"
 )
+"""`hallo ole und eva!`, `morgen zusammen,`"""
 _SIGNED = rf"(?:{_PAUSE}(?:(?:{any_of('before_name')}|&) )*+{_NAME}){{0,3}}{_PAUSE}"
 _SIGN_OFF = re.compile(
     rf"(?:(?:{any_of('courtesies')}{_PAUSE}(?:(?:und|and|&) )?)?(?P<final>{any_of('sign_offs')})"
     rf"|{any_of('courtesies')})(?P<name>{_SIGNED})$"
 )
+"""`liebe gruesse von oma`, `danke!`. Only a `final` one begins a signature."""
 _ONLY_NAME = re.compile(_SIGNED)
 _POSTSCRIPT = re.compile(rf"{any_of('postscripts')}{_PAUSE}")
 _MY_MOVE = (
@@ -38,6 +40,7 @@ _ANNOUNCEMENT = re.compile(
     rf"|(?:{any_of('fillers', 'subjects')},? )*+{any_of('going')}"
     rf"(?: {any_of('going', 'fillers', 'subjects', 'before_direction')}| \d+)*+ ?:){_PAUSE}"
 )
+"""`hier kommt mein zug`, `mein heutiger zug:`, `dann ziehe ich:`"""
 _LATE_ANNOUNCEMENT = re.compile(rf"(?<=[.!?,] )(?:{_MY_MOVE})", re.IGNORECASE)
 _STEP_FOLLOWS = re.compile(rf"[^\w ]|(?:{any_of('before_direction')} )*+{either(DIRECTIONS)}|$")
 _SPOKEN_TO = re.compile(
@@ -61,6 +64,7 @@ class Saying:
     announced: bool = False
     """It, or the line above, begins with "My move:" or with the referee's name."""
     announced_in_line: bool = False
+    """The line itself does."""
     continues: bool = False
     """The line above may have been wrapped in mid-sentence."""
     in_signature: bool = False
@@ -129,7 +133,9 @@ def _opened(line: Line, text: str, referee: str | None) -> Saying:
     if announcement and _SUPPOSING.search(announcement[0]) and not _MY.search(announcement[0]):
         announcement = None  # "So geht das:" introduces an example.
     if announcement and (":" in announcement[0] or _STEP_FOLLOWS.match(text, announcement.end())):
-        return Saying(line, text[announcement.end() :], addressed, True, True)
+        return Saying(
+            line, text[announcement.end() :], addressed, announced=True, announced_in_line=True
+        )
     return Saying(
         line, text, addressed, addressed and bool(name or greeting), addressed and bool(name)
     )
@@ -150,7 +156,8 @@ def _patterns_for(account: str | None) -> tuple[re.Pattern[str], re.Pattern[str]
 
 
 def _is_name(text: str, names: set[str]) -> bool:
-    words = re.findall(r"!?\w\w+", text)
+    """Whether the line is only the writer's name, perhaps with initials."""
+    words = [word for word in re.findall(r"[^-.,() ]+", text) if word[1:] or not word.isalpha()]
     return bool(words) and names.issuperset(words) and DIRECTIONS.keys().isdisjoint(words)
 
 

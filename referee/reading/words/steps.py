@@ -29,6 +29,7 @@ _TOKEN = re.compile(
     rf"|(?P<arrow>{_ARROW}))"
     rf"""(?:,? {any_of("after_direction")})?[.!]*+["']?"""
 )
+"""A direction with what belongs to it: `"!eins nach rechts, bitte!"`."""
 _BETWEEN = re.compile(rf"(?:[-.,;!/+&() ]|{any_of('and_then')})*+")
 _GOING = re.compile(any_of("going"))
 _KNOWN_IN_GOING = re.compile(
@@ -44,6 +45,7 @@ _ABOUT_THE_STEP = re.compile(
     rf"|(?:{_DOUBTING.pattern})(?:,? \S+)?,? {_POINTER}"
     rf"|{either(DIRECTIONS)}|:$"
 )
+"""`nicht so`, `geht das?`, `bloss nicht:`; but not `das wetter ist nicht schoen`."""
 _CLAUSE_END = re.compile(rf"[,;(]|[.!] | - |{any_of('conjunctions')}")
 _ASIDE = re.compile(r" ?\([^()?]*\)\.?")
 _ROW, _COLUMN = (rf"{any_of(name)}[.:]? ?" for name in ("rows", "columns"))
@@ -238,16 +240,15 @@ def _doubts(sentence: str) -> bool:
     """A short outcry needs no word that points to the step."""
     if not (doubt := _DOUBTING.search(sentence)):
         return False
-    return sentence.count(" ") < (1 if doubt[0] == "?" else 3) or bool(
-        _ABOUT_THE_STEP.search(sentence)
-    )
+    is_short = sentence.count(" ") < (1 if doubt[0] == "?" else 3)
+    return is_short or bool(_ABOUT_THE_STEP.search(sentence))
 
 
-def word_at_end(text: str, language: str) -> tuple[Word, ...]:
+def word_at_end(text: str, language: str) -> Direction | None:
     """The `!word` that ends a mail's subject."""
     text = plain(text[-200:])
     last = (token for token in _tokens(text, language) if token.marked and token.end == len(text))
-    return tuple(Word(token.direction, Doubt.BARE_WORD) for token in last)
+    return next((token.direction for token in last), None)
 
 
 def word_of_line(text: str, bare_language: str | None) -> Direction | None:
