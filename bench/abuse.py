@@ -5,6 +5,7 @@ The worker is the `referee run` process between Dovecot and aiosmtpd. It needs L
 
 import json
 import os
+import random
 import sys
 import tempfile
 import time
@@ -13,7 +14,7 @@ from pathlib import Path
 from queue import Queue
 
 from bench.worker import cpu_seconds, peak_megabytes, running, worker_command
-from referee.game import Danger
+from referee.game import Board, Danger
 from referee.judging.assessment import assess
 from referee.solving import Difficulty, new_board
 from tests.support.boards import board_from
@@ -79,34 +80,40 @@ def posts(dovecot, folder):
 def floods(dovecot, folder):
     """The question comes right behind the flood, and another once that is answered."""
     lines = Path(__file__).with_name("boards.jsonl").read_text(encoding="utf-8").splitlines()
-    unwinnable = [each for each in map(json.loads, lines) if not each["winnable"]]
-    costliest = _costliest(unwinnable)
+    costliest = max((each for each in map(json.loads, lines) if each["set"] == "hard"), key=_cost)
     cases = {
         "no flood": [],
-        "30 !check of the costliest board": [f"!prüfen\n{costliest}"] * 30,
+        "30 !check of the hardest board": [f"!prüfen\n{costliest['board']}"] * 30,
+        "30 !check of 30 x 60 cells": [f"!prüfen\n{_huge_board(seed)}" for seed in range(30)],
         "30 mails of 2 MB of boards": ["\n\nund\n\n".join(BOARDS) * 32] * 30,
         "1,000 !help": ["!hilfe"] * 1000,
     }
     print(f"{'wait of another player':<34}{'CPU, s':>9}{'s':>11}")
     for number, (case, texts) in enumerate(cases.items()):
-        with (
-            MailWorld(dovecot, folder / f"flood{number}") as world,
-            running(worker_command(world), world) as process,
-        ):
-            bystander = Bystander(world, process)
-            bystander.ask()
+        with MailWorld(dovecot, folder / f"flood{number}") as world:
+            world.feed["danger"] = costliest["danger"]
             flood = [_mail(world, f"troll+{n}", text, "Maus") for n, text in enumerate(texts)]
-            seconds, cpu = map(max, bystander.ask(*flood), bystander.ask())
+            with running(worker_command(world), world) as process:
+                bystander = Bystander(world, process)
+                bystander.ask()
+                seconds, cpu = map(max, bystander.ask(*flood), bystander.ask())
             print(f"{case:<34}{cpu:>9.2f}{seconds:>11.2f}{_verdict(cpu)}", flush=True)
 
 
-def _costliest(records):
-    def cost(record):
-        began = time.process_time()
-        assess(board_from(record["board"]), Danger.AROUND)
-        return time.process_time() - began
+def _cost(record):
+    began = time.process_time()
+    assess(board_from(record["board"]), Danger(record["danger"]))
+    return time.process_time() - began
 
-    return max((each for each in records if each["danger"] == "around"), key=cost)["board"]
+
+def _huge_board(seed):
+    dice, rows = random.Random(seed), [["_"] * 60 for _ in range(30)]
+    for row in rows:
+        row[dice.randrange(60)] = "x"
+    free = [(row, column) for row in rows for column, mark in enumerate(row) if mark == "_"]
+    for mark, (row, column) in zip("S12345Z", dice.sample(free, 7), strict=True):
+        row[column] = mark
+    return str(Board(tuple(map("".join, rows))))
 
 
 def _mail(world, name, text, subject):

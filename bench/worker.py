@@ -11,13 +11,11 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections import defaultdict
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass
-from itertools import islice, product
+from itertools import islice
 from pathlib import Path
 from queue import Queue
-from unittest.mock import patch
 
 from tests.support.command import REFEREE
 from tests.support.dovecot import Dovecot
@@ -68,23 +66,37 @@ def _backlog_of(size, runs, dovecot, folder):
 
 
 def release(dovecot, folder):
-    """CPU time for a mail, less that of a start on an empty mailbox. The runs take turns."""
+    """CPU time for a mail, less that of a start on an empty mailbox.
+
+    The variants run at the same time: on a shared machine, runs in turn differ by a third.
+    """
     variants = {
         "the old release": ([os.environ["OLD_REFEREE"]], {}),
         "this one, pictures = false": (REFEREE, {"pictures": False}),
         "this one, pictures = true": (REFEREE, {"pictures": True}),
     }
-    moves, costs = list(islice(interleaved_games(THREADS), SMALL)), defaultdict(list)
-    with MailWorld(dovecot, folder / "none") as empty, MailWorld(dovecot, folder / "some") as full:
-        _fill(full, moves)
-        for _, (name, (command, keys)) in product(range(SMALL_RUNS), variants.items()):
-            start_up, whole = (_first_run(each, command, keys) for each in (empty, full))
-            costs[name].append(1000 * (whole.cpu_seconds - start_up.cpu_seconds) / SMALL)
-            assert [line["verdict"] for line in full.rulings()] == [m.verdict for m in moves]
-    old = statistics.median(costs["the old release"])
-    for name, each in costs.items():
-        runs, median = ", ".join(f"{cost:.1f}" for cost in each), statistics.median(each)
-        print(f"{name:<34}{median:>6.1f} ms a mail, {median / old:.2f} times (runs: {runs})")
+    moves, commands, worlds = list(islice(interleaved_games(THREADS), SMALL)), [], []
+    with ExitStack() as stack:
+        for number, (command, keys) in enumerate(variants.values()):
+            worlds.append(stack.enter_context(MailWorld(dovecot, folder / f"release{number}")))
+            worlds[-1].feed |= keys
+            commands.append([*command, "run", "--once", "--config", worlds[-1].config])
+        start_up = _cpu_side_by_side(commands)
+        for world in worlds:
+            _fill(world, moves)
+        whole = _cpu_side_by_side(commands)
+        for world in worlds:
+            assert [line["verdict"] for line in world.rulings()] == [m.verdict for m in moves]
+    costs = [1000 * (some - none) / SMALL for none, some in zip(start_up, whole, strict=True)]
+    for name, cost in zip(variants, costs, strict=True):
+        print(f"{name:<34}{cost:>6.1f} ms a mail, {cost / costs[0]:.2f} times")
+
+
+def _cpu_side_by_side(commands):
+    processes = [subprocess.Popen(command, stderr=subprocess.DEVNULL) for command in commands]
+    ends = [os.wait4(process.pid, 0) for process in processes]
+    assert not any(status for _, status, _ in ends)
+    return [usage.ru_utime + usage.ru_stime for _, _, usage in ends]
 
 
 def _fill(world, moves):
@@ -94,20 +106,15 @@ def _fill(world, moves):
         client._imap.uid("FETCH", "1:*", "(RFC822.SIZE)")  # So that no run pays for the index.
 
 
-def _first_run(world, command, keys):
-    for file in world.folder.glob("referee.db*"):
-        file.unlink()
-    world.smtp.mails.clear()
-    with patch.dict(world.feed, keys):
-        return _cost_of([*command, "run", "--once", "--config", world.config], world)
-
-
 def _size_of(mails):
     return f"{statistics.fmean(len(mail.raw) for mail in mails) / 1000:.1f} KB"
 
 
 def _work_off(world, moves):
-    worker = _first_run(world, REFEREE, {})
+    for file in world.folder.glob("referee.db*"):
+        file.unlink()
+    world.smtp.mails.clear()
+    worker = _cost_of([*REFEREE, "run", "--once", "--config", world.config], world)
     assert [line["verdict"] for line in world.rulings()] == [move.verdict for move in moves]
     sends = len(world.sent)
     bare = _cost_of([*BARE, world.config, str(sends)], world)

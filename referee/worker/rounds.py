@@ -93,12 +93,11 @@ class FeedWorker:
         except NeedsMaintainerError as error:
             worked = attempt(feed, Duty.POLLING, partial(_raise, error), stop)
         else:
-            # Send pending replies before the first poll, which may take long or hang.
-            early = is_first and feed.audience.sends_before_first_poll
-            self._can_send = not early or attempt(
-                feed, Duty.SENDING, lambda: self._send(stop), stop
-            )
+            self._can_send = True
             with closing(self._replies) if self._replies else nullcontext():
+                # Send pending replies before the first poll, which may take long or hang.
+                if is_first and feed.audience.sends_before_first_poll:
+                    self._send_early(stop)
                 polled = attempt(feed, Duty.POLLING, lambda: self._poll(progress, stop), stop)
                 send_news = partial(self._send_news, stop)
                 sent = self._can_send and attempt(feed, Duty.SENDING, send_news, stop)
@@ -112,11 +111,11 @@ class FeedWorker:
     def _poll(self, progress: FeedProgress, stop: Stop) -> None:
         quarantine = closing(self._quarantine) if self._quarantine else nullcontext()
         with closing(self.channel.source) as source, quarantine:
-            send = partial(self._send_between_posts, stop)
+            send = partial(self._send_early, stop)
             Polling(self.feed, source, stop, self._quarantine, progress, send).run()
 
-    def _send_between_posts(self, stop: Stop) -> None:
-        """While sending fails, only a whole pass at the end of the round tries it again."""
+    def _send_early(self, stop: Stop) -> None:
+        """Before or between posts. While sending fails, only the end of the round tries it."""
         feed, replies = self.feed, self._replies
         with feed.database.reading() as db:
             is_failing = feeds.health(db, feed.name, Duty.SENDING).failures
@@ -125,9 +124,6 @@ class FeedWorker:
 
     def _send_news(self, stop: Stop) -> None:
         write_news(self.feed)
-        self._send(stop)
-
-    def _send(self, stop: Stop) -> None:
         if self._replies:
             self._replies.send_pending(stop)
 

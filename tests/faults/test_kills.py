@@ -4,6 +4,7 @@ import os
 import random
 import time
 from collections import Counter
+from dataclasses import replace
 from queue import Queue
 
 from referee.store.tables import NewsRow, OutboxRow
@@ -30,9 +31,10 @@ WAITING_MAILS = 5
 def test_after_kills_at_random_moments_the_rulings_are_those_of_an_undisturbed_run(world, dovecot):
     dice, games, moves = random.Random(6), interleaved_games(3), []
     caught, judged, unsent = Counter(), 0, 0
+    world.feed["authserv_id"] = "mx.example.org"
     while caught.total() < KILLS:
         while len(moves) < judged + WAITING_MAILS:
-            moves.append(next(games))
+            moves.append(with_dmarc_pass(next(games)))
             deliver(world, moves[-1:])
         replies = sum(move.verdict != "ignored" for move in moves[judged:])
         repeated = repeats(world)
@@ -56,6 +58,12 @@ def test_after_kills_at_random_moments_the_rulings_are_those_of_an_undisturbed_r
         deliver(undisturbed, moves)
         undisturbed.work()
         assert timeless(world.rulings()) == timeless(undisturbed.rulings())
+
+
+def with_dmarc_pass(move):
+    """In the long run a player gets more mail than an unproven address may."""
+    field = b"Authentication-Results: mx.example.org; dmarc=pass header.from=players.example\r\n"
+    return replace(move, raw=field + move.raw)
 
 
 def kill_during_work(world, dice, steps_to_do):

@@ -127,3 +127,13 @@ def test_a_pass_that_gives_up_early_gets_further_the_next_time(mail, smtp, monke
         mail.wait(seconds=20)
         mail.round()
     assert reached(smtp) == ["clara"]
+
+
+def test_after_a_restart_new_mail_gets_past_those_that_were_taken_for_the_accounts_fault(
+    mail, smtp
+):
+    refuse(smtp, "DATA", DROP, "anna", "bernd")
+    ask(mail, "anna", "bernd")
+    mail.restart()
+    ask(mail, "clara")
+    assert (reached(smtp), mail.worked) == (["clara"], True)
