@@ -1,8 +1,6 @@
 """Who is heard, and how much work and room a post gets. It is decided before the work is done."""
 
 from referee.judging import shows_running_game
-from referee.judging.judgement import Judgement
-from referee.judging.rulings import Verdict
 from referee.matching.context import PlayerPost
 from referee.matching.fingerprints import nearest_first
 from referee.matching.which_game import is_fresh
@@ -51,11 +49,6 @@ def needs_solver(post: PlayerPost, thread: Thread | None) -> bool:
 def only_stop(content: PostContent) -> PostContent:
     """What is left of a post that would need the solver past `answers_per_hour`."""
     return PostContent(commands=tuple(each for each in content.commands if each is Command.STOP))
-
-
-def counts_as_answer(judgement: Judgement) -> bool:
-    """Whether `answers_per_hour` can withhold the reply. It never does for a step that counts."""
-    return judgement.public().silent or any(r.verdict is Verdict.LOST for r in judgement.rulings)
 
 
 def _length(post: Post) -> int:

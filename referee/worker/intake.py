@@ -2,7 +2,7 @@
 
 import logging
 from dataclasses import dataclass, replace
-from datetime import datetime, timedelta
+from datetime import datetime
 from functools import cached_property
 
 from referee.delivery import caps
@@ -12,13 +12,13 @@ from referee.delivery.plan import Event
 from referee.delivery.proof import marks_in
 from referee.game import Player
 from referee.judging import clock, follow, judge
-from referee.judging.judgement import Answer, Judgement
+from referee.judging.judgement import Judgement
 from referee.judging.rulings import Ignored
 from referee.matching.context import PlayerPost
 from referee.matching.fingerprints import fingerprint_of, fingerprint_of_reply
 from referee.posts import Origin, Post
 from referee.reading import read
-from referee.reading.content import Command, PostContent
+from referee.reading.content import PostContent
 from referee.reading.subjects import bare_subject
 from referee.store import accounts, posts, usage
 from referee.store.database import Connection, retrying
@@ -30,6 +30,7 @@ from referee.threads.thread import Account, CatchingUp, Thread
 from referee.worker import admission, edits
 from referee.worker.commit import Change, commit, next_version
 from referee.worker.context import FeedContext
+from referee.worker.standing import AuthorStanding
 
 log = logging.getLogger(__name__)
 
@@ -115,7 +116,7 @@ class _Intake:
 
     def judge(self) -> Judgement:
         rule, post = follow if self.is_followed else judge, self._player_post()
-        if admission.needs_solver(post, self.thread) and self.is_capped:
+        if admission.needs_solver(post, self.thread) and self.standing.is_capped:
             post = replace(post, content=admission.only_stop(post.content))
         return rule(self.state, post, self.history, self.feed.settings.rules)
 
@@ -123,16 +124,18 @@ class _Intake:
         feed, post, poll, followed = self.feed, self.post, self.poll, self.is_followed
         quiet = followed or feed.audience.is_too_old(post, poll.first_polled)
         thread = self._thread_after(judgement, quiet=quiet)
-        author = self._author_after(judgement)
-        muted = not judgement.silent and self._gets_no_reply(judgement)
+        author = self.standing.account_after(judgement)
+        muted = self.standing.withholds_reply(judgement)
         untold = quiet or (muted and judgement.public().silent)
         event = Event(judgement, post, author, quiet=untold, chat=self.content.chat)
-        plan, chat = None, {}
+        plan, earlier = None, {}
         if self.thread or feed.audience.is_one_thread:
             plan = feed.audience.of(thread).plan(self.lookup, thread, event)
         elif not _is_unrelated(judgement):
-            chat = posts.chat_before(self.db, feed.name, post)
-            plan = plan_opening(feed.audience.of(thread), self.lookup, thread, event, chat.values())
+            earlier = posts.chat_before(self.db, feed.name, post)
+            plan = plan_opening(
+                feed.audience.of(thread), self.lookup, thread, event, earlier.values()
+            )
         plan = caps.without_mail_to(author, plan) if plan and muted else plan
 
         stored = self._stored(fingerprint_of(self.content, judgement.thread))
@@ -141,7 +144,7 @@ class _Intake:
         if stored.text_digest and edits.can_be_overturned(judgement):
             stored = replace(stored, content_digest=edits.content_digest(self.content))
         changed = [name for name, value in vars(author).items() if value != vars(self.author)[name]]
-        return Change(event, plan, stored, tuple(changed), tuple(chat))
+        return Change(event, plan, stored, tuple(changed), tuple(earlier))
 
     def unjudged(self) -> Change:
         post, state, thread = self.post, self.state, self.thread
@@ -195,36 +198,9 @@ class _Intake:
         return self.history.post(self.post.echo_of) if self.post.echo_of else None
 
     @cached_property
-    def is_capped(self) -> bool:
-        """Whether `answers_per_hour` is reached. This stops a responder that sets no header."""
-        most, feed = self.feed.audience.answers_per_hour, self.feed.name
-        since = self.post.arrived - timedelta(hours=1)
-        if not most or self.is_followed or usage.answers(self.db, feed, self.author, since) < most:
-            return False
-        log.warning("%s: no reply to post %r: answers_per_hour reached", feed, self.post.id)
-        return True
-
-    @cached_property
-    def is_proof(self) -> bool:
-        """Whether this very mail shows that its author gets ours, and so is not forged."""
-        post = self.post
-        if not self.author.mailbox:
-            return False
-        marks = marks_in(post, self.content.link)
-        return post.verified or usage.was_sent(self.db, post.author.account, marks)
-
-    @property
-    def is_unasked_for(self) -> bool:
-        """After `!stop`, a mail that may be forged neither gets a reply nor starts the news."""
-        return bool(self.author.stopped and self.author.mailbox and not self.is_proof)
-
-    def _gets_no_reply(self, judgement: Judgement) -> bool:
-        return self.is_unasked_for or (admission.counts_as_answer(judgement) and self.is_capped)
-
-    def _author_after(self, judgement: Judgement) -> Account:
-        proven = self.author.proven or self.is_proof
-        author = replace(self.author, name=self.post.author.name, bounced=False, proven=proven)
-        return author if self.is_unasked_for else _with_wishes(author, judgement)
+    def standing(self) -> AuthorStanding:
+        link, is_followed = self.content.link, self.is_followed
+        return AuthorStanding(self.feed, self.db, self.post, self.author, link, is_followed)
 
     def _player_post(self) -> PlayerPost:
         post, audience, delivered = self.post, self.feed.audience, None
@@ -283,10 +259,3 @@ class _Intake:
 def _is_unrelated(judgement: Judgement) -> bool:
     """Whether the post has left no trace that a thread would have to keep."""
     return judgement.silent and judgement.thread == ThreadState()
-
-
-def _with_wishes(author: Account, judgement: Judgement) -> Account:
-    for wish in (Command.STOP, Command.DAILY, Command.START):
-        if Answer(wish) in judgement.remarks:
-            return replace(author, stopped=wish is Command.STOP, daily=wish is Command.DAILY)
-    return author
