@@ -27,11 +27,11 @@ from referee.settings.forums import ForumFeed, ThreadFeed
 from referee.settings.loading import AnyFeed, Maintainer, Settings
 from referee.store import feeds
 from referee.store.database import Database
-from referee.store.diagnosis import diagnose_database
 from referee.store.feeds import Duty
 from referee.store.migrating import revision_of
+from referee.store.sql.diagnosis import diagnose_database
 from referee.worker.context import utc_now
-from referee.worker.reading_back import MAIL_ADVICE
+from referee.worker.health.reading_back import MAIL_ADVICE
 
 Examination = Callable[[], Iterator[Finding]]
 

@@ -14,7 +14,7 @@ from referee.store.feeds import Duty
 from referee.threads.state import ThreadState
 from referee.threads.thread import Thread
 from referee.worker.context import utc_now
-from referee.worker.monitoring import health_of
+from referee.worker.health.monitoring import health_of
 
 
 @dataclass(frozen=True)

@@ -14,7 +14,7 @@ from referee.cli.rulings import print_rulings
 from referee.cli.terminal import counted, quote, say
 from referee.settings.loading import Settings, load
 from referee.store.database import Database
-from referee.worker.logs import set_up_logging
+from referee.worker.health.logs import set_up_logging
 from referee.worker.schedule import Worker
 
 

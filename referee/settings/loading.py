@@ -20,7 +20,7 @@ from referee.settings.common import Section
 from referee.settings.errors import describe_error
 from referee.settings.forums import AnyForumFeed
 from referee.settings.mail import MailFeed, MailTo
-from referee.store.urls import resolved
+from referee.store.sql.urls import resolved
 
 AnyFeed = MailFeed | AnyForumFeed
 

@@ -7,8 +7,8 @@ from typing import Any
 from sqlalchemy import Connection, bindparam, select
 
 from referee.game import Player
-from referee.store import direct
-from referee.store.statements import insert, select_as, table_of, update
+from referee.store.sql import direct
+from referee.store.sql.statements import insert, select_as, table_of, update
 from referee.store.tables import AccountRow
 from referee.threads.thread import Account
 

@@ -18,8 +18,9 @@ from sqlalchemy.exc import (
 from sqlmodel import SQLModel
 
 from referee.errors import UsageError
-from referee.store import direct, tables  # noqa: F401 (`tables` fills SQLModel.metadata)
-from referee.store.engines import engine_for, engine_in_memory
+from referee.store import tables  # noqa: F401 (`tables` fills SQLModel.metadata)
+from referee.store.sql import direct
+from referee.store.sql.engines import engine_for, engine_in_memory
 
 OUTAGES = (OperationalError, InterfaceError, TimeoutError)
 """The database is down, locked, full or damaged. No post is to blame, and a later try may work."""

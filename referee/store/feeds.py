@@ -7,7 +7,7 @@ from enum import StrEnum
 from sqlalchemy import Connection, bindparam, select
 
 from referee.game import Player
-from referee.store.statements import save, select_as, table_of, update
+from referee.store.sql.statements import save, select_as, table_of, update
 from referee.store.tables import FeedRow, HealthRow, OutboxRow, RulingRow
 from referee.threads.thread import CatchingUp
 

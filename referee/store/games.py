@@ -13,7 +13,7 @@ from sqlalchemy import Connection, bindparam, func, select
 from referee.game import Game, Outcome, Player
 from referee.replies import Score
 from referee.store import accounts
-from referee.store.statements import save, table_of
+from referee.store.sql.statements import save, table_of
 from referee.store.tables import RulingRow, ScoreRow, ThreadRow
 from referee.threads.thread import Account
 

@@ -8,8 +8,8 @@ from sqlalchemy import Connection, bindparam, select
 
 from referee.delivery.plan import CHAT_PER_MAIL, News
 from referee.judging.judgement import Judgement
-from referee.store import direct
-from referee.store.statements import insert, table_of
+from referee.store.sql import direct
+from referee.store.sql.statements import insert, table_of
 from referee.store.tables import NewsRow
 from referee.threads.state import ThreadState
 

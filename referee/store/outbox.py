@@ -11,9 +11,10 @@ from referee.delivery.plan import Purpose
 from referee.delivery.proof import marked
 from referee.posts import Body, Reply
 from referee.replies.mentions import without_chat
-from referee.store import accounts, direct
+from referee.store import accounts
 from referee.store.database import Database
-from referee.store.statements import count, insert, table_of, update
+from referee.store.sql import direct
+from referee.store.sql.statements import count, insert, table_of, update
 from referee.store.tables import OutboxRow, SharedTextRow, ThreadRow
 
 _TABLE, _THREADS = table_of(OutboxRow), table_of(ThreadRow)

@@ -11,9 +11,10 @@ from sqlalchemy import Connection, bindparam, func, or_, select
 from referee.delivery.caps import MONTH
 from referee.game import Moment
 from referee.posts import Post, Reply
-from referee.store import direct, news, outbox
+from referee.store import news, outbox
 from referee.store.database import Database
-from referee.store.statements import insert, table_of, update
+from referee.store.sql import direct
+from referee.store.sql.statements import insert, table_of, update
 from referee.store.tables import AccountRow, OutboxRow, PostRow
 from referee.threads.history import EarlierPost, PostFingerprint
 

@@ -9,7 +9,7 @@ from sqlalchemy import Connection, bindparam, func, select
 from referee.game import Cell, Game, Player
 from referee.judging.rulings import Ruling, Verdict
 from referee.store import games
-from referee.store.statements import LARGEST_ID, insert, table_of
+from referee.store.sql.statements import LARGEST_ID, insert, table_of
 from referee.store.tables import AccountRow, PostRow, RulingRow
 
 _TABLE, _POSTS, _ACCOUNTS = table_of(RulingRow), table_of(PostRow), table_of(AccountRow)

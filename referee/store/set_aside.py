@@ -7,7 +7,7 @@ from datetime import datetime
 from sqlalchemy import Connection, bindparam, select
 
 from referee.posts import RawPost
-from referee.store.statements import count, insert, select_as, table_of, update
+from referee.store.sql.statements import count, insert, select_as, table_of, update
 from referee.store.tables import AsideRow
 
 _TABLE = table_of(AsideRow)

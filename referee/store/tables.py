@@ -15,7 +15,7 @@ from referee.game import Cell, Game, Player
 from referee.judging.judgement import Remark
 from referee.judging.rulings import Ruling, Verdict
 from referee.posts import Body, Markup, Post
-from referee.store.columns import RememberedJson, json_field, variants_field
+from referee.store.sql.columns import RememberedJson, json_field, variants_field
 from referee.threads.history import PostFingerprint
 from referee.threads.state import ThreadState
 from referee.threads.thread import CatchingUp

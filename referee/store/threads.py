@@ -8,9 +8,10 @@ from typing import Any
 from sqlalchemy import Connection, bindparam, exists, or_, select
 
 from referee.game import Player
-from referee.store import accounts, direct
+from referee.store import accounts
 from referee.store.database import ConflictError
-from referee.store.statements import LARGEST_ID, count, insert, select_as, table_of, update
+from referee.store.sql import direct
+from referee.store.sql.statements import LARGEST_ID, count, insert, select_as, table_of, update
 from referee.store.tables import AccountRow, MemberRow, PostRow, RulingRow, ThreadRow
 from referee.threads.thread import Account, Member, Thread
 

@@ -10,8 +10,8 @@ from referee.delivery.caps import DAY, MONTH, Received
 from referee.delivery.plan import Purpose
 from referee.delivery.proof import MARK_LENGTH
 from referee.judging.rulings import Verdict
-from referee.store import direct
-from referee.store.statements import table_of
+from referee.store.sql import direct
+from referee.store.sql.statements import table_of
 from referee.store.tables import AccountRow, MemberRow, OutboxRow, RulingRow, ThreadRow
 from referee.threads.thread import Account, mailbox_of
 

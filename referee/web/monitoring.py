@@ -13,7 +13,7 @@ from referee.store import outbox, rulings, set_aside, threads
 from referee.store.database import Connection
 from referee.store.feeds import Duty
 from referee.web.request import READING, Site, ThisRequest
-from referee.worker.monitoring import FeedHealth, health_of
+from referee.worker.health.monitoring import FeedHealth, health_of
 
 router = APIRouter()
 

@@ -15,8 +15,8 @@ from referee.store import accounts, news, outbox, posts, rulings, threads, usage
 from referee.store.database import Connection, retrying
 from referee.store.posts import StoredPost
 from referee.threads.thread import Thread
-from referee.worker.alerts import Alert, raise_alert
 from referee.worker.context import FeedContext
+from referee.worker.health.alerts import Alert, raise_alert
 from referee.worker.wording import WordedReply, word
 
 log = logging.getLogger(__name__)

@@ -14,8 +14,8 @@ from referee.store.database import OUTAGES
 from referee.store.feeds import FeedProgress
 from referee.threads.thread import CatchingUp
 from referee.worker import upkeep
-from referee.worker.alerts import Alert, raise_alert
 from referee.worker.context import FeedContext, Stop
+from referee.worker.health.alerts import Alert, raise_alert
 from referee.worker.intake import Poll
 from referee.worker.postponing import Postponed
 from referee.worker.quarantine import InProcess, Quarantine

@@ -22,8 +22,8 @@ from referee.posts import Post, RawPost
 from referee.settings.loading import Settings
 from referee.store.database import OUTAGES, Database, cause, outage
 from referee.worker.context import FeedContext
+from referee.worker.health.logs import set_up_logging
 from referee.worker.intake import Poll, take_in
-from referee.worker.logs import set_up_logging
 
 log = logging.getLogger(__name__)
 

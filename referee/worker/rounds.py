@@ -19,13 +19,13 @@ from referee.store import feeds, outbox
 from referee.store.database import OUTAGES, Database, cause
 from referee.store.feeds import Duty, FeedProgress
 from referee.store.locks import FeedLocks
-from referee.worker.alerts import DatabaseAlarm
 from referee.worker.context import FeedContext, Stop, utc_now
-from referee.worker.health import attempt
+from referee.worker.health.alerts import DatabaseAlarm
+from referee.worker.health.duties import attempt
+from referee.worker.health.reading_back import read_back
 from referee.worker.location import progress_at
 from referee.worker.polling import Polling
 from referee.worker.quarantine import Quarantine
-from referee.worker.reading_back import read_back
 from referee.worker.sending import OutboxSender
 from referee.worker.upkeep import write_news
 

@@ -16,9 +16,9 @@ from referee.settings.loading import Settings
 from referee.store.database import OUTAGES, Database, cause
 from referee.store.locks import feed_locks
 from referee.store.posts import expire
-from referee.worker.alerts import DatabaseAlarm
 from referee.worker.context import utc_now
 from referee.worker.feed_schedule import ClockWatch, FeedSchedule
+from referee.worker.health.alerts import DatabaseAlarm
 from referee.worker.quarantine import Quarantine
 from referee.worker.rounds import FeedWorker
 

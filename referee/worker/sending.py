@@ -18,9 +18,9 @@ from referee.channels.unclear import UnclearError
 from referee.store import outbox, posts
 from referee.store.outbox import OutboxItem
 from referee.threads.thread import mailbox_of
-from referee.worker.alerts import Alert, raise_alert
 from referee.worker.context import FeedContext, Stop
-from referee.worker.health import doubling_wait
+from referee.worker.health.alerts import Alert, raise_alert
+from referee.worker.health.duties import doubling_wait
 
 log = logging.getLogger(__name__)
 

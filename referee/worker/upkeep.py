@@ -14,9 +14,9 @@ from referee.store import threads
 from referee.store.database import OUTAGES, Connection
 from referee.threads.state import ThreadState
 from referee.threads.thread import CatchingUp, Thread
-from referee.worker.alerts import Alert, raise_alert
 from referee.worker.commit import Change, change_thread
 from referee.worker.context import FeedContext
+from referee.worker.health.alerts import Alert, raise_alert
 
 log = logging.getLogger(__name__)
 

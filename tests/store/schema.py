@@ -13,7 +13,7 @@ from referee.channels.forums.entry import Entry
 from referee.channels.forums.source import ThreadCursor
 from referee.channels.mail.transport.oauth_provider import Grant
 from referee.store import tables  # noqa: F401
-from referee.store.columns import JsonValue
+from referee.store.sql.columns import JsonValue
 
 COLUMNS = {
     f"{table.name}.{column.name}": column.type

@@ -8,9 +8,9 @@ from sqlalchemy import bindparam, select
 from sqlalchemy.exc import IntegrityError
 from sqlmodel import SQLModel
 
-from referee.store import direct
 from referee.store.database import OUTAGES, Database
-from referee.store.statements import insert, table_of
+from referee.store.sql import direct
+from referee.store.sql.statements import insert, table_of
 from referee.store.tables import AccountRow
 from tests.support.feed_harness import BOARD, MAIL_FEED, FeedHarness
 

@@ -10,7 +10,7 @@ from sqlmodel import delete
 from referee.channels.base import ChannelError
 from referee.delivery.direct_mail import DirectMail
 from referee.store.tables import AsideRow, OutboxRow
-from referee.worker.alerts import DatabaseAlarm
+from referee.worker.health.alerts import DatabaseAlarm
 from tests.support.feed_harness import BOARD, MAIL_FEED, FeedHarness, recipients
 from tests.support.orm import orm
 from tests.worker.test_failures import rows, subjects

@@ -11,7 +11,7 @@ from typing import Any
 import sqlalchemy
 from sqlalchemy import Connection, Executable, Select, Table, bindparam
 
-from referee.store import direct
+from referee.store.sql import direct
 
 LARGEST_ID = 2**31 - 1
 """A larger number is an error in a query."""

@@ -14,8 +14,8 @@ from referee.printable import minute
 from referee.store import feeds
 from referee.store.database import OUTAGES, Connection
 from referee.store.feeds import Duty, Health
-from referee.worker.alerts import Alert, raise_alert
 from referee.worker.context import FeedContext, Stop
+from referee.worker.health.alerts import Alert, raise_alert
 
 log = logging.getLogger(__name__)
 

@@ -8,7 +8,7 @@ from referee.settings.forums import SyndicationFeed
 from referee.store import accounts, feeds
 from referee.store.feeds import Duty
 from referee.worker.context import FeedContext, Stop
-from referee.worker.health import attempt
+from referee.worker.health.duties import attempt
 
 MAIL_ADVICE = (
     "See that the forum takes mail from `mail.address`, and finds the thread by `mail.to` or "

@@ -16,8 +16,8 @@ from sqlalchemy import Connection, Insert, Select
 from sqlalchemy.dialects import sqlite
 from sqlalchemy.exc import DBAPIError
 
-from referee.store.columns import JsonValue
-from referee.store.engines import as_outage
+from referee.store.sql.columns import JsonValue
+from referee.store.sql.engines import as_outage
 
 _DIALECT = sqlite.dialect()
 

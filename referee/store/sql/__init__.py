@@ -1,0 +1,1 @@
+"""Connecting to the database and running statements, whatever the tables."""

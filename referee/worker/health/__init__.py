@@ -1,0 +1,1 @@
+"""Noticing that a feed fails, backing off, and telling the maintainer."""
