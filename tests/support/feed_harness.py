@@ -1,5 +1,6 @@
 """The real worker on a real database, with a channel in memory and a clock that tests turn."""
 
+import math
 from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 from itertools import count
@@ -14,6 +15,7 @@ from referee.settings.loading import Settings
 from referee.store import rulings
 from referee.store.database import Database
 from referee.store.locks import feed_locks
+from referee.worker import polling
 from referee.worker.rounds import FeedWorker
 
 BOARD = """
@@ -177,7 +179,9 @@ def text_of(reply):
 
 
 @pytest.fixture
-def open_harness(database_url):
+def open_harness(database_url, monkeypatch):
+    # Sending between posts goes by real time, and would make tests depend on the machine.
+    monkeypatch.setattr(polling, "_SEND_EVERY_SECONDS", math.inf)
     harnesses = []
 
     def open_one(feed, **keys):

@@ -271,8 +271,8 @@ def test_the_leaderboard_has_the_figures_of_the_command(open_harness, visitor):
         ["Bernd", "0", "5", "0", "0"],
         ["Clara", "0", "0", "0", "1"],
     ]
-    for name, _, steps, *_ in rows:
-        assert any(name in line and f"{steps} steps" in line for line in text_of(reply).split("\n"))
+    for line in ("Anna[/b] (1 win, 6 steps)", "Bernd[/b] (5 steps)", "Clara[/b] (1 board)"):
+        assert line in text_of(reply)
 
 
 def test_the_version_changes_with_the_thread(forum, visitor):
