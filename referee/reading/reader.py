@@ -22,6 +22,7 @@ from referee.reading.words.taps import with_tap
 
 _HTML = re.compile(r"<(?:html|body|div|p|br|table|li)[\s/>]", re.IGNORECASE)
 _SIGNATURE_MARK = re.compile(r"^-- ?\r?$", re.MULTILINE)
+_LONGEST_COMPARED = 100_000
 
 
 def read(
@@ -42,7 +43,7 @@ def read(
         bodies = [
             Body(b.markup, b.content.replace(f"{site}/picture/", OWN_PICTURES)) for b in bodies
         ]
-    alternatives = list(_laid_out(bodies))
+    alternatives = _alternatives(bodies)
     if post.too_large or (post.bodies and not alternatives):
         return PostContent(too_large=True, link=Link.find(post.subject))
     envelope = Envelope(language, post.subject, post.author.name, referee, answered)
@@ -62,6 +63,22 @@ def read_pasted(text: str) -> PostContent:
         return contents_of(lines_of(Body(markup, _SIGNATURE_MARK.sub("", text))), Envelope())
     except TooLargeError:
         return PostContent(too_large=True)
+
+
+def _alternatives(bodies: Iterable[Body]) -> list[list[Line]]:
+    """The bodies as lines, without a text part that only repeats the HTML line by line."""
+    alternatives: list[list[Line]] = []
+    for body in bodies:
+        if not (alternatives and _repeats(body.content, alternatives[0])):
+            alternatives += _laid_out([body])
+    return alternatives
+
+
+def _repeats(text: str, lines: Sequence[Line]) -> bool:
+    if len(text) > _LONGEST_COMPARED or (">" in text and not any(line.depth for line in lines)):
+        return False
+    unmarked = (line.lstrip("> ").rstrip() for line in text.split("\n"))
+    return [*filter(None, unmarked)] == [line.text.replace(RED, "") for line in lines]
 
 
 def _laid_out(bodies: Iterable[Body]) -> Iterator[list[Line]]:

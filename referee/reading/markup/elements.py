@@ -94,7 +94,7 @@ def role_of(node: LexborNode, tag: str, attributes: Attributes) -> Role | None:
         return Role.GRID_ROW if _is_grid_row(node) else None
     if tag == "summary":
         return Role.BOILERPLATE
-    if not attributes:
+    if not attributes or (tag == "span" and attributes.keys() == {"style"}):
         return None
     if tag == "td" and attributes.get("class") == "alt2" and _is_only_cell(node):
         return Role.QUOTE  # vBulletin 3

@@ -1,6 +1,7 @@
 """HTML to lines, as a browser would lay it out."""
 
 import re
+from functools import lru_cache
 from typing import NamedTuple
 
 from selectolax.lexbor import LexborHTMLParser, LexborNode
@@ -184,6 +185,7 @@ class _Page:
             self._gap += even_if_empty
 
 
+@lru_cache(maxsize=256)  # Mail programs wrap every line in the same style.
 def _styled(context: _Context, style: styles.Style) -> _Context:
     if style.red is not None and style.red != context.red:
         context = context._replace(red=style.red)

@@ -56,15 +56,13 @@ def mark_repeats(
 
     `boards` holds the marks of each unquoted board, by its lines.
     """
+    is_marked = _has_marked_quote(lines, answered)
+    if is_marked and answered.phrases:
+        return
     in_boards = {index for span in boards for index in span}
     repeats = _repeated_text(lines, in_boards, {*answered.phrases, *(answered.quoted or ())})
     repeats += _repeated_boards(boards, set(answered.rows))
     repeats.sort(key=lambda repeat: repeat.lines.start)
-    if not repeats:
-        return
-    is_marked = _has_marked_quote(lines, answered)
-    if is_marked and answered.phrases:
-        return
     for number, repeat in enumerate(repeats):
         start = _start_of_heading(lines, repeat.lines.start)
         if start < repeat.lines.start or (not is_marked and _is_telling(repeats[number:])):
