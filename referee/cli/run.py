@@ -41,6 +41,7 @@ def run(
         for number in (signal.SIGTERM, signal.SIGINT):
             signal.signal(number, lambda *_: worker.stop.set())
         gc.freeze()  # The libraries stay for good, so no collection need look at them again.
+        gc.set_threshold(20_000)  # A post makes thousands of objects, and hardly any cycle.
         if once:
             raise typer.Exit(0 if worker.run_once() else 1)
         if not settings.web:

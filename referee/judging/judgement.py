@@ -1,6 +1,6 @@
 """Everything that follows from one post, or from one act of a maintainer or the clock."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from referee.game import Game
 from referee.game.board import FREE
@@ -152,8 +152,6 @@ class Judgement:
         return self._part(public=False)
 
     def _part(self, *, public: bool) -> "Judgement":
-        return replace(
-            self,
-            rulings=tuple(r for r in self.rulings if r.verdict.concerns_everybody == public),
-            remarks=tuple(r for r in self.remarks if isinstance(r, Notice) == public),
-        )
+        rulings = [r for r in self.rulings if r.verdict.concerns_everybody == public]
+        remarks = [r for r in self.remarks if isinstance(r, Notice) == public]
+        return Judgement(self.thread, tuple(rulings), tuple(remarks))

@@ -20,26 +20,37 @@ _COMPARED_BOARDS, _KEPT_BOARDS = 12, 64
 
 
 def fingerprint_of(content: PostContent, thread_after: ThreadState) -> PostFingerprint:
-    """What later rulings need to know of a post or a reply."""
+    """What later rulings need to know of a post."""
+    fingerprint = plain_fingerprint(content, thread_after)
+    if not (game := thread_after.game):
+        return fingerprint
+    checksums = set(fingerprint.boards)
+    red: set[Cell] = set()
+    bold: set[Cell] = set()
+    for typed in nearest_first(content.boards, _MENDED_BOARDS):
+        if (overlay := overlay_of(typed, game.position)) and overlay.is_readable:
+            bold.update(overlay.reading.bold.intersection(game.position.stops_ahead))
+            red.update(_step_like_red(overlay.reading))
+            checksums.update(_checksums(typed, game.position))
+    return replace(
+        fingerprint,
+        boards=tuple(sorted(checksums)),
+        red=tuple(sorted(red)),
+        bold=tuple(sorted(bold)),
+    )
+
+
+def plain_fingerprint(content: PostContent, thread_after: ThreadState) -> PostFingerprint:
+    """Without colours and mended slips. That is enough for a reply as the referee writes it."""
     boards = nearest_first(content.boards, _KEPT_BOARDS)
     checksums = {_checksum(row.marks for row in typed.rows) for typed in boards}
     rows = {row.marks for typed in boards for row in typed.rows[: 2 * MAX_ROWS]}
-    red: set[Cell] = set()
-    bold: set[Cell] = set()
-    if game := thread_after.game:
-        for typed in boards[:_MENDED_BOARDS]:
-            if (overlay := overlay_of(typed, game.position)) and overlay.is_readable:
-                bold.update(overlay.reading.bold.intersection(game.position.stops_ahead))
-                red.update(_step_like_red(overlay.reading))
-                checksums.update(_checksums(typed, game.position))
     return PostFingerprint(
         thread_after.moment,
         boards=tuple(sorted(checksums)),
-        rows=tuple(sorted(_checksum([marks]) for marks in rows)),
-        red=tuple(sorted(red)),
+        rows=tuple(sorted(crc32(marks.encode()) for marks in rows)),
         phrases=tuple(sorted(content.phrases)[:KEPT_PHRASES]),
         quoted=content.quoted_phrases,
-        bold=tuple(sorted(bold)),
     )
 
 

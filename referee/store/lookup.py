@@ -1,7 +1,7 @@
 """The answers to what an audience asks: see `delivery.plan.Lookup`."""
 
 from collections.abc import Collection
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime
 
 from sqlalchemy import Connection
@@ -20,6 +20,7 @@ class StoredLookup:
     feed: str
     realm: str
     now: datetime
+    _members: dict[tuple[int, Player], Member | None] = field(default_factory=dict)
 
     def only_thread(self) -> Thread | None:
         return threads.only(self.db, self.feed)
@@ -42,7 +43,9 @@ class StoredLookup:
         return known or accounts.new(self.db, self.realm, author.account, author.name)
 
     def member(self, thread: Thread, account: Account) -> Member | None:
-        return next(iter(threads.members(self.db, thread.id, only=account.id)), None)
+        if (key := (thread.id, account.id)) not in self._members:
+            self._members[key] = next(iter(threads.members(self.db, *key)), None)
+        return self._members[key]
 
     def members(self, thread: Thread) -> list[Member]:
         return threads.members(self.db, thread.id)

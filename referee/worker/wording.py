@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from referee.delivery.plan import Event, Message, News, Plan, Purpose
 from referee.judging.judgement import Answer
-from referee.matching.fingerprints import fingerprint_of
+from referee.matching.fingerprints import plain_fingerprint
 from referee.posts import Markup, Reply, new_reply_id
 from referee.reading.content import Command
 from referee.replies import Context, Passage, TapToMove
@@ -64,7 +64,7 @@ class _Wording:
         feed, thread, message = self._feed, self._thread, self._general(message)
         if (key := _key(message)) not in self._bodies:
             self._bodies[key] = [
-                (bodies, fingerprint_of(bodies.content, thread.state))
+                (bodies, plain_fingerprint(bodies.content, thread.state))
                 for bodies in self._written(message, feed.audience.markups)
             ]
         for bodies, fingerprint in self._bodies[key]:

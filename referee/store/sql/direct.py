@@ -56,11 +56,6 @@ class _Parameter(NamedTuple):
     default: object
     convert: _Converter
 
-    def of(self, values: Values) -> object:
-        value = values.get(self.name, self.default)
-        value = value if self.position is None else value[self.position]
-        return self.convert(value) if self.convert else value
-
 
 @dataclass(frozen=True)
 class _Prepared:
@@ -69,7 +64,10 @@ class _Prepared:
     parameters: list[_Parameter]
 
     def run(self, db: Connection, values: Values) -> tuple[sqlite3.Cursor, list[Any]]:
-        arguments = [parameter.of(values) for parameter in self.parameters]
+        arguments = []
+        for name, position, default, convert in self.parameters:
+            value = values.get(name, default) if position is None else values[name][position]
+            arguments.append(convert(value) if convert else value)
         driver: Any = db.connection.dbapi_connection
         try:
             cursor = driver.execute(self.sql, arguments)

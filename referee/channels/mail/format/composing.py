@@ -84,12 +84,14 @@ def _address(address: str) -> str:
     return local_part + at + domain
 
 
+@lru_cache(maxsize=32)
 def _named(name: str, address: str) -> str:
     # The library refuses an address that is not ASCII, so it is given only the name.
     name = _CONTROLS.sub(" ", name).strip()
     return formataddr((name, "")).removesuffix("<>") + f"<{address}>" if name else address
 
 
+@lru_cache(maxsize=32)
 def _unsubscribe(sender: str) -> str:
     word = quote(UNSUBSCRIBE_SUBJECT)
     return f"<mailto:{quote(_address(sender), '@')}?subject={word}&body={word}>"
