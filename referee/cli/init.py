@@ -6,7 +6,7 @@ import shlex
 import sys
 import tomllib
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
@@ -19,6 +19,7 @@ from referee.channels.forums.recognising import recognise
 from referee.cli.options import ConfigOption, LanguageOption, default_config
 from referee.errors import UsageError
 from referee.languages import DEFAULT_LANGUAGE, VOCABULARIES
+from referee.settings.common import zone_name
 from referee.settings.errors import describe_error
 from referee.settings.forums import ApiKeyFeed, ForumFeed
 from referee.settings.loading import Settings
@@ -112,9 +113,8 @@ def _timezone() -> str:
     zones, system = available_timezones(), str(_LOCAL_TIME.resolve()).partition("/zoneinfo/")[2]
     local = next((zone for zone in (os.environ.get("TZ"), system) if zone and zone in zones), "UTC")
     while _is_interactive():
-        answer = _ask("The players' time zone, such as Europe/Berlin", local).casefold()
-        if chosen := next((zone for zone in zones if zone.casefold() == answer), None):
-            return chosen
+        with suppress(ValueError):
+            return zone_name(_ask("The players' time zone, such as Europe/Berlin", local))
     return local
 
 

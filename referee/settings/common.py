@@ -3,11 +3,20 @@
 import os
 from abc import abstractmethod
 from collections.abc import Iterable
+from functools import cache
 from pathlib import Path
 from typing import Annotated, Literal
-from zoneinfo import ZoneInfo
+from zoneinfo import ZoneInfo, available_timezones
 
-from pydantic import AfterValidator, BaseModel, ConfigDict, Field, SecretStr, ValidationInfo
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    SecretStr,
+    ValidationInfo,
+)
 
 from referee.errors import UsageError
 from referee.game import Danger
@@ -23,6 +32,19 @@ def _beside_configuration(path: Path, info: ValidationInfo) -> Path:
 
 ConfigPath = Annotated[Path, AfterValidator(_beside_configuration)]
 """A path that counts from the configuration file's folder."""
+
+
+_zone_names = cache(available_timezones)
+
+
+def zone_name(given: object) -> str:
+    """The zone's own name for `Europe/Berlin`, `europe/berlin` or `Berlin`."""
+    wanted = "/" + str(given).strip().replace(" ", "_").casefold()
+    names = [name for name in _zone_names() if f"/{name}".casefold().endswith(wanted)]
+    exact = [name for name in names if len(name) == len(wanted) - 1]
+    if len(exact or names) != 1:
+        raise ValueError("must name one time zone, such as Europe/Berlin")
+    return (exact or names)[0]
 
 
 class Section(BaseModel):
@@ -58,7 +80,7 @@ class FeedSettings(Section):
     templates: ConfigPath | None = None
     replies: Literal["always", "when_needed"] = "always"
     pictures: bool = True
-    timezone: ZoneInfo = ZoneInfo("UTC")
+    timezone: Annotated[ZoneInfo, BeforeValidator(zone_name)] = ZoneInfo("UTC")
     public: bool = False
     danger: Danger = Danger.AROUND
     dead_end: DeadEndPolicy = DeadEndPolicy.WARN

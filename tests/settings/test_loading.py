@@ -95,3 +95,19 @@ def test_a_missing_secret_or_file_ends_the_command_with_one_line(file, name, cau
     assert (done.returncode, done.stdout) == (2, "")
     assert cause in line
     assert not file.with_suffix(".db").exists()
+
+
+@pytest.mark.parametrize(
+    ("typed", "zone"),
+    [(" europe/berlin ", "Europe/Berlin"), ("New York", "America/New_York"), ("utc", "UTC")],
+)
+def test_a_time_zone_may_be_typed_loosely(file, typed, zone):
+    file.write_text(f'{CONFIGURATION}timezone = "{typed}"', encoding="utf-8")
+    assert load(file).feeds[0].timezone.key == zone
+
+
+@pytest.mark.parametrize("typed", ["", "Mäusehausen", "Cordoba"])
+def test_an_unknown_or_ambiguous_time_zone_is_named(file, typed):
+    file.write_text(f'{CONFIGURATION}timezone = "{typed}"', encoding="utf-8")
+    with pytest.raises(UsageError, match=r"`timezone`.*such as Europe/Berlin"):
+        load(file)

@@ -160,7 +160,7 @@ def test_a_forum_that_can_only_be_read_needs_no_account(run, said):
 
 def test_a_wrong_zone_writes_nothing(run, tmp_path):
     with pytest.raises(UsageError, match="timezone"):
-        run("--timezone", "Berlin", answers="maus@example.org\n\n\n\n")
+        run("--timezone", "Atlantis", answers="maus@example.org\n\n\n\n")
     assert list(tmp_path.iterdir()) == []
 
 
