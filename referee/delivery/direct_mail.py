@@ -5,8 +5,9 @@ from dataclasses import replace
 from datetime import datetime
 
 from referee.delivery.audience import Audience, says_it_all, storing, with_news
+from referee.delivery.caps import DAY
 from referee.delivery.mail_threads import joined
-from referee.delivery.mailbox import ARRIVAL_PRECISION, DAY, Mailbox
+from referee.delivery.mailbox import ARRIVAL_PRECISION, Mailbox
 from referee.delivery.mailing_list import MailingList
 from referee.delivery.plan import Event, Lookup, Message, News, Plan, Purpose
 from referee.judging.judgement import Answer, Welcome

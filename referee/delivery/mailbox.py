@@ -3,13 +3,13 @@
 from datetime import datetime, timedelta
 
 from referee.delivery.audience import storing
+from referee.delivery.caps import DAY
 from referee.delivery.mail_threads import MailAudience
 from referee.delivery.plan import Event, Lookup, Plan
 from referee.posts import Markup, Post
 from referee.settings.mail import MailFeed
 from referee.threads.thread import Account, Thread
 
-DAY = timedelta(days=1)
 _OLDEST_TO_ANSWER = 7 * DAY
 ARRIVAL_PRECISION = timedelta(seconds=1)
 """A mail server tells the arrival in whole seconds."""

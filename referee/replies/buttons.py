@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 from urllib.parse import quote
 
-from referee.game import BEFORE_ANY_GAME, Direction, Moment, Outcome, Position
+from referee.game import BEFORE_ANY_GAME, Direction, Game, Moment, Outcome, Position
 from referee.reading.content import Command, Link
 from referee.replies.blocks import Alternatives, Anchor, Block, Buttons
 from referee.replies.macros import Macros
@@ -29,11 +29,21 @@ def buttons(macros: Macros, facts: TemplateFacts) -> Iterator[Block]:
 
 def button(macros: Macros, tap: TapToMove, moment: Moment, action: Direction | Command) -> Anchor:
     body = f"{_word(macros, action)}\r\n{Link(tap.thread_token, moment, action)}\r\n"
-    query = f"subject={quote(tap.subject, safe='')}&body={quote(body, safe='')}"
-    url = f"mailto:{quote(tap.address, '@')}?{query}"
+    url = mailto(tap.address, tap.subject, body)
     if isinstance(action, Command):
         return Anchor(macros.label("command_label", command=action), url)
     return Anchor(macros.label("tap_label", direction=action.name.lower()), url)
+
+
+def mailto(address: str, subject: str, body: str) -> str:
+    query = f"subject={quote(subject, safe='')}&body={quote(body, safe='')}"
+    return f"mailto:{quote(address, '@')}?{query}"
+
+
+def legal_steps(game: Game) -> list[Direction]:
+    """In the order of the buttons. Deadly ones are among them, or the cats would be given away."""
+    position = game.position
+    return [way for way in _DIRECTIONS if not position.objection(position.mouse.towards(way))]
 
 
 def _word(macros: Macros, action: Direction | Command) -> str:
@@ -43,12 +53,8 @@ def _word(macros: Macros, action: Direction | Command) -> str:
 
 
 def _directions(facts: TemplateFacts) -> list[Direction]:
-    """The legal ones. A deadly one is among them, or the links would give the cats away."""
     game = facts.thread.running_game
-    if not game or facts.is_reader(game.last_mover):
-        return []
-    position = game.position
-    return [way for way in _DIRECTIONS if not position.objection(position.mouse.towards(way))]
+    return legal_steps(game) if game and not facts.is_reader(game.last_mover) else []
 
 
 def _commands(facts: TemplateFacts) -> list[Command]:

@@ -4,9 +4,9 @@ from referee.game import Direction, Game, Position
 from referee.posts import Markup
 from referee.reading.content import Link
 from referee.replies import Writer
+from referee.replies.buttons import legal_steps
 from referee.settings.forums import ForumFeed
 from referee.settings.loading import AnyFeed
-from referee.web.venues import legal_steps
 
 MARKUPS = (Markup.TEXT, Markup.BBCODE, Markup.MARKDOWN)
 

@@ -7,11 +7,12 @@ from fastapi import APIRouter, HTTPException, Query, Response
 from referee.game import Board, Danger, Direction, Game, Position
 from referee.posts import Markup
 from referee.replies import Context, TapToMove
+from referee.replies.buttons import legal_steps
 from referee.replies.template_facts import TemplateFacts
 from referee.settings.loading import AnyFeed
 from referee.threads.state import Rules, ThreadState
 from referee.web.request import READING, PageRequest, ThisRequest
-from referee.web.venues import Venue, legal_steps
+from referee.web.venues import Venue
 
 router = APIRouter()
 

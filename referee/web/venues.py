@@ -3,13 +3,13 @@
 import re
 from dataclasses import dataclass
 from typing import Self
-from urllib.parse import quote, urlencode
 
 from referee.channels.forums.selectors import without_session
-from referee.game import Direction, Game
+from referee.game import Game
 from referee.reading.content import Command
 from referee.replies import TapToMove
 from referee.replies.blocks import Anchor
+from referee.replies.buttons import legal_steps, mailto
 from referee.settings.loading import AnyFeed
 from referee.settings.mail import MailFeed
 from referee.web.words import Words
@@ -45,15 +45,7 @@ class Venue:
 
     def new_game_link(self, words: Words) -> str:
         body = words("command_word", command=Command.NEW)
-        query = urlencode(
-            {"subject": words.writer.default_subject(), "body": body}, quote_via=quote
-        )
-        return f"mailto:{quote(self.address or '', '@')}?{query}"
-
-
-def legal_steps(game: Game) -> list[Direction]:
-    ways = (Direction.LEFT, Direction.UP, Direction.DOWN, Direction.RIGHT)
-    return [way for way in ways if not game.position.objection(game.position.mouse.towards(way))]
+        return mailto(self.address or "", words.writer.default_subject(), body)
 
 
 def public_url(url: str | None) -> str | None:
