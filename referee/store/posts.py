@@ -4,7 +4,7 @@ import hashlib
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import datetime
-from typing import Any
+from typing import Any, NamedTuple
 
 from sqlalchemy import Connection, bindparam, func, or_, select
 
@@ -27,10 +27,9 @@ _IN_FEED, _IN_THREAD = _C.feed == bindparam("feed"), _C.thread_id == bindparam("
 _KNOWN = select(_C.id, _C.shown, _C.wording, _C.editable).where(
     _IN_FEED, or_(_C.key == bindparam("key"), _C.key == bindparam("masked"))
 )
-_IS_THE_POST = _IN_FEED & (_C.key == bindparam("key"))
 _ORIGINAL = _TABLE.alias("original")
-_FINGERPRINT = select(_ORIGINAL.c.shown).where(
-    _IS_THE_POST, _IN_THREAD, _ORIGINAL.c.id == func.coalesce(_C.copy_of, _C.id)
+_FINGERPRINT = select(_C.thread_id, _ORIGINAL.c.shown).where(
+    _IN_FEED, _C.key == bindparam("key"), _ORIGINAL.c.id == func.coalesce(_C.copy_of, _C.id)
 )
 _OF_GAME = (
     select(_C.key, _ACCOUNTS.c.name, _C.shown)
@@ -72,6 +71,12 @@ class StoredPost:
     keeps_text: bool = True
 
 
+class AnsweredPost(NamedTuple):
+    key: str
+    thread_id: int | None
+    fingerprint: PostFingerprint
+
+
 def masked(key: str) -> str:
     """Replaces a Message-ID that holds a forgotten address. The mail still counts as judged."""
     return f"{hashlib.sha256(key.encode()).hexdigest()[:32]}@forgotten.invalid"
@@ -80,6 +85,13 @@ def masked(key: str) -> str:
 def find(db: Connection, feed: str, key: str) -> StoredPost | None:
     row = direct.first(db, _KNOWN, feed=feed, key=key, masked=masked(key))
     return StoredPost(*row) if row else None
+
+
+def answered(db: Connection, feed: str, key: str) -> AnsweredPost | None:
+    """The post that another one names. A reply that several got has one fingerprint for all."""
+    row = direct.first(db, _FINGERPRINT, feed=feed, key=key)
+    row = row or direct.first(db, _FINGERPRINT, feed=feed, key=masked(key))
+    return AnsweredPost(key, *row) if row else None
 
 
 def text_of(db: Connection, post_id: int) -> tuple[str | None, Post | None]:
@@ -194,11 +206,15 @@ class StoredHistory:
     db: Connection
     feed: str
     thread_id: int
+    fetched: AnsweredPost | None = None
+    """A post that need not be fetched again."""
     _games: dict[int, list[EarlierPost]] = field(default_factory=dict)
 
     def post(self, post_id: str) -> PostFingerprint | None:
-        rows = self._run(_FINGERPRINT, feed=self.feed, key=post_id)
-        return rows[0].shown if rows else None
+        found = self.fetched
+        if not found or found.key != post_id:
+            found = answered(self.db, self.feed, post_id)
+        return found.fingerprint if found and found.thread_id == self.thread_id else None
 
     def of_game(self, number: int) -> Iterable[EarlierPost]:
         """Of all games that are asked for, it gives no more than `HORIZON` posts."""

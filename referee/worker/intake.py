@@ -23,7 +23,7 @@ from referee.reading.subjects import bare_subject
 from referee.store import accounts, posts, usage
 from referee.store.database import Connection, retrying
 from referee.store.lookup import StoredLookup
-from referee.store.posts import StoredHistory, StoredPost
+from referee.store.posts import AnsweredPost, StoredHistory, StoredPost
 from referee.threads.history import PostFingerprint
 from referee.threads.state import ThreadState
 from referee.threads.thread import Account, CatchingUp, Thread
@@ -103,15 +103,12 @@ class _Intake:
             is_seen = self.feed.audience.is_one_thread or self.thread
             if not is_seen or self.as_written or not admission.is_worth_a_fingerprint(post):
                 return PostContent()
-        feed, answered = self.feed, None
-        if post.reply_to and feed.audience.quotes_answered_post:
-            answered = posts.find(self.db, feed.name, post.reply_to)
         return read(
             post,
-            feed.settings.language,
-            answered=answered.fingerprint if answered else None,
-            referee=feed.settings.own_name,
-            site=feed.site,
+            self.feed.settings.language,
+            answered=self.answered.fingerprint if self.answered else None,
+            referee=self.feed.settings.own_name,
+            site=self.feed.site,
         )
 
     def judge(self) -> Judgement:
@@ -190,7 +187,14 @@ class _Intake:
 
     @cached_property
     def history(self) -> StoredHistory:
-        return StoredHistory(self.db, self.feed.name, self.thread.id if self.thread else 0)
+        thread_id = self.thread.id if self.thread else 0
+        return StoredHistory(self.db, self.feed.name, thread_id, self.answered)
+
+    @cached_property
+    def answered(self) -> AnsweredPost | None:
+        if not self.post.reply_to or not self.feed.audience.quotes_answered_post:
+            return None
+        return posts.answered(self.db, self.feed.name, self.post.reply_to)
 
     @cached_property
     def as_written(self) -> PostFingerprint | None:

@@ -56,6 +56,14 @@ def test_each_readers_mail_can_be_answered_and_quoted(unsent):
     assert (shown.moment.step, bool(shown.boards)) == (1, True)
 
 
+@pytest.mark.parametrize("name", READERS)
+def test_an_unmarked_quote_is_known_as_one_whoever_got_the_mail(unsent, name):
+    news = unsent.round()[READERS.index(name)]
+    heading = "Dne 1. 5. 2030 v 9:15 referee@example.org napsal(a):"
+    unsent.post(name, f"Schön!\n\n{heading}\n{text_of(news)}", answering=news)
+    assert (unsent.round(), unsent.verdicts()[-1]) == ([], "ignored")
+
+
 def test_the_position_counts_as_shown_once_any_reader_has_it(mail):
     opening = mail.post("anna", BOARD)
     for name in READERS:
