@@ -3,8 +3,9 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from enum import StrEnum
-from functools import cached_property
 from itertools import product
+
+from propcache import cached_property
 
 from referee.game.cells import Cell, Direction
 

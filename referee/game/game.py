@@ -3,8 +3,9 @@
 import hashlib
 from dataclasses import dataclass
 from enum import StrEnum
-from functools import cached_property
 from typing import NamedTuple
+
+from propcache import cached_property
 
 from referee.game.cells import Cell, Direction
 from referee.game.illegal import IllegalStep

@@ -2,7 +2,8 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from functools import cached_property
+
+from propcache import cached_property
 
 from referee.game import Cell, Game, Outcome
 from referee.judging import rulings

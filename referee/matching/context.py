@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
-from functools import cached_property
+
+from propcache import cached_property
 
 from referee.game import BEFORE_ANY_GAME, Moment, Player
 from referee.reading.content import PostContent

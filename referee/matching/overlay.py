@@ -2,8 +2,10 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from itertools import islice, product
+
+from propcache import cached_property
 
 from referee.game import Board, Cell, Position, form
 from referee.game.board import CAT, FREE, MAX_COLUMNS, MAX_ROWS, WALKED, WAYPOINTS

@@ -3,11 +3,12 @@
 import logging
 import re
 from collections.abc import Iterable, Iterator, Mapping
-from functools import cache, cached_property
+from functools import cache
 from importlib.resources import files
 
 from jinja2 import Environment, StrictUndefined, nodes
 from jinja2.runtime import Macro
+from propcache import cached_property
 
 from referee.replies.blocks import Block, prose, unwrapped
 

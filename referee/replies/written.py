@@ -1,8 +1,9 @@
 """Text that the referee has written, with the blocks that it was made from."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from functools import cached_property
 from typing import Self
+
+from propcache import cached_property
 
 from referee.judging.judgement import Judgement
 from referee.posts import Body, Markup

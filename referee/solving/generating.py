@@ -5,10 +5,11 @@ A draft always carries a winning route. Moving a waypoint lays only its own two 
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from functools import cached_property
 from itertools import pairwise
 from random import Random
 from typing import NamedTuple
+
+from propcache import cached_property
 
 from referee.game import Board, Cell, Danger
 from referee.game.board import STOPS

@@ -3,8 +3,10 @@
 import math
 from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from itertools import product
+
+from propcache import cached_property
 
 from referee.game import Board, Cell, Danger
 from referee.game.board import CAT, FREE, MAX_COLUMNS, MAX_ROWS, STOPS

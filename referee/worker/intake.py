@@ -3,7 +3,8 @@
 import logging
 from dataclasses import dataclass, replace
 from datetime import datetime
-from functools import cached_property
+
+from propcache import cached_property
 
 from referee.delivery import caps
 from referee.delivery.audience import INSTANT

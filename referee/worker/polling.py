@@ -4,7 +4,8 @@ import time
 import traceback
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from functools import cached_property
+
+from propcache import cached_property
 
 from referee.channels.base import ChannelError, Checkpoint, Gap, Source
 from referee.judging.rulings import Verdict

@@ -3,7 +3,8 @@
 import logging
 from dataclasses import dataclass, replace
 from datetime import timedelta
-from functools import cached_property
+
+from propcache import cached_property
 
 from referee.delivery.proof import marks_in
 from referee.judging.judgement import Answer, Judgement

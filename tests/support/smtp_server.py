@@ -5,10 +5,10 @@ import logging
 from base64 import b64decode
 from dataclasses import dataclass
 from email import message_from_bytes, policy
-from functools import cached_property
 from threading import Thread
 
 from aiosmtpd.smtp import SMTP, AuthResult
+from propcache import cached_property
 
 from tests.support.dovecot import PASSWORD, server_context
 

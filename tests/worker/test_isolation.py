@@ -1,6 +1,7 @@
 """One post, thread or connection that fails takes nothing else with it."""
 
 import secrets
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from threading import Event
 
@@ -9,7 +10,9 @@ from sqlmodel import delete
 
 from referee.channels.base import ChannelError
 from referee.delivery.direct_mail import DirectMail
+from referee.reading import read
 from referee.store.tables import AsideRow, OutboxRow
+from referee.worker import intake
 from referee.worker.health.alerts import DatabaseAlarm
 from tests.support.feed_harness import BOARD, MAIL_FEED, FeedHarness, recipients
 from tests.support.orm import orm
@@ -30,6 +33,29 @@ def test_a_crash_over_one_threads_news_holds_up_no_other_mail(mail, monkeypatch)
     assert subjects(mail) == ["a thread is held up"]
     monkeypatch.undo()
     assert recipients(mail.round()) == ["bernd"]
+
+
+def test_a_post_that_is_slow_to_read_holds_up_no_other_feed(tmp_path, monkeypatch):
+    slow, other = (FeedHarness(f"sqlite:///{tmp_path}/{n}.db", MAIL_FEED) for n in range(2))
+    slow.post("anna", BOARD)
+    other.post("bernd", BOARD, id="quick")
+    reading, go_on = Event(), Event()
+
+    def read_slowly(post, *arguments, **options):
+        if post.id != "quick":
+            reading.set()
+            go_on.wait()
+        return read(post, *arguments, **options)
+
+    monkeypatch.setattr(intake, "read", read_slowly)
+    with closing(slow), closing(other), ThreadPoolExecutor() as pool:
+        held_up = pool.submit(slow.round)
+        try:
+            assert reading.wait(30)
+            assert recipients(pool.submit(other.round).result(30)) == ["bernd"]
+        finally:
+            go_on.set()
+        assert recipients(held_up.result()) == ["anna"]
 
 
 def test_an_id_too_long_for_postgresql_is_the_posts_fault_and_no_outage(postgres):

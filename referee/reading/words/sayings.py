@@ -3,7 +3,9 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property, lru_cache
+from functools import lru_cache
+
+from propcache import cached_property
 
 from referee.reading.lines import Line
 from referee.reading.words.vocabulary import COMMANDS, DIRECTIONS, any_of, either, plain

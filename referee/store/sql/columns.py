@@ -1,8 +1,9 @@
 """Columns that hold the project's immutable values as JSON."""
 
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from typing import Any
 
+from propcache import cached_property
 from pydantic import TypeAdapter
 from sqlalchemy import Dialect, Text, TypeDecorator
 from sqlmodel import Field
