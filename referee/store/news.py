@@ -3,8 +3,9 @@
 from collections.abc import Iterable
 from dataclasses import replace
 from datetime import datetime
+from typing import Any
 
-from sqlalchemy import Connection, bindparam, select
+from sqlalchemy import Connection, bindparam, func, select
 
 from referee.delivery.plan import CHAT_PER_MAIL, News
 from referee.judging.judgement import Judgement
@@ -15,12 +16,22 @@ from referee.threads.state import ThreadState
 
 _TABLE = table_of(NewsRow)
 _C = _TABLE.c
-_IN_THREAD = _C.thread_id == bindparam("thread")
-_ALL = select(_TABLE).where(_IN_THREAD, _C.version > bindparam("after")).order_by(_C.version)
-_NEWEST = select(_C.id).where(_IN_THREAD).order_by(_C.version.desc())
-_STEPS = _NEWEST.where(~_C.is_milestone, _C.state.is_not(None)).limit(bindparam("steps"))
-_CHAT = _NEWEST.where(_C.chat.is_not(None)).limit(CHAT_PER_MAIL)
-_SOME = _ALL.where(_C.is_milestone | _C.id.in_(_STEPS) | _C.id.in_(_CHAT))
+_UNHEARD = (_C.thread_id == bindparam("thread")) & (_C.version > bindparam("after"))
+
+
+def _among_newest(most: Any, kind: Any) -> Any:
+    """Compares versions, since for a list of ids SQLite would build a table each time."""
+    newest_first = select(_C.version).where(_UNHEARD, kind).order_by(_C.version.desc())
+    first_left_out = newest_first.offset(most).limit(1).correlate(None).scalar_subquery()
+    return kind & (_C.version > func.coalesce(first_left_out, 0))
+
+
+_ALL = select(_TABLE).where(_UNHEARD).order_by(_C.version)
+_SOME = _ALL.where(
+    _C.is_milestone
+    | _among_newest(bindparam("steps"), ~_C.is_milestone & _C.state.is_not(None))
+    | _among_newest(CHAT_PER_MAIL, _C.chat.is_not(None))
+)
 
 
 def of_thread(db: Connection, thread_id: int, after: int, steps: int | None) -> list[News]:

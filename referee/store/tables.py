@@ -202,9 +202,10 @@ class ScoreRow(SQLModel, table=True):
 
 class NewsRow(SQLModel, table=True):
     __tablename__ = "news"
+    __table_args__ = (Index("news_version", "thread_id", "version"),)
 
     id: int = _serial()
-    thread_id: int = Field(foreign_key="thread.id", index=True)
+    thread_id: int = Field(foreign_key="thread.id")
     version: int
     passage: dict[Markup, str] | None = json_field(dict[Markup, str])
     is_milestone: bool = Field(sa_column_kwargs={"server_default": true()})

@@ -62,7 +62,7 @@ _ALL_MEMBERS = (
     .where(_MEMBER.account_id == _ACCOUNTS.c.id, _MEMBER.thread_id == bindparam("thread"))
     .order_by(_ACCOUNTS.c.handle)
 )
-_ONE_MEMBER = _ALL_MEMBERS.where(_MEMBER.account_id == bindparam("account"))
+_ONE_MEMBER = _ALL_MEMBERS.where(_MEMBER.account_id == bindparam("account")).order_by(None)
 
 
 def by_id(db: Connection, number: int) -> Thread | None:

@@ -25,7 +25,9 @@ class JsonValue(TypeDecorator[Any]):
         return TypeAdapter(self.kind)
 
     def process_bind_param(self, value: Any, dialect: Dialect) -> str | None:
-        return None if value is None else self._adapter.dump_json(value, by_alias=True).decode()
+        if value is None:
+            return None
+        return "[]" if value == () else self._adapter.dump_json(value, by_alias=True).decode()
 
     def process_result_value(self, value: str | None, dialect: Dialect) -> Any:
         # A key that no field has was renamed without a migration, and its value would be lost.

@@ -10,6 +10,7 @@ from collections import namedtuple
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import zip_longest
 from typing import Any, NamedTuple
 
 from propcache import cached_property
@@ -30,8 +31,8 @@ def rows(db: Connection, query: Select[Any], **values: object) -> Sequence[Any]:
     """As named tuples. A list among the values is for an `in_`."""
     if db.dialect.name != "sqlite":
         return db.execute(query, values).all()
-    shape = tuple((n, len(v) if isinstance(v, list) else None) for n, v in values.items())
-    prepared = _prepared(query, shape)
+    lengths = [len(value) if isinstance(value, list) else None for value in values.values()]
+    prepared = _prepared(query, tuple(values), *lengths)
     return list(map(prepared.row, prepared.run(db, values)[1]))
 
 
@@ -46,7 +47,7 @@ def change(db: Connection, statement: Any, values: Values) -> int:
     if db.dialect.name != "sqlite":
         result = db.execute(statement, values)
         return getattr(result.inserted_primary_key, "id", 0) if is_insert else result.rowcount
-    cursor, _ = _prepared(statement, tuple((name, None) for name in values)).run(db, values)
+    cursor, _ = _prepared(statement, tuple(values)).run(db, values)
     return (cursor.lastrowid or 0) if is_insert else cursor.rowcount
 
 
@@ -91,9 +92,10 @@ class _Prepared:
 
 
 @lru_cache(maxsize=500)
-def _prepared(statement: Any, shape: tuple[tuple[str, int | None], ...]) -> _Prepared:
-    """`shape` names the values, each with its length if it is a list."""
-    compiled = statement.compile(dialect=_DIALECT, column_keys=[name for name, _ in shape])
+def _prepared(statement: Any, names: tuple[str, ...], *lengths: int | None) -> _Prepared:
+    """`names` are those of the values, and `lengths` those of the lists among them."""
+    compiled = statement.compile(dialect=_DIALECT, column_keys=list(names))
+    shape = zip_longest(names, lengths)
     samples = {name: None if length is None else [None] * length for name, length in shape}
     expanded = compiled.construct_expanded_state(samples)
     places = {

@@ -105,4 +105,6 @@ def _add_indexes() -> None:
         op.create_index(name, table, columns, sqlite_where=where, postgresql_where=where)
     op.drop_index("ix_member_account_id", "member")
     op.create_index("member_account", "member", ["account_id", "joined", "thread_id"])
+    op.drop_index("ix_news_thread_id", "news")
+    op.create_index("news_version", "news", ["thread_id", "version"])
     op.create_index("outbox_recipient", "outbox", ["recipient", "written"])
