@@ -9,7 +9,8 @@ from referee.solving.deciding.rim import must_cross
 from referee.solving.deciding.search import search
 from referee.solving.grid import union
 
-_ATTEMPTS = 3
+_ATTEMPTS = 12
+"""Each takes about a millisecond, and a sweep that finds a route forty or more."""
 _ATTEMPTS_IF_LARGE = 100
 _WAYS_FOR_A_PASSAGE = 200
 

@@ -14,6 +14,7 @@ looked for. That spares most states:
 """
 
 from collections.abc import Iterator
+from functools import cache
 from itertools import permutations
 from typing import NamedTuple
 
@@ -103,12 +104,16 @@ def _at_stop(square: Square, left: int, up: int) -> list[Move]:
     """Each leg that ends here takes one of the four sides, and no other strand may enter."""
     if (left, up) == (OPEN, CLOSE):
         return []
-    sides = sorted(set(permutations((*square.legs, EMPTY, EMPTY, EMPTY)[:4])))
     return [
         Move(down, right, EMPTY if left in LEGS else on_left, EMPTY if up in LEGS else on_top)
-        for on_left, on_top, down, right in sides
+        for on_left, on_top, down, right in _on_four_sides(square.legs)
         if _fits(left, on_left) and _fits(up, on_top)
     ]
+
+
+@cache
+def _on_four_sides(legs: tuple[int, ...]) -> list[tuple[int, ...]]:
+    return sorted(set(permutations((*legs, EMPTY, EMPTY, EMPTY)[:4])))
 
 
 def _fits(plug: int, leg: int) -> bool:
