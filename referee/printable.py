@@ -5,6 +5,8 @@ from datetime import datetime
 
 def printable(text: str) -> str:
     """What a server or a player wrote must neither forge a line of a log nor steer a terminal."""
+    if text.isprintable():
+        return text
     return "".join(c if c.isprintable() else " " if c.isspace() else "\ufffd" for c in text)
 
 

@@ -150,14 +150,15 @@ class Overlay:
         return self.orders[0].count(None)
 
     @property
+    def is_faithful(self) -> bool:
+        """Whether all of its rows are right, though some may be missing."""
+        lacking = self.position.board.height - len(self.rows)
+        return len(self.faulty_rows) == self.missing_rows == lacking
+
+    @property
     def is_excerpt(self) -> bool:
         """Whether so many rows are missing that it was on purpose, and all others are right."""
-        is_right = (
-            len(self.faulty_rows)
-            == self.missing_rows
-            == self.position.board.height - len(self.rows)
-        )
-        return is_right and self.missing_rows > MAX_FAULTY_ROWS
+        return self.is_faithful and self.missing_rows > MAX_FAULTY_ROWS
 
     @property
     def is_readable(self) -> bool:
@@ -192,28 +193,28 @@ def _placements(row: Row, true: alignment.TrueRow, mouse: Cell) -> tuple[Placeme
 
 def overlay_of(typed: TypedBoard, position: Position) -> Overlay | None:
     """None if the copy is another board: most cats and waypoints do not stand as in this one."""
-    return _overlay(typed.rows, position)
+    rows = typed.rows
+    if len(rows) > 2 * MAX_ROWS or any(len(row.marks) > 2 * MAX_COLUMNS for row in rows):
+        return None
+    return _overlay(rows, position)
 
 
 @lru_cache(maxsize=64)  # A post's boards are looked at by several rules, and then kept.
 def _overlay(rows: tuple[Row, ...], position: Position) -> Overlay | None:
-    if len(rows) > 2 * MAX_ROWS or any(len(row.marks) > 2 * MAX_COLUMNS for row in rows):
-        return None
-    orders = alignment.row_orders(rows, position)
+    overlay = Overlay(position, rows, alignment.row_orders(rows, position))
+    if rows and overlay.is_faithful:
+        return overlay
     pairs = [
         (true, rows[index].marks)
-        for true, index in zip(alignment.true_rows(position), orders[0], strict=True)
+        for true, index in zip(alignment.true_rows(position), overlay.orders[0], strict=True)
         if index is not None
     ]
-    exact = [true.is_copied_by(marks) for true, marks in pairs]
-    if pairs and len(pairs) == len(rows) and all(exact):
-        return Overlay(position, rows, orders)
-    if _is_cut_off(rows, position.board) and all(exact[:-1]):
+    if _is_cut_off(rows, position.board) and all(t.is_copied_by(marks) for t, marks in pairs[:-1]):
         return _overlay(rows[:-1], position)
     standing = sum(true.landmarks_in(marks) for true, marks in pairs)
     in_all = sum(len(alignment.landmarks(marks)) for marks in position.board.rows)
     is_copy = 2 * standing > in_all or _has_lost_its_form(rows, position.board)
-    return Overlay(position, rows, orders) if is_copy else None
+    return overlay if is_copy else None
 
 
 def _is_cut_off(rows: tuple[Row, ...], board: Board) -> bool:

@@ -17,7 +17,6 @@ _BYTE_ORDER_MARKS = (
 # Python's codecs that are no character sets.
 _UNHELPFUL = re.compile(r"ascii|iso8859-1$|utf-(8|16|32)|idna|punycode|.*escape|undefined")
 _SEVEN_BIT = ("iso2022", "utf-7", "hz")
-_UNSTORABLE = re.compile("[\0\ud800-\udfff]")
 _STRAY_BYTE = re.compile("[\udc80-\udcff]")
 
 
@@ -25,7 +24,8 @@ def decode(data: bytes, charset: str | None = None) -> str:
     """Decodes without ever raising. The bytes count more than their label, which is often wrong."""
     if charset is None and data.isascii() and 0 not in data:
         return data.decode()
-    return _UNSTORABLE.sub("", _decode(data, _codec(charset)))
+    text = _decode(data, _codec(charset))
+    return text.encode(errors="ignore").decode().replace("\0", "")  # No database takes those.
 
 
 def _decode(data: bytes, declared: str | None) -> str:

@@ -50,8 +50,8 @@ def read(
     content = reconciled(alternatives or [[]], envelope)
     if post.attachments and all(typed.quote for typed in content.boards):
         content = replace(content, boards=(*content.boards, *_attached(post)))
-    attaches_picture = post.has_picture and not any(map(_is_other_image, chain(*alternatives)))
-    content = replace(content, has_picture=content.has_picture or attaches_picture)
+    if post.has_picture and not any(map(_is_other_image, chain(*alternatives))):
+        content = replace(content, has_picture=True)
     return with_tap(with_subject(content, post.subject, language, answered), post)
 
 

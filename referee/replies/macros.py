@@ -20,7 +20,10 @@ class ReadersName(str):
 
 
 # Trimmed, so that a line which holds only a tag leaves no blank line, which would end a paragraph.
-ENVIRONMENT = Environment(undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True)
+# The macros have no constants to fold, so the optimizer would only delay the first reply.
+ENVIRONMENT = Environment(
+    undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True, optimized=False
+)
 ENVIRONMENT.tests["reader"] = lambda name: isinstance(name, ReadersName)
 SUFFIX = ".j2"
 _INNER_CAPITAL = re.compile(r"(?<!^)(?=[A-Z])")
@@ -43,12 +46,19 @@ def shipped_definitions(*prefixes: str) -> Definitions:
     paths = (path for prefix in prefixes for path in shipped_files(prefix))
     sources = ((files("referee.templates") / path).read_text(encoding="utf-8") for path in paths)
     trees = map(ENVIRONMENT.parse, sources)
-    return {macro.name: macro for tree in trees for macro in tree.find_all(nodes.Macro)}
+    return {
+        each.name: each for tree in trees for each in tree.body if isinstance(each, nodes.Macro)
+    }
 
 
 def macro_name(kind: type) -> str:
     """`OutOfTurn` is worded by `out_of_turn`."""
-    return _INNER_CAPITAL.sub("_", kind.__name__).lower()
+    return _snake_case(kind.__name__)
+
+
+@cache
+def _snake_case(name: str) -> str:
+    return _INNER_CAPITAL.sub("_", name).lower()
 
 
 class Macros:

@@ -35,10 +35,15 @@ def boards_in(lines: Sequence[Line]) -> list[FoundBoard]:
             raw_rows = _trimmed(raw_rows)
             rows = _rows(raw_rows)
             if _is_board(rows, raw_rows):
-                depths = [raw.depth for raw in raw_rows]
-                depth = mode(depths) or depths[0]  # Wrapping leaves the marks on the first line.
-                found.append(FoundBoard(rows, raw_rows, raw_rows[depths.index(depth)].lines[0]))
+                found.append(FoundBoard(rows, raw_rows, _anchor(raw_rows)))
     return found
+
+
+def _anchor(raw_rows: Sequence[RawRow]) -> int:
+    depths = [raw.depth for raw in raw_rows]
+    usual = mode(depths) if len(set(depths)) > 1 else 0
+    # Wrapping leaves the marks on the first line.
+    return raw_rows[depths.index(usual) if usual else 0].lines[0]
 
 
 def _runs(raw_rows: Sequence[RawRow]) -> list[list[RawRow]]:

@@ -28,7 +28,7 @@ _MARK_OF = (
 _DECORATION = re.compile(rf"""[\s*`~()\[\]{{}}<>"'„“”:Â\ufffd{RED}]+""")
 _BETWEEN_MARKS = re.compile(r"(?<=\w)[/+,&-](?=\w)")
 _BOLD = re.compile(r"\s*\*+[^*\s]\*+\s*")
-_LONGEST_CELL = 24
+_LONGEST_CELL, _LONGEST_SHORT_ROW = 24, 150
 
 _CLEAN_ROW = re.compile(r"\|(?:[_oxSZ1-5]\|)++")
 _FACE = f"[{SMILEY}\U0001f600-\U0001f644\U0001f910-\U0001f92f]"
@@ -74,6 +74,10 @@ def _cells_in(text: str) -> list[str]:
 
 def row_of(text: str, number: int | None, width: int | None = None) -> Row:
     """Reads a row. Given the board's width, it mends a lost or doubled bar to make it fit."""
+    return (_short_row_of if len(text) <= _LONGEST_SHORT_ROW else _row_of)(text, number, width)
+
+
+def _row_of(text: str, number: int | None, width: int | None) -> Row:
     if _CLEAN_ROW.fullmatch(text):
         return Row(text[1::2], number)
     cells = _cells_in(text)
@@ -85,6 +89,10 @@ def row_of(text: str, number: int | None, width: int | None = None) -> Row:
     red = (column for column, cell in enumerate(cells, 1) if RED in cell) if RED in text else ()
     bold = (c for c, cell in enumerate(cells, 1) if _BOLD.fullmatch(cell)) if "*" in text else ()
     return Row(marks, number, frozenset(red), frozenset(bold), _unknown(cells, marks))
+
+
+# A step changes one row, and a quote repeats all of them.
+_short_row_of = lru_cache(maxsize=1024)(_row_of)
 
 
 def _unknown(cells: list[str], marks: str) -> frozenset[tuple[int, str]]:

@@ -10,8 +10,8 @@ from referee.reading.boards.marks import as_typed
 from referee.reading.lines import RED, Line
 
 _FEWEST_ROWS, _FEWEST_COLUMNS, _MOST_SYMBOLS = 4, 8, 16
-_DRAWN_OTHERWISE = re.compile(r"[_*~]|\| ?\|")
-"""Usual or empty cells; or `~`, as in the sketches of release 1.0, which are no boards."""
+_DRAWN_OTHERWISE = re.compile(r"[*~]|\| ?\|")
+"""Eaten or empty cells; or `~`, as in the sketches of release 1.0, which are no boards."""
 _NUMBER = re.compile(r"\d\d?[.):]\s+|\d\d\s+")
 _CELL = re.compile(rf"[^\s|{RED}]{RED}?")
 
@@ -24,7 +24,7 @@ def redrawn_rows(lines: Sequence[Line]) -> dict[int, str]:
 
 
 def _may_be_a_row(text: str) -> bool:
-    fits = _FEWEST_COLUMNS <= len(text) <= 4 * MAX_COLUMNS
+    fits = FREE not in text and _FEWEST_COLUMNS <= len(text) <= 4 * MAX_COLUMNS
     return fits and not _DRAWN_OTHERWISE.search(text) and len(set(text)) <= _MOST_SYMBOLS
 
 

@@ -169,7 +169,7 @@ class _Page:
                 self._words.append(line)
                 self._end_line(context, even_if_empty=True)
             self._words.append(rest)
-        else:
+        elif self._words or text != "\n":  # Else it only stands between two blocks.
             self._words.append(text.replace("\n", " "))
 
     def _end_line(self, context: _Context, *, even_if_empty: bool = False) -> None:

@@ -45,7 +45,7 @@ class Sheet:
         self._known: dict[tuple[str | None, ...], Style] = {}
 
     def style_of(self, tag: str, attributes: Mapping[str, str | None]) -> Style:
-        key = (tag, *map(attributes.get, _STYLING))
+        key = (tag, *map(attributes.get, _STYLING)) if attributes else (tag,)
         if not (style := self._known.get(key)):
             limits.check_styles(len(self._known))
             style = style_of(attributes.get("style") or "")

@@ -81,11 +81,15 @@ def _versions(part: Part, attached: list[Part]) -> Versions:
 
 
 def _is_file(part: Part) -> bool:
-    return part.is_attached or PurePosixPath(part.filename).suffix in _BY_SUFFIX
+    return part.is_attached or _suffix(part) in _BY_SUFFIX
 
 
 def _markup_of_file(part: Part) -> Markup | None:
-    return _BY_SUFFIX.get(PurePosixPath(part.filename).suffix) or _BY_TYPE.get(part.type)
+    return _BY_SUFFIX.get(_suffix(part)) or _BY_TYPE.get(part.type)
+
+
+def _suffix(part: Part) -> str:
+    return PurePosixPath(name).suffix if (name := part.filename) else ""
 
 
 def _plain_text(part: Part) -> str:

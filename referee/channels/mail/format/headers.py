@@ -51,7 +51,7 @@ class Headers:
 
     def keyword(self, name: str) -> str:
         """The first word of a field such as Content-Type or Precedence, in lower case."""
-        word = _KEYWORD.search(without_comments(self.get(name)))
+        word = name in self._fields and _KEYWORD.search(without_comments(self.get(name)))
         return word[0].lower() if word else ""
 
     def parameters(self, name: str) -> dict[str, str]:

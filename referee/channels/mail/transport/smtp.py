@@ -44,7 +44,8 @@ class SmtpSender:
         self._smtp: _Smtp | None = None
 
     def send(self, reply: Reply) -> None:
-        reply = replace(reply, recipient=self._only_to or reply.recipient)
+        if self._only_to:
+            reply = replace(reply, recipient=self._only_to)
         recipient = _for_envelope(reply.recipient or "")
         try:
             self._offer(recipient, compose(reply, self._address))
