@@ -103,6 +103,8 @@ class HttpClient:
             self._connection = Connection(url, self._cookies, self._tls)
         try:
             return self._connection.exchange(method, url, deadline, self._stop, **options)
+        except httpx.ConnectTimeout:
+            raise ChannelError(f"{url.host} did not accept a connection in time.") from None
         except (TimeoutError, httpx.TimeoutException):
             raise ChannelError(f"{url.host} did not answer within {self._timeout:g} s.") from None
         except httpx.LocalProtocolError:  # Its message would show the header's value.

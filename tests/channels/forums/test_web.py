@@ -22,6 +22,7 @@ from referee.channels.http.connection import MAX_BYTES
 from referee.channels.opening import open_channel
 from referee.errors import UsageError
 from tests.channels.forums.reader import Reader, caught_up
+from tests.support.dead_route import half_dead_host
 from tests.support.forums.feed import FeedSite
 from tests.support.forums.site import Response, Site, redirect
 
@@ -121,6 +122,13 @@ def test_a_server_that_drips_its_header_or_body_is_given_up(feed, part):
         pytest.raises(ChannelError, match=r"did not answer within 0\.5 s"),
     ):
         Reader(feed, url=url, timeout_seconds=0.5).poll()
+
+
+def test_an_address_that_does_not_answer_leaves_time_for_the_next(feed, monkeypatch):
+    with half_dead_host(monkeypatch) as host:
+        url = str(Reader(feed).settings.url).replace("127.0.0.1", host)
+        Reader(feed, url=url, timeout_seconds=6).poll()
+    assert feed.requests[0].headers["Host"].startswith(host)
 
 
 def test_a_stop_breaks_off_the_request_in_hand(feed):

@@ -31,11 +31,31 @@ class Line:
     def connect(self) -> socket.socket:
         """Call it within an exchange."""
         access, server = self._access, self._access.server
-        plain = socket.create_connection((server.host, access.port), server.timeout_seconds)
-        self._handle = plain.dup()  # TLS takes the original over.
+        plain = self._reach(server.host, access.port)
+        plain.settimeout(server.timeout_seconds)
         if access.tls and server.security == "tls":
             return access.tls.wrap_socket(plain, server_hostname=server.host)
         return plain
+
+    def _reach(self, host: str, port: int) -> socket.socket:
+        """Tries each of the host's addresses for its share of the time: IPv6 may lead nowhere.
+
+        `socket.create_connection` could not be cut, and would give each address all of the time.
+        """
+        addresses = socket.getaddrinfo(host, port, type=socket.SOCK_STREAM)
+        while True:
+            seconds = max(self._deadline - time.monotonic(), 0.001) / len(addresses)
+            family, kind, protocol, _, address = addresses.pop(0)
+            try:
+                with socket.socket(family, kind, protocol) as plain:
+                    self.close()
+                    self._handle = plain.dup()  # TLS takes the other one over.
+                    plain.settimeout(seconds)
+                    plain.connect(address)
+                    return plain.dup()
+            except OSError:
+                if self._cut_for or not addresses:
+                    raise
 
     def close(self) -> None:
         if self._handle:

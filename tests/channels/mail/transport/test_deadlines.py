@@ -1,5 +1,6 @@
 """Servers that answer, but never come to an end."""
 
+from concurrent.futures import ThreadPoolExecutor
 from threading import Event
 
 import pytest
@@ -8,6 +9,7 @@ from referee.channels.base import ChannelError, DeferredError, StoppedError
 from referee.channels.mail import open_mail
 from referee.channels.mail.transport import line
 from tests.channels.mail.transport.helpers import mail, reply
+from tests.support.dead_route import dead_route, half_dead_host
 from tests.support.flaky_proxy import FlakyProxy
 
 
@@ -49,3 +51,21 @@ def test_a_stop_ends_the_wait_for_a_server(world, monkeypatch, protocol, securit
         world.feed[protocol] |= {"port": proxy.port, "security": security, "timeout_seconds": 60}
         with pytest.raises(StoppedError):
             use(world, protocol, stop)
+
+
+@pytest.mark.parametrize("protocol", ["imap", "smtp"])
+def test_a_stop_ends_the_wait_for_a_connection(world, monkeypatch, protocol):
+    monkeypatch.setattr(line, "_GRACE_SECONDS", 0.1)
+    stop = Event()
+    stop.set()
+    with dead_route() as port, ThreadPoolExecutor() as pool:
+        world.feed[protocol] |= {"port": port, "timeout_seconds": 40}
+        assert isinstance(pool.submit(use, world, protocol, stop).exception(20), StoppedError)
+
+
+def test_an_address_that_does_not_answer_leaves_time_for_the_next(world, monkeypatch):
+    with FlakyProxy(world.smtp.port) as proxy, half_dead_host(monkeypatch) as host:
+        proxy.drip_at = b"250 OK"  # Or the exchange would be over before anybody looks.
+        world.feed["smtp"] |= {"host": host, "port": proxy.port, "timeout_seconds": 8}
+        use(world, "smtp")
+    assert len(world.smtp.mails) == 1
