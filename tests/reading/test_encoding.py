@@ -33,3 +33,7 @@ def test_a_footer_in_another_charset_spoils_nothing():
 @given(st.binary(), st.sampled_from([None, "utf-7", "unicode_escape", "zlib", "big5"]) | st.text())
 def test_the_result_can_always_be_stored(data, label):
     assert 0 not in decode(data, label).encode()
+
+
+def test_half_a_character_and_a_null_are_dropped():
+    assert decode(b"a+2AA-b\0c", "utf-7") == "abc"

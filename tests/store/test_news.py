@@ -1,7 +1,10 @@
 import pytest
 
+from referee.store import news
 from referee.store.tables import NewsRow
+from referee.worker import rounds
 from tests.replies.examples import EXAMPLES
+from tests.support.feed_harness import BOARD
 
 
 @pytest.mark.parametrize("example", EXAMPLES)
@@ -9,3 +12,25 @@ def test_each_kind_of_judgement_is_stored_and_loaded_unchanged(example):
     for name in ("rulings", "remarks"):
         column, value = NewsRow.__table__.c[name].type, getattr(EXAMPLES[example], name)
         assert column.process_result_value(column.process_bind_param(value, None), None) == value
+
+
+@pytest.mark.parametrize(
+    ("after", "steps", "expected"),
+    [
+        (0, None, [1, 2, 3, 4, 5]),
+        (0, 0, [1]),
+        (0, 2, [1, 4, 5]),
+        (3, 3, [4, 5]),
+        (1, 0, []),
+    ],
+)
+def test_of_unheard_news_the_milestones_and_the_newest_steps_are_fetched(
+    mail, monkeypatch, after, steps, expected
+):
+    monkeypatch.setattr(rounds, "write_news", lambda feed: None)
+    last = mail.post("anna", BOARD)
+    for name in ("anna", "bernd") * 2:
+        last = mail.post(name, "!rechts", answering=last)
+    mail.round()
+    with mail.database.reading() as db:
+        assert [each.version for each in news.of_thread(db, 1, after, steps)] == expected
