@@ -73,19 +73,22 @@ class Polling:
 
     def _take_in_all(self, raw_posts: Sequence[RawPost]) -> bool:
         """False if it was told to stop."""
-        parsed: list[tuple[Post, RawPost]] = []
-        for raw_post in raw_posts:
-            if set_aside.digest(raw_post) not in self._set_aside:
-                with self._setting_aside_on_a_crash(raw_post) as process:
-                    parsed.append((process.parse(raw_post), raw_post))
         keeps_order = self._feed.audience.is_one_thread or self._progress.catching_up
-        for post, raw_post in self._feed.audience.in_order(parsed):
+        for post, raw_post in self._feed.audience.in_order(self._parsed(raw_posts)):
             if self._stop.is_set():
                 return False
             if keeps_order or not self._postponed.takes(post, raw_post):
                 self._take_in(post, raw_post)
             self._work_off(lambda: self._postponed.is_full)
         return not self._stop.is_set()
+
+    def _parsed(self, raw_posts: Sequence[RawPost]) -> list[tuple[Post, RawPost]]:
+        parsed = []
+        for raw_post in raw_posts:
+            if set_aside.digest(raw_post) not in self._set_aside:
+                with self._setting_aside_on_a_crash(raw_post) as process:
+                    parsed.append((process.parse(raw_post), raw_post))
+        return parsed
 
     def _attend_to_postponed(self) -> None:
         """Finishes the round for everybody else, and gives the postponed posts a short turn."""
@@ -98,7 +101,8 @@ class Polling:
 
     def _work_off(self, goes_on: Callable[[], bool]) -> None:
         while self._postponed and goes_on() and not self._stop.is_set():
-            self._take_in(*self._postponed.pop())
+            for post, raw_post in self._parsed([self._postponed.pop()]):
+                self._take_in(post, raw_post)
 
     def _take_in(self, post: Post, raw_post: RawPost) -> None:
         began, verdicts = time.thread_time(), frozenset[Verdict]()

@@ -7,18 +7,19 @@ from collections import Counter, defaultdict, deque
 from collections.abc import Set
 from dataclasses import dataclass
 from datetime import datetime
+from typing import NamedTuple
 
 from referee.judging.rulings import Verdict
 from referee.posts import Post, RawPost
 from referee.reading.subjects import bare_subject
 from referee.threads.thread import mailbox_of
 
-BUDGET_SECONDS = 1.0
-"""Of CPU time."""
+BUDGET_SECONDS = 0.5
+"""Of CPU time. With the costliest post on top, another player still waits under three seconds."""
 _EARNED_BY_A_STEP = 0.1
 _EARNED_PER_SECOND = 0.1
 """Of the time between two arrivals, so that only a burst overdraws the budget."""
-_MOST_BYTES = 40_000_000
+_MOST_BYTES = 80_000_000
 
 
 @dataclass
@@ -34,12 +35,19 @@ class _Sender:
         return max(self.spent - _EARNED_PER_SECOND * max(pause, 0), 0)
 
 
+class _Waiting(NamedTuple):
+    raw_post: RawPost
+    id: str
+    sender: _Sender
+    held_subject: str | None
+
+
 class Postponed:
-    """The mails that wait, in the order of their arrival."""
+    """The mails that wait, in the order of their arrival. Unparsed, they take half the memory."""
 
     def __init__(self) -> None:
         self._senders: defaultdict[str, _Sender] = defaultdict(_Sender)
-        self._queue: deque[tuple[Post, RawPost, str | None]] = deque()
+        self._queue: deque[_Waiting] = deque()
         self._seen: set[str] = set()
         self._ids: set[str] = set()
         self._subjects: Counter[str | None] = Counter()
@@ -61,7 +69,7 @@ class Postponed:
         if not (follows or sender.waiting or sender.spent_by(post.arrived) >= BUDGET_SECONDS):
             return False
         held_subject = subject if sender.is_playing else None
-        self._queue.append((post, raw_post, held_subject))
+        self._queue.append(_Waiting(raw_post, post.id, sender, held_subject))
         self._seen.add(post.id)
         self._ids.add(post.id)
         self._subjects[held_subject] += 1
@@ -69,13 +77,13 @@ class Postponed:
         sender.waiting += 1
         return True
 
-    def pop(self) -> tuple[Post, RawPost]:
-        post, raw_post, held_subject = self._queue.popleft()
-        self._ids.remove(post.id)
+    def pop(self) -> RawPost:
+        raw_post, post_id, sender, held_subject = self._queue.popleft()
+        self._ids.remove(post_id)
         self._subjects[held_subject] -= 1
         self._bytes -= len(raw_post.raw)
-        self._sender_of(post).waiting -= 1
-        return post, raw_post
+        sender.waiting -= 1
+        return raw_post
 
     def charge(self, post: Post, seconds: float, verdicts: Set[Verdict]) -> None:
         sender = self._sender_of(post)
