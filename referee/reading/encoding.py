@@ -17,6 +17,7 @@ _BYTE_ORDER_MARKS = (
 # Python's codecs that are no character sets.
 _UNHELPFUL = re.compile(r"ascii|iso8859-1$|utf-(8|16|32)|idna|punycode|.*escape|undefined")
 _SEVEN_BIT = ("iso2022", "utf-7", "hz")
+_SURROGATE = re.compile("[\ud800-\udfff]")
 _STRAY_BYTE = re.compile("[\udc80-\udcff]")
 
 
@@ -24,8 +25,9 @@ def decode(data: bytes, charset: str | None = None) -> str:
     """Decodes without ever raising. The bytes count more than their label, which is often wrong."""
     if charset is None and data.isascii() and 0 not in data:
         return data.decode()
-    text = _decode(data, _codec(charset))
-    return text.encode(errors="ignore").decode().replace("\0", "")  # No database takes those.
+    codec = _codec(charset)
+    text = _decode(data, codec).replace("\0", "")
+    return _SURROGATE.sub("", text) if codec == "utf-7" else text  # No other codec yields any.
 
 
 def _decode(data: bytes, declared: str | None) -> str:
