@@ -1,10 +1,10 @@
 """What a reply needs to know besides the judgement, and what its macros may ask about a thread."""
 
 from collections import Counter
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime, tzinfo
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, Protocol
 
 from referee.game import Cell, Danger, Game, Player, Position
 from referee.game.board import FREE
@@ -47,9 +47,13 @@ class Reader:
     """How much news the reader gets, if `!stop` would end it."""
 
 
+class Names(Protocol):
+    def get(self, player: Player, /) -> str | None: ...
+
+
 @dataclass(frozen=True)
 class Context:
-    names: Mapping[Player, str]
+    names: Names
     """Of the thread's players, as they wrote them: templates must keep them text."""
     rules: Rules
     tap_to_move: TapToMove | None = None

@@ -14,7 +14,7 @@ from referee.replies import Context, Passage, TapToMove
 from referee.replies.pictures import Picture
 from referee.replies.template_facts import Reader
 from referee.replies.written import Bodies
-from referee.store import accounts
+from referee.store.accounts import StoredNames
 from referee.store.database import Connection
 from referee.store.games import scores
 from referee.threads.history import PostFingerprint
@@ -96,7 +96,7 @@ class _Wording:
         writer, thread = self._feed.writer, self._thread
         context = replace(self._context, reader=message.reader)
         if message.inviter:
-            host = context.names[message.inviter]
+            host = context.names.get(message.inviter) or ""
             yield writer.invitation(host, thread.subject, thread.state, context)
         passages = (each for news in message.news for each in self._passages_of(news, context))
         for portion in _portions(passages):
@@ -108,7 +108,7 @@ class _Wording:
         key = _identity(news), context.reader and context.reader.player
         if key not in self._passages:
             writer, markups = self._feed.writer, {Markup.TEXT, *self._feed.audience.markups}
-            name = news.maintainer or context.names.get(news.author or "")
+            name = news.maintainer or (news.author and context.names.get(news.author))
             self._passages[key] = [
                 writer.passage(
                     news.judgement, name, context, markups, author=news.author, post_url=news.url
@@ -144,18 +144,9 @@ def _context(
     feed: FeedContext, db: Connection, event: Event, plan: Plan, news: Sequence[News]
 ) -> Context:
     thread, address = plan.thread, feed.audience.address
-    ruled = [ruling for each in news for ruling in each.judgement.rulings]
-    states = [thread.state, *(ruling.thread for ruling in ruled)]
-    games = [state.game for state in states if state.game]
-    players = {player for game in games for player in (game.author, *game.movers)}
-    players |= {offer.author for state in states for offer in state.offers}
-    players |= {each.author for each in news} | {message.inviter for message in plan.messages}
-    names = accounts.names(db, set(filter(None, players)))
-    if event.author:  # The account may be new, or have a new name.
-        names[event.author.id] = event.author.name
     wants_scores = any(Answer(Command.SCORES) in each.judgement.remarks for each in news)
     return Context(
-        names=names,
+        names=StoredNames(db, event.author),
         rules=feed.settings.rules,
         tap_to_move=TapToMove(address, _subject(feed, thread.subject), thread.token)
         if address
