@@ -36,6 +36,10 @@ class Writer:
         self._macros = macros(f"{language}/")
         self._renderers = {each: Renderer(each, macros(f"markup/{each}")) for each in Markup}
 
+    def compile(self) -> None:
+        """Does now what the first reply would otherwise have to."""
+        self.anonymous()
+
     def passage(
         self,
         judgement: Judgement,

@@ -144,6 +144,7 @@ class Polling:
         suspicious = self._progress.unfinished_polls >= _SUSPICIOUS_POLLS
         self._progress.unfinished_polls += 1
         self._save()
+        self._feed.writer.compile()  # Not at the cost of the first sender's budget.
         return (self._quarantine if suspicious else None) or InProcess(self._feed, self._source)
 
     @cached_property

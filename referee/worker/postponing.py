@@ -14,8 +14,8 @@ from referee.posts import Post, RawPost
 from referee.reading.subjects import bare_subject
 from referee.threads.thread import mailbox_of
 
-BUDGET_SECONDS = 0.5
-"""Of CPU time. With the costliest post on top, another player still waits under three seconds."""
+BUDGET_SECONDS = 0.75
+"""Of CPU time: several times what an ordinary opening costs, and a quarter of the longest wait."""
 _EARNED_BY_A_STEP = 0.1
 _EARNED_PER_SECOND = 0.1
 """Of the time between two arrivals, so that only a burst overdraws the budget."""
