@@ -20,10 +20,7 @@ class ReadersName(str):
 
 
 # Trimmed, so that a line which holds only a tag leaves no blank line, which would end a paragraph.
-# The macros have no constants to fold, so the optimizer would only delay the first reply.
-ENVIRONMENT = Environment(
-    undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True, optimized=False
-)
+ENVIRONMENT = Environment(undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True)
 ENVIRONMENT.tests["reader"] = lambda name: isinstance(name, ReadersName)
 SUFFIX = ".j2"
 _INNER_CAPITAL = re.compile(r"(?<!^)(?=[A-Z])")
