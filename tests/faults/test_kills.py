@@ -57,7 +57,8 @@ def test_after_kills_at_random_moments_the_rulings_are_those_of_an_undisturbed_r
     with MailWorld(dovecot, world.folder / "undisturbed") as undisturbed:
         deliver(undisturbed, moves)
         undisturbed.work()
-        assert timeless(world.rulings()) == timeless(undisturbed.rulings())
+        assert comparable(world.rulings()) == comparable(undisturbed.rulings())
+        assert told_the_rules(world) == told_the_rules(undisturbed) != []
 
 
 def with_dmarc_pass(move):
@@ -82,8 +83,22 @@ def kill_during_work(world, dice, steps_to_do):
         time.sleep(dice.uniform(0, 0.015))
 
 
-def timeless(rulings):
-    return [line | {"at": None} for line in rulings]
+def comparable(rulings):
+    """Without the times, and without the text of each player's first reply.
+
+    The rules go with a player's first mail. That is news if a poll ends between their chat and
+    their first step, and else the reply.
+    """
+    first = {line["author"]: line for line in reversed(rulings) if line["verdict"] != "ignored"}
+    return [
+        line | {"at": None, "text": None if line is first.get(line["author"]) else line["text"]}
+        for line in rulings
+    ]
+
+
+def told_the_rules(world):
+    mails = {mail.id: mail for mail in world.sent}.values()
+    return sorted(mail.recipient for mail in mails if "So geht das Spiel" in mail.text)
 
 
 def test_a_mail_taken_just_before_a_kill_is_repeated_at_once_while_imap_hangs(world, dovecot):
