@@ -74,7 +74,7 @@ class RawPost:
     raw: bytes
     arrived: datetime
     too_large: bool = False
-    """Past the size limit: `raw` holds only the headers."""
+    """Only the headers are parsed. Past the size limit, `raw` holds no more than those."""
 
 
 @dataclass(frozen=True)

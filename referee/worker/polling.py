@@ -4,6 +4,7 @@ import time
 import traceback
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import replace
 
 from propcache import cached_property
 
@@ -74,20 +75,30 @@ class Polling:
     def _take_in_all(self, raw_posts: Sequence[RawPost]) -> bool:
         """False if it was told to stop."""
         keeps_order = self._feed.audience.is_one_thread or self._progress.catching_up
-        for post, raw_post in self._feed.audience.in_order(self._parsed(raw_posts)):
+        # During a flood most mail will wait, and its headers are enough to decide that.
+        headers_only = bool(self._postponed)
+        parsed = self._parsed(raw_posts, headers_only=headers_only)
+        for post, raw_post in self._feed.audience.in_order(parsed):
             if self._stop.is_set():
                 return False
-            if keeps_order or not self._postponed.takes(post, raw_post):
+            if not keeps_order and self._postponed.takes(post, raw_post):
+                self._work_off(lambda: self._postponed.is_full)
+            elif headers_only:
+                self._parse_and_take_in(raw_post)
+            else:
                 self._take_in(post, raw_post)
-            self._work_off(lambda: self._postponed.is_full)
         return not self._stop.is_set()
 
-    def _parsed(self, raw_posts: Sequence[RawPost]) -> list[tuple[Post, RawPost]]:
+    def _parsed(
+        self, raw_posts: Sequence[RawPost], *, headers_only: bool = False
+    ) -> list[tuple[Post, RawPost]]:
         parsed = []
         for raw_post in raw_posts:
-            if set_aside.digest(raw_post) not in self._set_aside:
-                with self._setting_aside_on_a_crash(raw_post) as process:
-                    parsed.append((process.parse(raw_post), raw_post))
+            if self._set_aside and set_aside.digest(raw_post) in self._set_aside:
+                continue
+            with self._setting_aside_on_a_crash(raw_post) as process:
+                to_parse = replace(raw_post, too_large=True) if headers_only else raw_post
+                parsed.append((process.parse(to_parse), raw_post))
         return parsed
 
     def _attend_to_postponed(self) -> None:
@@ -101,8 +112,11 @@ class Polling:
 
     def _work_off(self, goes_on: Callable[[], bool]) -> None:
         while self._postponed and goes_on() and not self._stop.is_set():
-            for post, raw_post in self._parsed([self._postponed.pop()]):
-                self._take_in(post, raw_post)
+            self._parse_and_take_in(self._postponed.pop())
+
+    def _parse_and_take_in(self, raw_post: RawPost) -> None:
+        for post, _ in self._parsed([raw_post]):
+            self._take_in(post, raw_post)
 
     def _take_in(self, post: Post, raw_post: RawPost) -> None:
         began, verdicts = time.thread_time(), frozenset[Verdict]()

@@ -60,7 +60,8 @@ class MemorySource:
         yield Checkpoint(str(len(self.events)))
 
     def parse(self, raw_post):
-        return _POST.validate_json(raw_post.raw)
+        post = _POST.validate_json(raw_post.raw)
+        return replace(post, bodies=(), too_large=True) if raw_post.too_large else post
 
     def close(self):
         pass

@@ -4,6 +4,7 @@ from threading import Event
 
 import pytest
 
+from referee.channels.base import Checkpoint
 from referee.store import feeds
 from referee.worker import polling, postponing
 from referee.worker.postponing import Postponed
@@ -50,6 +51,24 @@ def test_mail_that_arrives_during_a_flood_comes_before_its_rest(mail, monkeypatc
     mail.inbox.fetch = fetch_with_a_newcomer
     sent = recipients(mail.round())
     assert (len(sent), sent[-1]) == (9, "troll+7")
+
+
+def test_during_a_flood_a_text_is_decoded_only_when_its_turn_comes(mail):
+    flood(mail, 2)
+    mail.inbox.events.append(Checkpoint("first batch"))
+    mail.post("troll+late", "!hilfe")
+    mail.post("anna", BOARD)
+    parse, decoded = mail.inbox.parse, []
+
+    def parse_and_note(raw_post):
+        post = parse(raw_post)
+        decoded.extend(post.author.name for _ in post.bodies)
+        return post
+
+    mail.inbox.parse = parse_and_note
+    mail.round()
+    assert decoded[:5] == ["Troll+0", "Troll+1", "Anna", "Troll+1", "Troll+Late"]
+    assert mail.verdicts() == ["answered", "started", "answered", "answered"]
 
 
 def test_a_stop_during_a_flood_leaves_the_cursor_before_what_waits(mail):
