@@ -8,7 +8,7 @@ import typer
 from referee.admin import aside
 from referee.admin.context import opened
 from referee.cli.options import ConfigOption, JsonOption
-from referee.cli.terminal import print_json, quote, say
+from referee.cli.terminal import print_list, quote, say
 from referee.errors import UsageError
 from referee.printable import minute
 from referee.reading.encoding import decode
@@ -32,10 +32,7 @@ def list_all(config: ConfigOption, as_json: JsonOption = False) -> None:
     """List what is set aside, oldest first."""
     with opened(config) as admin, admin.database.reading() as db:
         items = aside.items(db)
-    for item in items:
-        (print_json if as_json else _print_item)(item)
-    if not (items or as_json):
-        say("Nothing is set aside.")
+    print_list(items, _print_item, as_json=as_json, if_empty="Nothing is set aside.")
 
 
 @app.command()

@@ -7,7 +7,7 @@ import typer
 from referee.admin import waiting
 from referee.admin.context import opened
 from referee.cli.options import ConfigOption, JsonOption
-from referee.cli.terminal import counted, print_json, say
+from referee.cli.terminal import counted, print_list, say
 from referee.printable import minute
 
 app = typer.Typer(
@@ -23,10 +23,7 @@ def list_all(config: ConfigOption, as_json: JsonOption = False) -> None:
     """List what waits, oldest first, with the server's last answer."""
     with opened(config) as admin, admin.database.reading() as db:
         items = waiting.items(db)
-    for item in items:
-        (print_json if as_json else _print_item)(item)
-    if not (items or as_json):
-        say("Nothing waits.")
+    print_list(items, _print_item, as_json=as_json, if_empty="Nothing waits.")
 
 
 @app.command()

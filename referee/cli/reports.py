@@ -11,7 +11,7 @@ from referee.admin.export import export as export_game
 from referee.admin.status import FeedStatus, ThreadStatus, feed_statuses
 from referee.cli.options import ConfigOption, JsonOption, ThreadArgument
 from referee.cli.rulings import print_rulings
-from referee.cli.terminal import counted, print_json, say
+from referee.cli.terminal import counted, print_list, say
 from referee.printable import minute
 from referee.store import rulings
 
@@ -31,10 +31,7 @@ def status(
     """
     with opened(config) as admin:
         found = list(feed_statuses(admin, None if everything else _MOST_GAMES))
-    for feed in found:
-        (print_json if as_json else _print_feed)(feed)
-    if not (found or as_json):
-        say("The configuration has no [[feeds]].")
+    print_list(found, _print_feed, as_json=as_json, if_empty="The configuration has no [[feeds]].")
     raise typer.Exit(1 if any(feed.errors for feed in found) else 0)
 
 

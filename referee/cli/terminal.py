@@ -2,11 +2,11 @@
 
 import json
 import re
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import asdict
 from datetime import datetime
 from itertools import pairwise
-from typing import Any
+from typing import Any, TypeVar
 
 from rich.console import Console
 from rich.text import Text
@@ -14,6 +14,8 @@ from rich.text import Text
 from referee.game import Cell, Direction, Position
 from referee.game.board import CAT, FREE, WALKED
 from referee.printable import printable
+
+_Item = TypeVar("_Item")
 
 _INVISIBLE = re.compile("[\u200c\u2068\u2069]")  # Replies put these around names.
 _ARROWS = {Direction.UP: "^", Direction.DOWN: "v", Direction.LEFT: "<", Direction.RIGHT: ">"}
@@ -34,6 +36,15 @@ def quote(text: str) -> None:
 
 def print_json(value: Any) -> None:
     print(json.dumps(asdict(value), default=datetime.isoformat), flush=True)
+
+
+def print_list(
+    items: Sequence[_Item], print_item: Callable[[_Item], None], *, as_json: bool, if_empty: str
+) -> None:
+    for item in items:
+        (print_json if as_json else print_item)(item)
+    if not (items or as_json):
+        say(if_empty)
 
 
 def counted(number: int, one: str, many: str = "") -> str:
