@@ -97,6 +97,7 @@ class Polling:
             if self._set_aside and set_aside.digest(raw_post) in self._set_aside:
                 continue
             with self._setting_aside_on_a_crash(raw_post) as process:
+                # A source parses only the headers of a post that is marked as too large.
                 to_parse = replace(raw_post, too_large=True) if headers_only else raw_post
                 parsed.append((process.parse(to_parse), raw_post))
         return parsed

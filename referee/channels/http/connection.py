@@ -23,8 +23,8 @@ USER_AGENT = f"referee/{version('referee')} (automatic referee of a forum game)"
 MAX_BYTES = 10_000_000
 _STOP_SECONDS = 1
 """How long a request in hand may go on before a stop is noticed."""
-_SHARE_OF_AN_ADDRESS = 1 / 3
-"""Of the time, for connecting. A host's first addresses may lead nowhere, as IPv6 often does."""
+_CONNECT_SHARE = 1 / 3
+"""The part of the timeout that each address gets to connect. IPv6 ones often lead nowhere."""
 _GZIP_OR_ZLIB = zlib.MAX_WBITS | 32
 _PACKINGS = {"gzip", "x-gzip", "deflate"}
 _UNUSABLE_PROXY = (
@@ -109,7 +109,7 @@ class Connection:
 
     def _request(self, method: str, url: URL, seconds: float, options: Any) -> HttpResponse:
         seconds = max(seconds, 0.001)
-        timeout = httpx.Timeout(seconds, connect=seconds * _SHARE_OF_AN_ADDRESS)
+        timeout = httpx.Timeout(seconds, connect=seconds * _CONNECT_SHARE)
         options |= {"timeout": timeout, "extensions": {"trace": self._trace}}
         with self._client.stream(method, url, **options) as response:
             content = _unpacked(_received(response), response)

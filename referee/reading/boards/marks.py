@@ -28,7 +28,7 @@ _MARK_OF = (
 _DECORATION = re.compile(rf"""[\s*`~()\[\]{{}}<>"'„“”:Â\ufffd{RED}]+""")
 _BETWEEN_MARKS = re.compile(r"(?<=\w)[/+,&-](?=\w)")
 _BOLD = re.compile(r"\s*\*+[^*\s]\*+\s*")
-_LONGEST_CELL, _LONGEST_SHORT_ROW = 24, 150
+_LONGEST_CELL, _LONGEST_CACHED_ROW = 24, 150
 
 _CLEAN_ROW = re.compile(r"\|(?:[_oxSZ1-5]\|)++")
 _FACE = f"[{SMILEY}\U0001f600-\U0001f644\U0001f910-\U0001f92f]"
@@ -74,7 +74,7 @@ def _cells_in(text: str) -> list[str]:
 
 def row_of(text: str, number: int | None, width: int | None = None) -> Row:
     """Reads a row. Given the board's width, it mends a lost or doubled bar to make it fit."""
-    return (_short_row_of if len(text) <= _LONGEST_SHORT_ROW else _row_of)(text, number, width)
+    return (_cached_row_of if len(text) <= _LONGEST_CACHED_ROW else _row_of)(text, number, width)
 
 
 def _row_of(text: str, number: int | None, width: int | None) -> Row:
@@ -92,7 +92,7 @@ def _row_of(text: str, number: int | None, width: int | None) -> Row:
 
 
 # A step changes one row, and a quote repeats all of them.
-_short_row_of = lru_cache(maxsize=1024)(_row_of)
+_cached_row_of = lru_cache(maxsize=1024)(_row_of)
 
 
 def _unknown(cells: list[str], marks: str) -> frozenset[tuple[int, str]]:
