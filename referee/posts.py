@@ -25,6 +25,8 @@ class Author:
     """A mail address in lower case, or a forum's user name."""
     name: str
     """What other players may be shown: never an address."""
+    number: str | None = None
+    """A forum's number for the member, which outlasts a change of name."""
 
 
 class Origin(StrEnum):
@@ -61,6 +63,10 @@ class Post:
     has_picture: bool = False
     too_large: bool = False
     """Past the channel's size limit, so the bodies were not loaded."""
+    is_junk: bool = False
+    """The provider has filed the mail as spam."""
+    below: str | None = None
+    """On a forum post that turns up late: the id of the nearest post below it that came in time."""
 
     @property
     def references_of_reply(self) -> tuple[str, ...]:
@@ -75,6 +81,7 @@ class RawPost:
     arrived: datetime
     too_large: bool = False
     """Only the headers are parsed. Past the size limit, `raw` holds no more than those."""
+    is_junk: bool = False
 
 
 @dataclass(frozen=True)

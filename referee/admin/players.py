@@ -12,6 +12,7 @@ from referee.errors import UsageError
 from referee.game import Player
 from referee.judging.judgement import Judgement
 from referee.judging.rulings import Intervention, Moderated
+from referee.posts import Author
 from referee.settings.loading import Settings
 from referee.store import accounts, rulings, threads
 from referee.store.database import Connection
@@ -34,10 +35,10 @@ def find(db: Connection, settings: Settings, wanted: str) -> Account:
     if len(known) == 1:
         return known[0]
     if not known and address and "mail" in realms:
-        return accounts.new(db, "mail", address, name="")
+        return accounts.new(db, "mail", Author(address, name=""))
     forums = {account.realm for account in known} or realms - {"mail"}
     if not known and len(forums) == 1:
-        return accounts.new(db, forums.pop(), text, name="")
+        return accounts.new(db, forums.pop(), Author(text, name=""))
     if not forums:
         raise UsageError(f"{text!r} is no mail address; `referee log` shows who has written.")
     choices = [f"{feed.name}:{text}" for feed in settings.feeds if feed.realm in forums]

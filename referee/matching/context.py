@@ -24,6 +24,8 @@ class PlayerPost:
     """In mail the quoted post is the answered one; in a forum the quote must tell."""
     delivered: Moment | None = None
     """The newest position that a reply had brought to the thread when the post was written."""
+    seen: Moment | None = None
+    """The position that the writer is known to have seen, if the answered post is unknown."""
     aliases: frozenset[Player] = frozenset()
     """The author's other accounts."""
     moderator: bool = False
@@ -56,7 +58,7 @@ class PostContext:
         """The position that the post says it answers, by its header or a tap-to-move link."""
         if self.answered:
             return self.answered.moment or BEFORE_ANY_GAME
-        return self.content.link.moment if self.content.link else None
+        return self.post.seen or (self.content.link.moment if self.content.link else None)
 
     @property
     def since_step(self) -> timedelta | None:

@@ -7,6 +7,7 @@ from typing import Any
 from sqlalchemy import Connection, bindparam, select
 
 from referee.game import Player
+from referee.posts import Author
 from referee.store.sql import direct
 from referee.store.sql.statements import insert, select_as, table_of, update
 from referee.store.tables import AccountRow
@@ -40,9 +41,14 @@ def find(db: Connection, realm: str, handle: str) -> Account | None:
     return Account(**row._asdict()) if row else None
 
 
-def new(db: Connection, realm: str, handle: str, name: str) -> Account:
+def of_author(db: Connection, realm: str, author: Author) -> Account | None:
+    """The stored account of a post's author."""
+    return find(db, realm, author.account)
+
+
+def new(db: Connection, realm: str, author: Author) -> Account:
     """An account that is not stored yet. It is blocked if its mailbox is."""
-    account = Account(realm=realm, handle=handle, name=name)
+    account = Account(realm=realm, handle=author.account, name=author.name, number=author.number)
     blocked = account.mailbox and db.scalar(_BLOCKED_IN_MAILBOX, {"mailbox": account.mailbox})
     return replace(account, blocked=bool(blocked))
 

@@ -39,8 +39,8 @@ class StoredLookup:
         return threads.recent(self.db, self.feed, players, on_list)
 
     def account(self, author: Author) -> Account:
-        known = accounts.find(self.db, self.realm, author.account)
-        return known or accounts.new(self.db, self.realm, author.account, author.name)
+        known = accounts.of_author(self.db, self.realm, author)
+        return known or accounts.new(self.db, self.realm, author)
 
     def member(self, thread: Thread, account: Account) -> Member | None:
         if (key := (thread.id, account.id)) not in self._members:

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from sqlalchemy import Connection, bindparam, func, or_, select
 
 from referee.delivery.caps import MONTH
-from referee.game import Moment
+from referee.game import BEFORE_ANY_GAME, Moment
 from referee.posts import Post, Reply
 from referee.store import news, outbox
 from referee.store.database import Database
@@ -51,6 +51,15 @@ _LAST_SHOWN = (
     select(_C.shown)
     .where(_IN_THREAD, _C.shown_at <= bindparam("by"))
     .order_by(_C.game.desc(), _C.id.desc())
+    .limit(1)
+)
+
+
+_BELOW = select(_C.id).where(_IN_FEED, _C.key == bindparam("key")).correlate(None)
+_BEFORE = (
+    select(_C.shown)
+    .where(_IN_THREAD, _C.id < _BELOW.scalar_subquery(), _C.account_id.is_not(None))
+    .order_by(_C.id.desc())
     .limit(1)
 )
 
@@ -227,6 +236,11 @@ class StoredHistory:
         """The newest position that the thread had got to see by then."""
         rows = self._run(_LAST_SHOWN, by=by)
         return rows[0].shown.moment if rows else None
+
+    def before(self, post_id: str) -> Moment | None:
+        """The position in which that post was judged. None if the post is unknown or the first."""
+        rows = self._run(_BEFORE, feed=self.feed, key=post_id)
+        return (rows[0].shown.moment or BEFORE_ANY_GAME) if rows else None
 
     def _run(self, query: Any, **values: object) -> Sequence[Any]:
         return direct.rows(self.db, query, thread=self.thread_id, **values)

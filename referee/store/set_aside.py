@@ -15,7 +15,7 @@ _C = _TABLE.c
 _IS_KEPT = _C.raw.is_not(None)
 _IN_FEED = _C.feed == bindparam("feed")
 _DIGESTS = select(_C.digest).where(_IN_FEED)
-_RAW = select(_C.raw, _C.arrived, _C.too_large).where(_IS_KEPT).order_by(_C.id)
+_RAW = select(_C.raw, _C.arrived, _C.too_large, _C.is_junk).where(_IS_KEPT).order_by(_C.id)
 _TO_RETRY = _RAW.where(_IN_FEED, _C.retry)
 
 

@@ -72,13 +72,17 @@ class HealthRow(SQLModel, table=True):
 
 class AccountRow(SQLModel, table=True):
     __tablename__ = "account"
-    __table_args__ = (UniqueConstraint("realm", "handle", name="account_handle"),)
+    __table_args__ = (
+        UniqueConstraint("realm", "handle", name="account_handle"),
+        Index("account_number", "realm", "number", unique=True),
+    )
 
     id: Player = Field(primary_key=True)
     realm: str
     handle: str | None
     mailbox: str | None = Field(default=None, index=True)
     name: str
+    number: str | None = None
     person: str | None = Field(default=None, index=True)
     blocked: bool = False
     stopped: bool = False
@@ -272,5 +276,6 @@ class AsideRow(SQLModel, table=True):
     raw: bytes | None
     arrived: datetime
     too_large: bool = False
+    is_junk: bool = _added_field(False, false())
     error: str
     retry: bool = False

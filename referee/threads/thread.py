@@ -55,6 +55,8 @@ class Account:
     handle: str | None
     """The address or user name; None once the person is forgotten."""
     name: str
+    number: str | None = None
+    """A forum's number for the member."""
     person: str | None = None
     """The same for all accounts that are declared to be one person."""
     blocked: bool = False

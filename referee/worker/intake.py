@@ -11,7 +11,7 @@ from referee.delivery.audience import INSTANT
 from referee.delivery.mail_threads import plan_opening
 from referee.delivery.plan import Event
 from referee.delivery.proof import marks_in
-from referee.game import Player
+from referee.game import Moment, Player
 from referee.judging import clock, follow, judge
 from referee.judging.judgement import Judgement
 from referee.judging.rulings import Ignored
@@ -219,10 +219,16 @@ class _Intake:
             reply_to=post.reply_to,
             by_mail=audience.quotes_answered_post,
             delivered=delivered,
+            seen=self._position_above(),
             aliases=self.aliases,
             moderator=post.verified and self.feed.settings.is_moderator(self.author),
             invited=self._is_invited(),
         )
+
+    def _position_above(self) -> Moment | None:
+        """For a forum post that turns up late: what stands above it, if the mouse has moved on."""
+        above = self.history.before(self.post.below) if self.post.below else None
+        return None if above == self.state.moment else above
 
     def _is_invited(self) -> bool:
         """Whether the author has had an invitation, and has not written since."""
