@@ -21,6 +21,7 @@ from referee.errors import UsageError
 from referee.store import tables  # noqa: F401 (`tables` fills SQLModel.metadata)
 from referee.store.sql import direct
 from referee.store.sql.engines import engine_for, engine_in_memory
+from referee.store.sql.files import create_private, make_private
 
 OUTAGES = (OperationalError, InterfaceError, TimeoutError)
 """The database is down, locked, full or damaged. No post is to blame, and a later try may work."""
@@ -50,14 +51,18 @@ class Database:
 
     @classmethod
     def open(cls, url: str) -> Self:
-        """Creates the tables, or brings them up to date."""
+        """Creates the tables, or brings them up to date. An SQLite file becomes private."""
         from referee.store.migrating import migrate  # Alembic is slow to load; replay needs none.
 
         database = cls(engine_for(make_url(url)))
+        if database.is_sqlite:
+            create_private(database.file)
         try:
             migrate(database)
         except DBAPIError as error:
             raise UsageError(f"Cannot open the database {database}: {cause(error)}.") from error
+        if database.is_sqlite:
+            make_private(database.file)  # Only now is it known to be our database.
         return database
 
     @classmethod

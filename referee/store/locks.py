@@ -11,6 +11,7 @@ from sqlalchemy import Connection, func, select, true
 
 from referee.errors import UsageError
 from referee.store.database import OUTAGES, Database
+from referee.store.sql.files import LOCK_SUFFIX, OWNER_ONLY
 
 
 class FeedLocks(Protocol):
@@ -31,7 +32,8 @@ class _FileLock:
     """One worker has all feeds. The system frees the lock when the process dies."""
 
     def __init__(self, database: Database) -> None:
-        self._lock = filelock.FileLock(f"{database.file.resolve()}.lock", thread_local=False)
+        file = f"{database.file.resolve()}{LOCK_SUFFIX}"
+        self._lock = filelock.FileLock(file, mode=OWNER_ONLY, thread_local=False)
         try:
             self._lock.acquire(blocking=False)
         except filelock.Timeout:
