@@ -26,9 +26,24 @@ _TRAIL = {(-1, 0): "u", (1, 0): "v", (0, -1): "l", (0, 1): "r"}
 SPRITES = ".~SZx12345abcde?mnwuvlrUVLR!+-"
 """In the order of `templates/sprites.png`. Forums keep codes for ever, so only add to them."""
 
-_CELL = f"[{re.escape(SPRITES)}]{{1,12}}"
-_ROW = f"(?:{_CELL}(?: {_CELL}){{0,{MAX_COLUMNS - 1}}})?"
-_WELL_FORMED = re.compile(f"(?=[^\n]|\n+[^\n]){_ROW}(?:\n{_ROW}){{0,{MAX_ROWS - 1}}}")
+_CELL = re.compile(
+    r"""
+    [.~]                  # the ground
+    [uvlrUVLR]{0,2}       # the trail, in and out
+    [SZx1-5a-e?]?         # the mark
+    [mnw]?                # the mouse, in the earliest codes
+    -? (\+[SZx1-5])?      # a repair: a mark goes, a mark comes
+    !?                    # a reason
+    [mnw]?                # the mouse
+    """,
+    re.VERBOSE,
+)
+_MOST_KINDS_OF_CELL = 200
+"""Drawing takes time for each kind. No board has more than 185.
+
+Ground, cat, trail and `!` combine in 102 ways. Seven stops, the newest step's two cells, and the
+two cells of each of a repair's 37 changes can add one each.
+"""
 _LONGEST = MAX_ROWS * MAX_COLUMNS * 13
 
 
@@ -80,7 +95,7 @@ class Picture:
             sprites = zlib.decompressobj().decompress(packed, _LONGEST).decode()
         except zlib.error as error:
             raise ValueError("not a picture's code") from error
-        if not _WELL_FORMED.fullmatch(sprites):
+        if not _can_be_a_board(sprites):
             raise ValueError("not a picture's code")
         return cls(sprites)
 
@@ -100,6 +115,17 @@ class Picture:
 
 def can_be_drawn(layout: Board) -> bool:
     return 0 < layout.height <= MAX_ROWS and 0 < layout.width <= MAX_COLUMNS
+
+
+def _can_be_a_board(sprites: str) -> bool:
+    rows = [row.split(" ") if row else [] for row in sprites.split("\n")]
+    kinds = {cell for row in rows for cell in row}
+    return (
+        len(rows) <= MAX_ROWS
+        and max(map(len, rows)) <= MAX_COLUMNS
+        and 0 < len(kinds) <= _MOST_KINDS_OF_CELL
+        and all(map(_CELL.fullmatch, kinds))
+    )
 
 
 def _sprite(mark: str) -> str:

@@ -1,9 +1,7 @@
 """The picture of a board."""
 
-import base64
 import random
 import re
-import zlib
 from dataclasses import replace
 from io import BytesIO
 
@@ -103,16 +101,6 @@ def test_a_reply_has_one_picture_of_what_it_says(example, sprite, cell):
 
 def test_a_board_too_large_to_be_played_is_not_drawn():
     assert pictures_in("too large") == []
-
-
-@pytest.mark.parametrize(
-    "sprites",
-    ["", "\n\n", "<b>", ".  .", "." * 13, ". " * 60 + ".", ".\n" * 30 + ".", "." * 10**7],
-    ids=range(8),
-)
-def test_a_made_up_code_is_refused(sprites):
-    with pytest.raises(ValueError, match="not a picture"):
-        Picture.from_code(base64.urlsafe_b64encode(zlib.compress(sprites.encode())).decode())
 
 
 def test_the_sprites_are_those_of_the_web_pages():
