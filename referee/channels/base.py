@@ -24,6 +24,14 @@ class Gap:
     """Posts before the next arrival may be missing, and cannot be had."""
 
 
+@dataclass(frozen=True)
+class Trouble:
+    """Some posts cannot be had for now, and not for the first time. The others still come."""
+
+    what: str
+    details: str
+
+
 class ChannelError(Exception):
     """The channel as a whole does not work now. The message is for the maintainer."""
 
@@ -76,7 +84,7 @@ class Endpoint(Protocol):
 
 
 class Source(Endpoint, Protocol):
-    def fetch(self, cursor: str | None) -> Iterator[RawPost | Checkpoint | Gap]:
+    def fetch(self, cursor: str | None) -> Iterator[RawPost | Checkpoint | Gap | Trouble]:
         """Oldest first. A post may come again: the worker knows it by its id."""
 
     def parse(self, raw_post: RawPost) -> Post:

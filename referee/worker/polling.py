@@ -8,7 +8,7 @@ from dataclasses import replace
 
 from propcache import cached_property
 
-from referee.channels.base import ChannelError, Checkpoint, Gap, Source
+from referee.channels.base import ChannelError, Checkpoint, Gap, Source, Trouble
 from referee.judging.rulings import Verdict
 from referee.posts import Post, RawPost
 from referee.store import feeds, set_aside
@@ -171,8 +171,12 @@ class Polling:
     def _poll(self) -> Poll:
         return Poll(self._started, self._progress.first_polled, self._progress.catching_up)
 
-    def _note(self, event: Checkpoint | Gap) -> None:
-        progress = self._progress
+    def _note(self, event: Checkpoint | Gap | Trouble) -> None:
+        feed, progress = self._feed, self._progress
+        if isinstance(event, Trouble):
+            with feed.database.writing() as db:
+                raise_alert(feed, db, Alert(event.what, event.details, daily=True))
+            return
         if isinstance(event, Gap):
             # Before the first poll nothing was missed, and `first_poll` says what to do.
             if progress.cursor is not None and not progress.catching_up:

@@ -176,15 +176,22 @@ class Mailbox:
     def folder(self):
         return self.dovecot.folder / "mail" / self.user
 
-    def deliver(self, raw, arrived=None):
-        """Into the Maildir, as a mail server does. It works while Dovecot is stopped."""
+    def create(self, name):
+        """Creates a folder, and returns its Maildir."""
+        with self.client() as client:
+            client.create_folder(name)
+        return self.folder / f".{name}"
+
+    def deliver(self, raw, arrived=None, folder=None):
+        """Into the Maildir, as a mail server does, and returns the file. Dovecot may be stopped."""
+        maildir = self.folder / f".{folder}" if folder else self.folder
         seconds, nanoseconds = divmod(time.time_ns(), 10**9)
         draft = self.folder / "tmp" / f"{seconds}.M{nanoseconds // 1000:06}P{os.getpid()}.test"
         draft.write_bytes(raw)
         draft.chmod(0o644)
         if arrived:
             os.utime(draft, (arrived.timestamp(), arrived.timestamp()))
-        draft.rename(self.folder / "new" / draft.name)
+        return draft.rename(maildir / "new" / draft.name)
 
     @contextmanager
     def client(self, readonly=False):

@@ -1,5 +1,6 @@
 from datetime import UTC, datetime
 
+from referee.channels.base import Trouble
 from referee.channels.mail import open_mail
 from referee.posts import Body, Markup, RawPost, Reply
 
@@ -12,6 +13,22 @@ def poll(world, cursor=None):
     """The mails after a cursor, and the next cursor."""
     items = list(open_mail(world.settings).source.fetch(cursor))
     return [item.raw for item in items if isinstance(item, RawPost)], items[-1].cursor
+
+
+class Poller:
+    """Polls with a new channel each time, as after a restart, and keeps the cursor."""
+
+    def __init__(self, world):
+        self.world, self.cursor = world, None
+        self.raw_posts, self.troubles = [], []
+
+    def poll(self):
+        """The new mails."""
+        events = list(open_mail(self.world.settings).source.fetch(self.cursor))
+        self.raw_posts = [event for event in events if isinstance(event, RawPost)]
+        self.troubles = [event for event in events if isinstance(event, Trouble)]
+        self.cursor = events[-1].cursor
+        return [raw_post.raw for raw_post in self.raw_posts]
 
 
 def reply(recipient="anna@players.example", text="Die Maus läuft."):

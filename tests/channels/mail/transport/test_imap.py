@@ -1,4 +1,5 @@
 from datetime import UTC, datetime, timedelta, timezone
+from zlib import crc32
 
 import pytest
 from imapclient import IMAPClient
@@ -6,12 +7,11 @@ from imapclient.exceptions import LoginError
 
 from referee.channels.base import ChannelError, Checkpoint, NeedsMaintainerError
 from referee.channels.mail import open_mail
-from referee.channels.mail.transport import imap
+from referee.channels.mail.transport import imap_folder
 from referee.posts import RawPost
 from tests.channels.mail.transport.helpers import mail, poll
-from tests.support.dovecot import PASSWORD, Dovecot
+from tests.support.dovecot import PASSWORD
 from tests.support.flaky_proxy import FlakyProxy
-from tests.support.mail_world import MailWorld
 
 
 def fill(world, count, body=b"!rechts\r\n"):
@@ -47,6 +47,14 @@ def test_an_empty_mailbox_gives_a_cursor(world):
     nothing, cursor = poll(world)
     mails = fill(world, 1)
     assert (nothing, poll(world, cursor)[0]) == ([], mails)
+
+
+def test_a_cursor_of_release_1_0_goes_on_where_it_stood(world):
+    (world.mailbox.folder / "dovecot-uidlist").write_text("3 V77 N1\n")
+    mails = fill(world, 3)
+    place = crc32(f"127.0.0.1 {world.mailbox.user} INBOX".encode())
+    assert poll(world, f"{place:08x}:77:2")[0] == mails[2:]
+    assert poll(world, f"{place:08x}:76:2")[0] == mails
 
 
 def test_a_new_uidvalidity_voids_the_cursor(world):
@@ -102,7 +110,7 @@ def test_a_photo_of_25_mb_is_ordinary_and_past_the_limit_only_headers_are_fetche
 @pytest.mark.parametrize("limit", [("_BATCH_MAILS", 2), ("_BATCH_BYTES", 150)])
 @pytest.mark.parametrize("deleted", [[3], [3, 4], [3, 4, 5]])
 def test_mail_that_is_deleted_during_a_fetch_is_left_out(world, monkeypatch, limit, deleted):
-    monkeypatch.setattr(imap, *limit)
+    monkeypatch.setattr(imap_folder, *limit)
     mails = fill(world, 5)
     items = open_mail(world.settings).source.fetch(None)
     first = next(items)
@@ -117,20 +125,6 @@ def test_an_empty_mail_does_not_hold_up_the_others(world):
     world.mailbox.deliver(b"")
     world.mailbox.deliver(mail(1))
     assert poll(world)[0] == [b"", mail(1)]
-
-
-def test_mail_that_the_server_cannot_read_is_reported_and_never_skipped(tmp_path):
-    with (
-        Dovecot(extra="imap_fetch_failure = no-after") as dovecot,
-        MailWorld(dovecot, tmp_path) as world,
-    ):
-        mails = fill(world, 2)
-        broken = min((world.mailbox.folder / "new").iterdir())
-        broken.chmod(0)
-        with pytest.raises(ChannelError, match="withholds"):
-            poll(world)
-        broken.chmod(0o644)
-        assert poll(world)[0] == mails
 
 
 def test_a_folder_may_have_umlauts_and_spaces(world):

@@ -2,6 +2,7 @@
 
 import subprocess
 import sys
+from datetime import UTC, datetime, timedelta
 from pathlib import Path
 from threading import Event, Semaphore, Thread
 
@@ -9,7 +10,7 @@ import pytest
 from imapclient import IMAPClient
 
 from referee.channels.mail import open_mail
-from referee.channels.mail.transport import imap
+from referee.channels.mail.transport import imap_folder
 from referee.settings.mail import MailFeed
 from tests.channels.mail.transport.helpers import mail
 from tests.support.programs import free_port, listening, require, wait_until
@@ -32,8 +33,8 @@ def port(tmp_path):
 def test_pymap_is_read_and_watched(port, monkeypatch, capabilities):
     monkeypatch.setattr(IMAPClient, "has_capability", lambda _, name: name in capabilities)
     monkeypatch.setenv("MAUS_PASSWORD", "demopass")
-    monkeypatch.setattr(imap, "MAX_MAIL_BYTES", 1000)
-    monkeypatch.setattr(imap, "_BATCH_BYTES", 1000)
+    monkeypatch.setattr(imap_folder, "MAX_MAIL_BYTES", 1000)
+    monkeypatch.setattr(imap_folder, "_BATCH_BYTES", 1000)
     server = {"host": "127.0.0.1", "port": port, "security": "none"}
     login = {"user": "demouser", "password_env": "MAUS_PASSWORD"}
     channel = open_mail(
@@ -52,3 +53,10 @@ def test_pymap_is_read_and_watched(port, monkeypatch, capabilities):
     small, _, large, end = channel.source.fetch(empty.cursor)
     assert (small.raw, large.raw, large.too_large) == (mail(1), mail(2, b""), True)
     assert list(channel.source.fetch(end.cursor)) == [end]
+    with IMAPClient("127.0.0.1", port, ssl=False) as client:
+        client.login("demouser", "demopass")
+        client.create_folder("Spam")
+        client.append("Spam", mail(3), msg_time=datetime.now(UTC) - timedelta(days=20))
+        client.append("Spam", mail(4))
+    junk, _ = channel.source.fetch(end.cursor)
+    assert (junk.raw, junk.is_junk) == (mail(4), True)
