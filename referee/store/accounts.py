@@ -17,6 +17,7 @@ _TABLE = table_of(AccountRow)
 _C = _TABLE.c
 _ALL = select_as(Account, _TABLE)
 _BY_HANDLE = _ALL.where(_C.realm == bindparam("realm"), _C.handle == bindparam("handle"))
+_BY_NUMBER = _ALL.where(_C.realm == bindparam("realm"), _C.number == bindparam("number"))
 _BLOCKED_IN_MAILBOX = select(_C.id).where(_C.mailbox == bindparam("mailbox"), _C.blocked).limit(1)
 _HANDLE = select(_C.handle).where(_C.id == bindparam("account"))
 _NAMES = select(_C.id, _C.name).where(_C.id.in_(bindparam("players")))
@@ -42,8 +43,19 @@ def find(db: Connection, realm: str, handle: str) -> Account | None:
 
 
 def of_author(db: Connection, realm: str, author: Author) -> Account | None:
-    """The stored account of a post's author."""
-    return find(db, realm, author.account)
+    """The stored account of a post's author, with the handle and number that the post shows."""
+    account = _of_member(db, realm, author.account, author.number)
+    if account and author.number:
+        return replace(account, handle=author.account, number=author.number)
+    return account
+
+
+def _of_member(db: Connection, realm: str, handle: str, number: str | None) -> Account | None:
+    """Finds the account by its number. The handle counts only where a number is missing."""
+    if number and (row := direct.first(db, _BY_NUMBER, realm=realm, number=number)):
+        return Account(**row._asdict())
+    account = find(db, realm, handle)
+    return None if account and account.number and number else account
 
 
 def new(db: Connection, realm: str, author: Author) -> Account:
@@ -82,7 +94,12 @@ def names(db: Connection, players: Collection[Player]) -> dict[Player, str]:
 
 
 def store(db: Connection, account: Account, *changed: str) -> None:
-    """Adds a new account. Of a known one it writes only these fields, so others' changes stand."""
+    """Adds a new account. Of a known one it writes only these fields, so others' changes stand.
+
+    An account with a number also gets its handle and number written.
+    """
+    if account.number and account.handle:
+        _claim_handle(db, account, account.handle)
     values = {name: getattr(account, name) for name in changed}
     still_known = {"handle": account.handle} if account.handle else {}  # Not forgotten meanwhile.
     if values:
@@ -92,6 +109,22 @@ def store(db: Connection, account: Account, *changed: str) -> None:
         is_known = bool(row) and account.handle in (None, row.handle)
     if not is_known:
         insert(db, _TABLE, **vars(account), mailbox=account.mailbox)
+
+
+def _claim_handle(db: Connection, account: Account, handle: str) -> None:
+    """Gives a forum's member the handle, and takes it from whoever had that name before."""
+    holder = find(db, account.realm, handle)
+    if holder and (holder.id, holder.number) == (account.id, account.number):
+        return
+    if holder and holder.id != account.id:
+        update(db, _TABLE, {"id": holder.id}, handle=_spare_handle(holder))
+    own_row = _TABLE.update().where(_C.id == account.id, _C.handle.is_not(None))  # Not forgotten.
+    db.execute(own_row.values(handle=handle, number=account.number))
+
+
+def _spare_handle(account: Account) -> str:
+    """What maintainers call an account whose name is somebody else's now."""
+    return f"{account.handle}#{account.id}"
 
 
 def set_blocked(db: Connection, account: Account, *, blocked: bool) -> None:

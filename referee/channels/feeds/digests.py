@@ -30,6 +30,7 @@ EDITED: tuple[_Key, ...] = (
     lambda it: (it.author, it.id),
     lambda it: (it.author, it.link),
     lambda it: (it.author, it.date),
+    lambda it: (it.id, it.date),  # The author was renamed.
 )
 
 

@@ -21,6 +21,7 @@ _NO_DATE = datetime.fromtimestamp(0, UTC)
 _DECLARATION = re.compile(r"""<\?xml[^>]*?(?:encoding=["']([\w.:-]+)["'][^>]*)?>""")
 _END = re.compile(r"</(?:\w+:)?(?:feed|rss|RDF)\b|<(?:feed|rss)\b[^<>]*/>")
 _TAG = re.compile(r"</?[a-zA-Z][^<>]*>")
+_PROFILE_LINK = re.compile(r"(?:mode=viewprofile&(?:amp;)?|action=profile;)u=([0-9]+)")
 
 
 @dataclass(frozen=True)
@@ -63,10 +64,12 @@ def _text(data: bytes, charset: str | None) -> str:
 
 def _entry(item: Any) -> Entry:
     link = without_session(item.get("link") or "")
-    markup, content = _content(item, link)
+    markup, content = _content(item)
+    content, footer = _cut_off_footer(content, link) if markup is Markup.HTML else (content, "")
     return Entry(
         id=without_session(item.get("id") or link),
         author=_author(item),
+        author_number=_author_number(item, footer),
         parts=(content,),
         markup=markup,
         title=_plain(item.get("title") or ""),
@@ -78,6 +81,12 @@ def _entry(item: Any) -> Entry:
 def _author(item: Any) -> str:
     name = item.get("author_detail", {}).get("name") or item.get("author") or ""
     return _plain(name) or NOBODY
+
+
+def _author_number(item: Any, footer: str) -> str | None:
+    """SMF links the profile as the author's address in Atom, and phpBB in its statistics."""
+    found = _PROFILE_LINK.search(item.get("author_detail", {}).get("href") or footer)
+    return found[1] if found else None
 
 
 def _plain(text: str) -> str:
@@ -94,7 +103,7 @@ def _date(item: Any) -> datetime | None:
         return None
 
 
-def _content(item: Any, link: str) -> tuple[Markup, str]:
+def _content(item: Any) -> tuple[Markup, str]:
     """The entry's fullest text: many feeds carry a post twice, once shortened."""
     offered = [*item.get("content", ()), item.get("summary_detail", {})]
     fullest = max(offered, key=lambda each: len(_TAG.sub("", each.get("value", ""))))
@@ -103,17 +112,18 @@ def _content(item: Any, link: str) -> tuple[Markup, str]:
         return Markup.TEXT, content
     if not _TAG.search(content):
         return Markup.TEXT, html.unescape(content)
-    return Markup.HTML, _without_footer(without_session(content), link)
+    return Markup.HTML, without_session(content)
 
 
-def _without_footer(content: str, link: str) -> str:
-    last_paragraph = content.rfind("<p>")
+def _cut_off_footer(content: str, link: str) -> tuple[str, str]:
+    """The content without footer and signature, and the footer."""
+    last_paragraph, footer = content.rfind("<p>"), ""
     if last_paragraph >= 0 and _is_footer(content[last_paragraph:], link):
-        content = content[:last_paragraph]
+        content, footer = content[:last_paragraph], content[last_paragraph:]
     if "signature" in content and (body := LexborHTMLParser(content).body):
         remove(body, ".signature")
         content = body.inner_html or ""
-    return content
+    return content, footer
 
 
 def _is_footer(ending: str, link: str) -> bool:

@@ -21,6 +21,7 @@ _WRITTEN_IN_PUBLIC = (1, 2)
 class _Post(BaseModel):
     post_number: int
     username: str | None = None
+    user_id: int | None = None
     created_at: AwareDatetime
     raw: str | None = None
     cooked: str = ""
@@ -114,6 +115,7 @@ class Discourse(Forum):
         return Entry(
             id=str(post.post_number),
             author=post.username or NOBODY,
+            author_number=str(post.user_id or "") or None,
             parts=(post.cooked if post.raw is None else post.raw,),
             markup=Markup.HTML if post.raw is None else Markup.MARKDOWN,
             title=topic.title,

@@ -1,8 +1,9 @@
 """A post as a forum shows it, and its way through the worker as a `RawPost`."""
 
 from datetime import datetime
+from typing import Any
 
-from pydantic import BaseModel, ConfigDict
+from pydantic import BaseModel, ConfigDict, Field
 
 from referee.channels.forums.markers import markers_in
 from referee.names import clean_name
@@ -10,6 +11,11 @@ from referee.posts import Author, Body, Markup, Origin, Post, RawPost
 
 NOBODY = "?"
 """The author of a post that names none."""
+
+
+def _optional() -> Any:
+    """A field that a raw post leaves out while it is None, so a set-aside one keeps its digest."""
+    return Field(None, exclude_if=lambda value: value is None)
 
 
 class Entry(BaseModel):
@@ -28,6 +34,7 @@ class Entry(BaseModel):
     has_picture: bool = False
     held: bool = False
     """It waits for a moderator's approval, so that players cannot see it."""
+    author_number: str | None = _optional()
 
     @property
     def content(self) -> str:
@@ -46,7 +53,7 @@ class Entry(BaseModel):
         ours = self.is_by(referee)
         return Post(
             id=self.id,
-            author=Author(self.author, clean_name(self.author)),
+            author=Author(self.author, clean_name(self.author), self.author_number),
             arrived=arrived,
             bodies=(Body(self.markup, self.content),),
             reply_to=self.reply_to,

@@ -123,15 +123,17 @@ class Nodebb(Forum):
 
     def _entry(self, topic: _Topic, post: _Post) -> Entry:
         user = post.user or _User()
+        is_member = user.uid != "0"
         return Entry(
             id=post.pid,
             author=html.unescape(user.username) or NOBODY,
+            author_number=user.uid if is_member else None,
             parts=(post.content or "",),
             title=html.unescape(topic.title),
             url=str(self.address.url(self.profile.link, post.pid)),
             date=post.written,
             reply_to=post.to_pid,
-            verified=user.uid != "0",
+            verified=is_member,
         )
 
     def _get(self, address: str) -> HttpResponse:

@@ -88,6 +88,7 @@ class Profile(Section):
     post: Selector = Field(min_length=1)
     id: Values = ("@id",)
     author: Values = Field(min_length=1)
+    author_number: Values = ()
     body: Selector = Field(min_length=1)
     date: Values = ()
     link: Address = ""

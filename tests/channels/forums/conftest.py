@@ -2,6 +2,7 @@ import pytest
 
 from tests.support.forums.discourse import DiscourseSite
 from tests.support.forums.feed import FeedSite
+from tests.support.forums.harness import ForumHarness
 from tests.support.forums.mybb import MybbSite
 from tests.support.forums.phpbb import PhpbbSite
 from tests.support.forums.thread import SECRET
@@ -41,3 +42,17 @@ def mybb_site():
 def feed():
     with FeedSite() as site:
         yield site
+
+
+@pytest.fixture
+def refereed(tmp_path):
+    """Opens a worker on a site, with SQLite unless a database is given."""
+    harnesses = []
+
+    def open_one(site, database=f"sqlite:///{tmp_path}/referee.db", **keys):
+        harnesses.append(ForumHarness(database, site, **keys))
+        return harnesses[-1]
+
+    yield open_one
+    for harness in harnesses:
+        harness.close()

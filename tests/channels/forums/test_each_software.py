@@ -36,6 +36,7 @@ def test_all_pages_are_read_without_signatures_or_adverts(site):
     assert reader.poll() == sources(posts)
     first = reader.posts["1"]
     assert (first.author.account, first.verified) == ("Jörg <der> & Große", True)
+    assert [reader.posts[key].author.number for key in "1234"] == ["3", "4", "5", "4"]
     assert first.url.startswith(site.root)
     assert len({post.url for post in reader.posts.values()}) == 45
 

@@ -8,7 +8,7 @@ import json
 from typing import ClassVar
 
 from tests.support.forums.site import Response, redirect
-from tests.support.forums.thread import REFEREE, ForumSite, rendered
+from tests.support.forums.thread import ForumSite, rendered
 
 
 def _hidden(**fields):
@@ -74,7 +74,7 @@ class ClassicSite(ForumSite):
             return self.refusal("Security error.")
         if self.flooded:
             return self.refusal("Please wait 42 seconds.")
-        self.say(REFEREE, text, approved=not self.moderated)
+        self.say(self.referee, text, approved=not self.moderated)
         return self.acceptance()
 
     def refusal(self, said):
@@ -109,9 +109,10 @@ class ClassicSite(ForumSite):
         return frame.format("".join(links)) if self.page_count > 1 else ""
 
     def _post(self, post):
-        is_html = self.takes_html and post.author == REFEREE
+        is_html = self.takes_html and post.author == self.referee
         body = post.source if is_html else rendered(post.source, None)
-        return self.post_markup.format(id=post.id, author=html.escape(post.author), body=body)
+        author = html.escape(post.author)
+        return self.post_markup.format(id=post.id, author=author, member=post.member, body=body)
 
 
 class XenforoSite(ClassicSite):
@@ -122,7 +123,7 @@ class XenforoSite(ClassicSite):
     login_path = "/index.php?login/"
     menus = (f'data-logged-in="false"><a href="{login_path}">Log in</a>', 'data-logged-in="true">')
     post_markup = """<article class="message" id="js-post-{id}" data-author="{author}">
-        <h4 class="message-name"><a class="username">{author}</a></h4>
+        <h4 class="message-name"><a class="username" data-user-id="{member}">{author}</a></h4>
         <article class="message-body"><div class="bbWrapper">{body}</div></article>
         <aside class="message-signature"><div class="bbWrapper">!links</div></aside></article>"""
     pagination = (
@@ -159,7 +160,8 @@ class VbulletinSite(ClassicSite):
         <input type="password" name="vb_login_password"><input type="text" name="hint">
         {_hidden(securitytoken="guest")}</form>"""
     menus = (login_form, '<a href="login.php?do=logout">Abmelden</a>')
-    post_markup = """<li id="post_{id}"><a class="username">{author}</a>
+    post_markup = """<li id="post_{id}"><div class="username_container">
+        <a class="username" href="member.php?{member}-x">{author}</a></div>
         <div id="post_message_{id}"><blockquote class="postcontent">{body}</blockquote></div>
         <blockquote class="signature">!links</blockquote></li>
         <li id="post_{id}"><span class="username">Anzeige</span>
@@ -197,7 +199,8 @@ class Vbulletin5Site(ClassicSite):
     menus = ("", "")
     login_path = None
     post_markup = """<li class="b-post" data-node-id="{id}"><div class="author">
-        <a href="/member/2">{author}</a></div><div class="js-post__content-text">{body}</div>
+        <a href="/member/{member}-x">{author}</a></div>
+        <div class="js-post__content-text">{body}</div>
         <div class="post-signature">!links</div></li>"""
     pagination = (
         "<div>{}</div>",
@@ -218,7 +221,7 @@ class InvisionSite(ClassicSite):
     login_path = "/login/"
     menus = ('<a id="elUserSignIn" href="/login/">Sign in</a>', '<a id="elUserLink"></a>')
     post_markup = """<article id="elComment_{id}"><aside><h3 class="cAuthorPane_author"><strong>
-        <a href="/profile/2-x/">{author}</a></strong></h3></aside>
+        <a href="/profile/{member}-x/">{author}</a></strong></h3></aside>
         <div data-role="commentContent">{body}<span data-excludequote>Edited</span></div>
         <div data-role="memberSignature">!links</div></article>"""
     pagination = (
@@ -254,7 +257,8 @@ class WoltlabSite(ClassicSite):
     login_path = "/wcf/index.php?login/"
     menus = (f'<a class="loginLink" href="{login_path}"></a>', '<p id="userMenu"></p>')
     post_markup = """<li id="post{id}"><article class="wbbPost"><aside
-        class="messageSidebar member"><div class="messageAuthor"><a class="username">{author}</a>
+        class="messageSidebar member"><div class="messageAuthor">
+        <a class="username" data-object-id="{member}">{author}</a>
         </div></aside><div class="messageText">{body}</div>
         <div class="messageSignature">!links</div></article></li>"""
     error_markup = '<small class="innerError">{}</small>'
@@ -267,7 +271,7 @@ class WoltlabSite(ClassicSite):
         data-page-no="1"></li>"""
 
     def say(self, author, source, *, approved=True):
-        if approved and self.posts and self.posts[-1].author == author == REFEREE:
+        if approved and self.posts and self.posts[-1].author == author == self.referee:
             self.posts[-1].source += source
             return self.posts[-1]
         return super().say(author, source, approved=approved)
@@ -306,8 +310,8 @@ class ForumotionSite(ClassicSite):
     menus = ('<a href="/login">Login</a>', '<a id="logout"></a>')
     post_markup = """<div id="p{id}" class="post post--{id}"><div class="postbody">
         <div class="content"><div>{body}</div></div><div class="signature_div">!links</div></div>
-        <div class="postprofile"><dl><dt><a href="/u2"><strong>{author}</strong></a></dt></dl></div>
-        </div>"""
+        <div class="postprofile"><dl><dt><a href="/u{member}"><strong>{author}</strong></a></dt>
+        </dl></div></div>"""
     pagination = (
         '<div class="pagination">{}</div>',
         "<strong>{number}</strong>",
@@ -334,8 +338,9 @@ class SmfSite(ClassicSite):
         <div id="forumposts">{content}</div>"""
     login_path = "/index.php?action=login"
     menus = (f'<a href="{login_path}"></a>', '<a href="/index.php?action=logout;a=b"></a>')
-    post_markup = """<div id="msg{id}"><div class="poster"><h4><a href="?action=profile;u=2">
-        {author}</a></h4></div><div class="post"><div class="inner" id="msg_{id}">{body}</div></div>
+    post_markup = """<div id="msg{id}"><div class="poster"><h4>
+        <a href="?action=profile;u={member}">{author}</a></h4></div>
+        <div class="post"><div class="inner" id="msg_{id}">{body}</div></div>
         <div class="signature">!links</div></div>"""
     pagination = (
         '<div class="pagelinks">{}</div>',
@@ -372,7 +377,8 @@ class BbpressSite(ClassicSite):
     login_form = """<form action="/wp-login.php"><input type="text" name="log">
         <input type="password" name="pwd"></form>"""
     menus = (f"<body>{login_form}", '<body class="logged-in">')
-    post_markup = """<div id="post-{id}"></div><div class="user-id-3 post-{id} type-reply">
+    post_markup = """<div id="post-{id}"></div>
+        <div class="user-id-{member} post-{id} type-reply">
         <a class="bbp-author-link"><span class="bbp-author-name">{author}</span></a>
         <div class="bbp-reply-content">{body}<ul class="bbp-reply-revision-log"><li>Modified</ul>
         </div></div>"""

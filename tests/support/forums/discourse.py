@@ -5,7 +5,7 @@ import json
 from markdown_it import MarkdownIt
 
 from tests.support.forums.site import Response
-from tests.support.forums.thread import REFEREE, ForumSite
+from tests.support.forums.thread import ForumSite
 
 _ID_OFFSET = 9000
 """A post's id counts through the whole site, and its number through the topic."""
@@ -28,7 +28,7 @@ class DiscourseSite(ForumSite):
 
     def respond(self, request):
         key = request.headers.get("Api-Key", "").encode("latin-1").decode()
-        if (request.headers.get("Api-Username"), key) != (REFEREE, self.secret):
+        if (request.headers.get("Api-Username"), key) != (self.referee, self.secret):
             return _errors(403, "The API username or key is invalid.")
         posts = [post for post in self.posts if post.approved]
         match request.method, request.path:
@@ -62,9 +62,9 @@ class DiscourseSite(ForumSite):
             return _errors(429, "You are replying too quickly.", **{"Retry-After": "42"})
         if len(request.get("raw")) > 32_000:
             return _errors(422, "Body is limited to 32000 characters.")
-        if [post.author for post in self.posts[-3:]] == [REFEREE] * 3:
+        if [post.author for post in self.posts[-3:]] == [self.referee] * 3:
             return _errors(422, "No more than 3 consecutive replies are allowed.")
-        post = self.say(REFEREE, request.get("raw"), approved=not self.moderated)
+        post = self.say(self.referee, request.get("raw"), approved=not self.moderated)
         return _json(self._post(post, request) if post.approved else {"action": "enqueued"})
 
     def _post(self, post, request):
@@ -73,6 +73,7 @@ class DiscourseSite(ForumSite):
             "post_number": post.id,
             "post_type": 1,
             "username": post.author,
+            "user_id": post.member,
             "created_at": f"{post.date:%Y-%m-%dT%H:%M:%S}.000Z",
             "cooked": MarkdownIt(options_update={"breaks": True}).render(post.source),
             **({"raw": post.source} if request.get("include_raw") else {}),

@@ -3,7 +3,7 @@
 import html
 
 from tests.support.forums.site import Response
-from tests.support.forums.thread import REFEREE, ForumSite, rendered
+from tests.support.forums.thread import ForumSite, rendered
 
 _POST_KEY = '<input type="hidden" name="my_post_key" value="key">'
 
@@ -51,7 +51,7 @@ class MybbSite(ForumSite):
             return _reply_form("You are trying to post too quickly. Please wait 42 more seconds.")
         if len(message) > 65_535:
             return _reply_form("The message is too long.")
-        self.say(REFEREE, message, approved=not self.moderated)
+        self.say(self.referee, message, approved=not self.moderated)
         return _onward({})
 
     def _thread(self, page, member):
@@ -77,7 +77,7 @@ class MybbSite(ForumSite):
         body = rendered(post.source, heading).replace("[hr]<br>", '<hr class="mycode_hr" />')
         return f"""<div class="post {"" if post.approved else "unapproved_post"}"
             id="post_{post.id}"><div class="author_information"><span class="largetext">
-            <a href="user-2.html">{html.escape(post.author)}</a></span></div>
+            <a href="user-{post.member}.html">{html.escape(post.author)}</a></span></div>
             <div class="post_head"><span class="edited_post">(Last modified today.)</span></div>
             <div class="post_body" id="pid_{post.id}">{body}</div>
             <div class="signature">!links</div></div>"""

@@ -6,7 +6,7 @@ import json
 from markdown_it import MarkdownIt
 
 from tests.support.forums.site import Response
-from tests.support.forums.thread import REFEREE, ForumSite
+from tests.support.forums.thread import ForumSite
 
 
 class NodebbSite(ForumSite):
@@ -32,7 +32,7 @@ class NodebbSite(ForumSite):
             case "POST", "/api/v3/topics/7" if self.flooded:
                 return _error(400, "You can only post once every 42 second(s)")
             case "POST", "/api/v3/topics/7":
-                self.say(REFEREE, request.get("content"), approved=not self.moderated)
+                self.say(self.referee, request.get("content"), approved=not self.moderated)
                 return _json({})
         return _error(404, "Not found")
 
@@ -52,7 +52,7 @@ def _post(post):
     return {
         "pid": post.id,
         "content": markdown.render(post.source).strip(),
-        "user": {"uid": 2, "username": html.escape(post.author)},
+        "user": {"uid": post.member, "username": html.escape(post.author)},
         "timestampISO": post.date.isoformat(),
     }
 

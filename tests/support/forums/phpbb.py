@@ -6,7 +6,7 @@ import secrets
 import time
 
 from tests.support.forums.site import Response, redirect
-from tests.support.forums.thread import REFEREE, ForumSite, rendered
+from tests.support.forums.thread import ForumSite, rendered
 
 
 class PhpbbSite(ForumSite):
@@ -84,7 +84,7 @@ class PhpbbSite(ForumSite):
             return self._reply_form("You cannot make another post so soon after your last.")
         if len(request.get("message")) > 60_000:
             return self._reply_form(self.too_long)
-        post = self.say(REFEREE, request.get("message"), approved=not self.moderated)
+        post = self.say(self.referee, request.get("message"), approved=not self.moderated)
         if post.approved:
             return redirect(f"./viewtopic.php?p={post.id}#p{post.id}")
         refresh = '<meta http-equiv="refresh" content="10; url=./viewforum.php?f=2">'
@@ -114,12 +114,19 @@ class PhpbbSite(ForumSite):
         return f"""<div id="p{post.id}" class="post has-profile">
             <dl class="postprofile"><dd class="profile-posts">9</dd></dl>
             <h3><a>{self._title(post)}</a></h3>
-            <p class="author">by <a class="username">{html.escape(post.author)}</a>
+            <p class="author">by {self._author(post, "./")}
             <time datetime="{post.date.isoformat()}"></time></p>
             {"" if post.approved else '<p class="post-notice unapproved">Not visible.</p>'}
             <div class="content">{rendered(post.source, heading)}</div>
             <div class="notice">Last edited by a moderator.</div>
             <div class="signature">!links</div></div>"""
+
+    def _author(self, post, root):
+        name = html.escape(post.author)
+        if not post.member:
+            return f'<span class="username">{name}</span>'
+        profile = f"{root}memberlist.php?mode=viewprofile&amp;u={post.member}"
+        return f'<a href="{profile}" class="username">{name}</a>'
 
     def _title(self, post):
         return "Maus" if post is self.posts[0] else "Re: Maus"
@@ -128,10 +135,11 @@ class PhpbbSite(ForumSite):
         def entry(post):
             link = f"{self.root}/forum/viewtopic.php?p={post.id}#p{post.id}"
             content = rendered(post.source, lambda *_: "<blockquote>").replace("\n", "")
+            author = self._author(post, f"{self.root}/forum/")
             return f"""<entry><author><name><![CDATA[{html.escape(post.author)}]]></name></author>
                 <published>{post.date.isoformat()}</published><id>{link}</id><link href="{link}"/>
                 <title>{self._title(post)}</title><content type="html"><![CDATA[{content}<p>\
-Statistik: Verfasst von <a href="#">{post.author}</a> — heute</p><hr />]]></content></entry>"""
+Statistik: Verfasst von {author} — heute</p><hr />]]></content></entry>"""
 
         entries = "".join(map(entry, self.visible(member=False)[:-16:-1]))
         return Response(f'<feed xmlns="http://www.w3.org/2005/Atom">{entries}</feed>')

@@ -11,6 +11,7 @@ from tests.support.forums.site import Site
 REFEREE = "schiri"
 SECRET = "käse & speck"
 ENVIRONMENT = {"FORUM_SECRET": SECRET}
+_REFEREES_NUMBER = 2
 
 
 @dataclass
@@ -19,6 +20,8 @@ class ForumPost:
     author: str
     source: str
     approved: bool = True
+    member: int = 0
+    """The author's number, and 0 for a guest."""
     date: datetime = field(default_factory=lambda: datetime.now(UTC).replace(microsecond=0))
 
 
@@ -31,6 +34,8 @@ class ForumSite(Site):
     def __init__(self, tls=None):
         super().__init__(tls)
         self.posts = []
+        self.members = {REFEREE: _REFEREES_NUMBER}
+        self.guests = set()
         self.secret = SECRET
         self.locked = self.flooded = self.moderated = self.members_only = False
         self.sessions = set()
@@ -42,8 +47,13 @@ class ForumSite(Site):
         return self.root + self.path
 
     @property
+    def referee(self):
+        """The present name of the referee's account."""
+        return next(name for name, number in self.members.items() if number == _REFEREES_NUMBER)
+
+    @property
     def replies(self):
-        return [post for post in self.posts if post.author == REFEREE]
+        return [post for post in self.posts if post.author == self.referee]
 
     def settings(self, **keys):
         account = {"user": REFEREE, self.secret_key: "FORUM_SECRET"}
@@ -51,14 +61,24 @@ class ForumSite(Site):
 
     def say(self, author, source, *, approved=True):
         self._last_id += 1
-        self.posts.append(ForumPost(self._last_id, author, source, approved))
+        if author not in self.guests:
+            self.members.setdefault(author, max(self.members.values()) + 1)
+        member = self.members.get(author, 0)
+        self.posts.append(ForumPost(self._last_id, author, source, approved, member))
         return self.posts[-1]
+
+    def rename(self, old, new):
+        """The member keeps the number and any session, and earlier posts show the new name."""
+        self.members[new] = self.members.pop(old)
+        for post in self.posts:
+            if post.member == self.members[new]:
+                post.author = new
 
     def chat(self, count):
         return [self.say(("anna", "bernd")[n % 2], f"Geplauder {n}") for n in range(count)]
 
     def visible(self, member):
-        return [p for p in self.posts if p.approved or (member and p.author == REFEREE)]
+        return [p for p in self.posts if p.approved or (member and p.author == self.referee)]
 
     def is_member(self, request):
         cookie = re.search(r"session=(\w+)", request.headers.get("Cookie", ""))
@@ -67,7 +87,7 @@ class ForumSite(Site):
     def log_in(self, request, user="username", password="password"):
         """The header that begins a session, if the password is right."""
         self.logins += 1
-        if (request.get(user), request.get(password)) != (REFEREE, self.secret):
+        if (request.get(user), request.get(password)) != (self.referee, self.secret):
             return None
         self.sessions.add(session := secrets.token_hex(8))
         return {"Set-Cookie": f"session={session}; path=/"}

@@ -12,6 +12,8 @@ from referee.channels.forums.html.web_page import WebPage
 from referee.channels.forums.selectors import number_in, remove, select, value_of, without_session
 from referee.settings.profiles import Profile, is_link
 
+_GUEST = "0"
+
 
 def page_number(page: WebPage, profile: Profile) -> int:
     return number_in(value_of(page.html, profile.page_number)) or 1
@@ -44,9 +46,11 @@ def _entry(profile: Profile, post: LexborNode, body: LexborNode, **known: str | 
     def shows(selector: str) -> bool:
         return bool(select(post, selector, outside=body))
 
+    number = value_of(post, profile.author_number, outside=body)
     return Entry(
         **known,
         author=value_of(post, profile.author, outside=body) or NOBODY,
+        author_number=None if number in ("", _GUEST) else number,
         date=_date(value_of(post, profile.date, outside=body)),
         verified=shows(profile.member),
         held=shows(profile.held),
