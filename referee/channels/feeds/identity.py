@@ -82,9 +82,13 @@ class KnownEntries(BaseModel):
         return self.model_copy(update={"shown": shown})
 
     @property
+    def handed_over(self) -> list[str]:
+        known = (*self.gone, *self.shown)
+        return [each.post_id for each in known if each.post_id and each.handed_over]
+
+    @property
     def last_handed_over(self) -> str | None:
-        ids = [each.post_id for each in (*self.gone, *self.shown) if each.handed_over]
-        return ids[-1] if ids else None
+        return next(reversed(self.handed_over), None)
 
     def _reaches_back(self, shown: list[Known]) -> bool:
         """Whether no entry is missing. The opening post is no proof: some feeds keep it."""

@@ -15,8 +15,9 @@ from referee.channels.feeds.document import Document, read_document
 from referee.channels.feeds.identity import KnownEntries, Recognition
 from referee.channels.feeds.ordering import oldest_first
 from referee.channels.forums import entry
-from referee.channels.forums.cursor import Cursor
+from referee.channels.forums.cursor import Cursor, newest_items
 from referee.channels.forums.entry import NOBODY, Entry
+from referee.channels.forums.late_posts import LatePosts, with_late_posts
 from referee.channels.forums.markers import opening_marker
 from referee.channels.forums.preview import preview
 from referee.channels.http.client import HttpClient
@@ -39,6 +40,7 @@ class FeedCursor(Cursor):
     """Posts were missed, and none of this thread has come since."""
     replies: dict[str, str] = Field(default_factory=dict)
     """For the latest markers, the post that first showed each: the reply itself, not a copy."""
+    late: LatePosts = Field(default_factory=dict)
 
 
 class FeedSource:
@@ -59,6 +61,8 @@ class FeedSource:
         earlier = self._missing(found, known.memory.last_handed_over)
         entries = list(filter(self._belongs, [*(earlier or ()), *found.entries]))
         entries, replies = self._with_own_replies(entries, known.replies)
+        late = _late_posts(entries, known)
+        entries = [each.but(below=late.get(each.id)) for each in entries]
         gap = known.gap or (earlier is None and bool(known.last_news or not cursor))
         if gap and entries:
             yield Gap()
@@ -71,6 +75,7 @@ class FeedSource:
             last_news=now,
             gap=gap and not entries and bool(known.last_news),
             replies=replies,
+            late=newest_items(late),
         ).checkpoint()
 
     def parse(self, raw_post: RawPost) -> Post:
@@ -176,6 +181,13 @@ def _joined(base: URL, link: str | None) -> URL | None:
         return base.join(link) if link else None
     except InvalidURL:
         return None
+
+
+def _late_posts(entries: list[Entry], known: FeedCursor) -> LatePosts:
+    """A post dated after the last poll is in time: some feeds move an edited one below it."""
+    read, since = set(known.memory.handed_over), known.last_news
+    fresh = {each.id for each in entries if since and each.date and each.date >= since} - read
+    return with_late_posts(known.late, [each.id for each in entries if each.id not in fresh], read)
 
 
 def _raw_post(entry: Entry, last_news: datetime | None, now: datetime) -> RawPost:

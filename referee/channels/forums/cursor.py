@@ -6,6 +6,9 @@ from pydantic import BaseModel, ValidationError
 
 from referee.channels.base import Checkpoint
 
+REMEMBERED = 300
+"""How many posts a cursor keeps a fact about. A poll reads fewer known ones again."""
+
 
 class Cursor(BaseModel):
     @classmethod
@@ -17,3 +20,8 @@ class Cursor(BaseModel):
 
     def checkpoint(self) -> Checkpoint:
         return Checkpoint(self.model_dump_json())
+
+
+def newest_items(facts: dict[str, str]) -> dict[str, str]:
+    """Returns the items that were added last, as many as a cursor keeps."""
+    return dict(list(facts.items())[-REMEMBERED:])

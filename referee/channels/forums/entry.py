@@ -35,6 +35,8 @@ class Entry(BaseModel):
     held: bool = False
     """It waits for a moderator's approval, so that players cannot see it."""
     author_number: str | None = _optional()
+    below: str | None = _optional()
+    """As in `Post`."""
 
     @property
     def content(self) -> str:
@@ -63,6 +65,7 @@ class Entry(BaseModel):
             echo_of=next(iter(markers_in(self.content)), None) if ours else None,
             verified=self.verified,
             has_picture=self.has_picture,
+            below=self.below,
         )
 
 

@@ -8,9 +8,10 @@ from pydantic import Field
 
 from referee.channels.base import ChannelError, Checkpoint, Gap
 from referee.channels.forums import entry, merging
-from referee.channels.forums.cursor import Cursor
+from referee.channels.forums.cursor import REMEMBERED, Cursor, newest_items
 from referee.channels.forums.entry import NOBODY, Entry
 from referee.channels.forums.forum import Forum, Page
+from referee.channels.forums.late_posts import LatePosts, with_late_posts
 from referee.channels.forums.preview import preview
 from referee.errors import Finding
 from referee.game.board import WALKED
@@ -39,6 +40,9 @@ class ThreadCursor(Cursor):
     place: tuple[int, int] | None = None
     """The page of the newest post, and its place on that page."""
     ends: merging.Ends = Field(default_factory=dict)
+    handed_over: tuple[str, ...] = ()
+    """The ids of the latest posts. An earlier release's cursor has none."""
+    late: LatePosts = Field(default_factory=dict)
 
 
 class ThreadSource:
@@ -64,13 +68,17 @@ class ThreadSource:
             yield Gap()
         user, now = self._forum.user, datetime.now(UTC)
         pieces, ends = merging.separate(entries, known.ends, known.newest, user)
-        yield from (piece.raw_post(now) for piece in pieces)
+        ids = [piece.id for piece in pieces]
+        late = with_late_posts(known.late, ids, known.handed_over)
+        yield from (piece.but(below=late.get(piece.id)).raw_post(now) for piece in pieces)
         newest = max(known.newest, *(int(each.id) for each in entries))
         reached = ThreadCursor(
             oldest=int(entries[0].id) if backlog.cut_short or history_left_out else known.oldest,
             newest=newest,
             place=next(filter(None, (_place(page, newest) for page in backlog.pages)), None),
             ends=ends,
+            handed_over=tuple(sorted({*known.handed_over, *ids}, key=_order)[-REMEMBERED:]),
+            late=newest_items(late),
         )
         yield reached.checkpoint()
         self._last, self._short_polls = (reached, backlog.pages[0]), 0
@@ -111,10 +119,14 @@ class ThreadSource:
             nonlocal in_place
             old.extend(int(each.id) for each in page.entries if int(each.id) <= known.newest)
             in_place = in_place or _place(page, known.newest) == known.place
-            enough = len(old) >= (RECENT if in_place else APPROVED_LATE)
+            enough = len(old) >= (RECENT if in_place and known.handed_over else APPROVED_LATE)
             return enough or any(n <= known.oldest for n in old) or self._is_short_poll(known, page)
 
         return far_enough
+
+
+def _order(post_id: str) -> list[int]:
+    return [int(number) for number in post_id.split(".")]
 
 
 def _place(page: Page, post: int) -> tuple[int, int] | None:
