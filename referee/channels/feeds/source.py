@@ -6,7 +6,6 @@ from dataclasses import replace
 from datetime import UTC, datetime
 
 from httpx import URL, InvalidURL
-from pydantic import Field
 
 from referee.channels.base import AN_HOUR, ChannelError, Checkpoint, Gap, NeedsMaintainerError
 from referee.channels.feeds import phpbb
@@ -18,7 +17,8 @@ from referee.channels.forums import entry
 from referee.channels.forums.cursor import Cursor, newest_items
 from referee.channels.forums.entry import NOBODY, Entry
 from referee.channels.forums.late_posts import LatePosts, with_late_posts
-from referee.channels.forums.markers import opening_marker
+from referee.channels.forums.markers import unquoted_marker
+from referee.channels.forums.own_posts import check_user, recognise_own
 from referee.channels.forums.preview import preview
 from referee.channels.http.client import HttpClient
 from referee.channels.http.connection import HttpResponse, shown
@@ -27,7 +27,6 @@ from referee.posts import Post, RawPost
 from referee.settings.forums import SyndicationFeed
 
 _MOST_PAGES = 100
-_REMEMBERED_REPLIES = 100
 _REPLY = re.compile(r"\b(?:re|aw):", re.IGNORECASE)
 _SHORTENED = re.compile(r"(?:\.\.\.|…|&hellip;|&#8230;)\]?\s*(?:</\w+>\s*)*$")
 
@@ -38,9 +37,6 @@ class FeedCursor(Cursor):
     last_news: datetime | None = None
     gap: bool = False
     """Posts were missed, and none of this thread has come since."""
-    replies: dict[str, str] = Field(default_factory=dict)
-    """For the latest markers, the post that first showed each: the reply itself, not a copy."""
-    late: LatePosts = Field(default_factory=dict)
 
 
 class FeedSource:
@@ -60,9 +56,9 @@ class FeedSource:
         found, pages_lead_on = self._read(response, known.memory)
         earlier = self._missing(found, known.memory.last_handed_over)
         entries = list(filter(self._belongs, [*(earlier or ()), *found.entries]))
-        entries, replies = self._with_own_replies(entries, known.replies)
+        entries, own = recognise_own(entries, self._settings.user, known)
         late = _late_posts(entries, known)
-        entries = [each.but(below=late.get(each.id)) for each in entries]
+        entries = [self._under_user(each).but(below=late.get(each.id)) for each in entries]
         gap = known.gap or (earlier is None and bool(known.last_news or not cursor))
         if gap and entries:
             yield Gap()
@@ -74,7 +70,8 @@ class FeedSource:
             validator=Validator() if pages_lead_on else validator,
             last_news=now,
             gap=gap and not entries and bool(known.last_news),
-            replies=replies,
+            replies=own.replies,
+            own_number=own.own_number,
             late=newest_items(late),
         ).checkpoint()
 
@@ -88,7 +85,8 @@ class FeedSource:
         except ChannelError as error:
             yield Finding(subject, str(error), "See that `url` opens without logging in.")
             return
-        ours = list(filter(self._belongs, entries))
+        user = self._settings.user
+        ours, _ = recognise_own(oldest_first(list(filter(self._belongs, entries))), user)
         if entries and not ours:
             remedy = "Unless the thread is just quiet, take `filter` from its title or address."
             yield Finding(subject, "No entry passes the filter.", remedy)
@@ -97,11 +95,12 @@ class FeedSource:
         elif 2 * sum(bool(_SHORTENED.search(each.content)) for each in ours) > len(ours):
             yield Finding(subject, "The posts are shortened.", "Set the feed to full text.")
         else:
-            yield Finding(subject, details=preview(oldest_first(ours), self._settings.user))
+            yield Finding(subject, details=preview(ours, user))
+        yield from check_user(ours, user)
 
     def shows(self, reply_id: str) -> bool:
         entries = filter(self._belongs, _document(self._get(self._http.home)).entries)
-        return any(opening_marker(each.content) == reply_id for each in entries)
+        return any(unquoted_marker(each.content) == reply_id for each in entries)
 
     def close(self) -> None:
         self._http.close()
@@ -151,18 +150,12 @@ class FeedSource:
         adopt = self._settings.first_poll == "adopt"
         return phpbb.posts_before(self._http, first, last_known, adopt)
 
-    def _with_own_replies(
-        self, entries: list[Entry], known: dict[str, str]
-    ) -> tuple[list[Entry], dict[str, str]]:
-        """Gives each reply `user` for its author, so that none is judged if that key is wrong."""
-        if not self._settings.mail:
-            return entries, known
-        user, replies, named = self._settings.user, dict(known), []
-        for each in entries:
-            marker = opening_marker(each.content)
-            is_reply = marker and replies.setdefault(marker, each.id) == each.id
-            named.append(each.but(author=user) if is_reply or each.is_by(user) else each)
-        return named, dict(list(replies.items())[-_REMEMBERED_REPLIES:])
+    def _under_user(self, entry: Entry) -> Entry:
+        """Gives the referee's post `user` for its author: reading back looks for it there."""
+        user = self._settings.user
+        if not entry.is_ours(user):
+            return entry
+        return entry.but(author=user, author_number=None, ours=None)
 
     def _belongs(self, entry: Entry) -> bool:
         if not (wanted := self._settings.filter):

@@ -2,15 +2,22 @@
 
 from typing import Self
 
-from pydantic import BaseModel, ValidationError
+from pydantic import BaseModel, Field, ValidationError
 
 from referee.channels.base import Checkpoint
+from referee.channels.forums.late_posts import LatePosts
 
 REMEMBERED = 300
 """How many posts a cursor keeps a fact about. A poll reads fewer known ones again."""
 
 
 class Cursor(BaseModel):
+    replies: dict[str, str] = Field(default_factory=dict)
+    """For the latest markers, the post that first showed each: the reply itself, not a copy."""
+    own_number: dict[str, str] = Field(default_factory=dict)
+    """The number of the referee's account, by `user`: another `user` may be another account."""
+    late: LatePosts = Field(default_factory=dict)
+
     @classmethod
     def read(cls, text: str | None) -> Self:
         try:

@@ -102,7 +102,8 @@ class Discourse(Forum):
     def _get(self, url: URL) -> _Topic:
         response = self.http.get(url, self._headers)
         if response.status in (401, 403):
-            problem = f"The API key of {self.account.user!r} is wrong, or may not read the topic"
+            user = self.account.user
+            problem = f"The API key or the name {user!r} is wrong, or may not read the topic"
             raise self.needs_maintainer(problem, _complaint(response))
         if response.status != 200:
             raise self.unreadable(_complaint(response))

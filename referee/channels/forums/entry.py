@@ -37,13 +37,18 @@ class Entry(BaseModel):
     author_number: str | None = _optional()
     below: str | None = _optional()
     """As in `Post`."""
+    ours: bool | None = _optional()
+    """Whether it is the referee's post, if its author's name says otherwise."""
 
     @property
     def content(self) -> str:
         return "<hr>".join(self.parts)
 
-    def is_by(self, user: str | None) -> bool:
+    def is_named(self, user: str | None) -> bool:
         return user is not None and self.author.casefold() == user.casefold()
+
+    def is_ours(self, user: str | None) -> bool:
+        return self.is_named(user) if self.ours is None else self.ours
 
     def but(self, **changes: object) -> "Entry":
         return self.model_copy(update=changes)
@@ -52,7 +57,7 @@ class Entry(BaseModel):
         return RawPost(self.model_dump_json().encode(), min(self.date or now, now))
 
     def post(self, arrived: datetime, referee: str | None = None) -> Post:
-        ours = self.is_by(referee)
+        ours = self.is_ours(referee)
         return Post(
             id=self.id,
             author=Author(self.author, clean_name(self.author), self.author_number),

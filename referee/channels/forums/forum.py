@@ -95,7 +95,8 @@ class Forum(ABC):
 
     def login_refused(self, said: str) -> NeedsMaintainerError:
         """A long wait, since a few failures in a row make a forum demand a captcha."""
-        problem = f"The login of {self.account.login!r} was refused: check the password"
+        login = self.account.login
+        problem = f"The login of {login!r} was refused: check the password and the account's name"
         return self.needs_maintainer(problem, said, wait=6 * AN_HOUR)
 
     def locked(self, said: str) -> NeedsMaintainerError:

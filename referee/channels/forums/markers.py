@@ -7,7 +7,11 @@ from itertools import pairwise
 _MARKER = re.compile(r'(?:^|[>"]|<!--)\s*Ref\. ([0-9a-f]{12})(?= ?(?:[<"\r\n]|-->|$))')
 _FIRST_LINE = re.compile(r"\s*(.*?)(?=</p>|\n|$)")
 _BOARD_FIRST = re.compile(r"\s*<pre|.*\|")
-_ONLY_TAGS = re.compile(r"(?:\s|<(?!blockquote)[^<>]*>)*Ref\. ")
+# In HTML, BBCode, Markdown and a mail's text.
+_QUOTE = re.compile(
+    r'<blockquote|class="[^"]*quote|\[quote|^ *(?:>|&gt;)|<(?:p|br ?/?)>&gt;',
+    re.IGNORECASE | re.MULTILINE,
+)
 _LINE_START = re.compile(r"<(?:p|br|hr)\b")
 
 
@@ -24,10 +28,10 @@ def markers_in(content: str) -> list[str]:
     return _MARKER.findall(content)
 
 
-def opening_marker(content: str) -> str | None:
-    """The id of the reply whose marker the post begins with, outside any quote."""
+def unquoted_marker(content: str) -> str | None:
+    """Returns the id in the post's first marker, unless a quote begins before it."""
     found = _MARKER.search(content)
-    return found[1] if found and _ONLY_TAGS.fullmatch(content, 0, found.start(1)) else None
+    return found[1] if found and not _QUOTE.search(content, 0, found.start(1)) else None
 
 
 def cut_between_replies(html: str) -> tuple[str, ...]:

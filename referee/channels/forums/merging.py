@@ -26,7 +26,7 @@ def separate(
     pieces: list[Entry] = []
     for entry in entries:
         number = int(entry.id)
-        if entry.is_by(user):
+        if entry.is_ours(user):
             entry = entry.but(parts=cut_between_replies(entry.content))
             own = list(range(1, len(entry.parts) + 1))
         else:

@@ -24,7 +24,7 @@ def preview(entries: Sequence[Entry], user: str | None) -> tuple[str, ...]:
 
 def _heading(entry: Entry, user: str | None) -> str:
     content = read(entry.post(datetime.now(UTC)), DEFAULT_LANGUAGE)
-    facts = [f"post {entry.id} by {entry.author}" + " (the referee)" * entry.is_by(user)]
+    facts = [f"post {entry.id} by {entry.author}" + " (the referee)" * entry.is_ours(user)]
     facts += [minute(entry.date)] if entry.date else []
     facts += ["waits for approval"] * entry.held
     facts += [

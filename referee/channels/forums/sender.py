@@ -7,6 +7,7 @@ from referee.channels.forums.entry import Entry
 from referee.channels.forums.forum import Forum
 from referee.channels.forums.html.fragments import fragment
 from referee.channels.forums.markers import marked, markers_in
+from referee.channels.forums.own_posts import recognise_own
 from referee.errors import Finding
 from referee.posts import Markup, Reply
 
@@ -57,14 +58,14 @@ class ThreadSender:
 
     def _find(self, reply: Reply) -> Entry | None:
         """Replies go out in order, so the search ends soon after an earlier one of ours."""
-        searched, past_our_last = 0, False
+        user = self._forum.user
+        searched: list[Entry] = []
         for page in self._forum.pages_backwards():
-            for entry in page.entries:
-                if entry.is_by(self._forum.user):
-                    if reply.id in markers_in(entry.content):
-                        return entry
-                    past_our_last = True
-            searched += len(page.entries)
-            if searched >= (_LEAST_SEARCHED if past_our_last else _MOST_SEARCHED):
+            searched = [*page.entries, *searched]
+            ours = [entry for entry in recognise_own(searched, user)[0] if entry.is_ours(user)]
+            for entry in ours:
+                if reply.id in markers_in(entry.content):
+                    return entry
+            if len(searched) >= (_LEAST_SEARCHED if ours else _MOST_SEARCHED):
                 break
         return None

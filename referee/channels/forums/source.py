@@ -11,7 +11,8 @@ from referee.channels.forums import entry, merging
 from referee.channels.forums.cursor import REMEMBERED, Cursor, newest_items
 from referee.channels.forums.entry import NOBODY, Entry
 from referee.channels.forums.forum import Forum, Page
-from referee.channels.forums.late_posts import LatePosts, with_late_posts
+from referee.channels.forums.late_posts import with_late_posts
+from referee.channels.forums.own_posts import check_user, recognise_own
 from referee.channels.forums.preview import preview
 from referee.errors import Finding
 from referee.game.board import WALKED
@@ -42,7 +43,6 @@ class ThreadCursor(Cursor):
     ends: merging.Ends = Field(default_factory=dict)
     handed_over: tuple[str, ...] = ()
     """The ids of the latest posts. An earlier release's cursor has none."""
-    late: LatePosts = Field(default_factory=dict)
 
 
 class ThreadSource:
@@ -67,6 +67,7 @@ class ThreadSource:
         if backlog.cut_short or history_left_out:
             yield Gap()
         user, now = self._forum.user, datetime.now(UTC)
+        entries, own = recognise_own(entries, user, known)
         pieces, ends = merging.separate(entries, known.ends, known.newest, user)
         ids = [piece.id for piece in pieces]
         late = with_late_posts(known.late, ids, known.handed_over)
@@ -78,6 +79,8 @@ class ThreadSource:
             place=next(filter(None, (_place(page, newest) for page in backlog.pages)), None),
             ends=ends,
             handed_over=tuple(sorted({*known.handed_over, *ids}, key=_order)[-REMEMBERED:]),
+            replies=own.replies,
+            own_number=own.own_number,
             late=newest_items(late),
         )
         yield reached.checkpoint()
@@ -94,13 +97,15 @@ class ThreadSource:
             remedy = f"Open `url` in a browser, as the referee's account. {_MEND_PROFILE}"
             yield Finding(subject, str(error), remedy)
             return
-        entries = [each for page in reversed(pages) for each in page.entries]
+        user = self._forum.user
+        entries, _ = recognise_own((e for page in reversed(pages) for e in page.entries), user)
         subject += f", which ends on page {pages[0].number}"
-        details = preview(entries, self._forum.user)
+        details = preview(entries, user)
         if all(each.author == NOBODY for each in entries):
             yield Finding(subject, "No post has an author.", _MEND_PROFILE, details=details)
         else:
             yield Finding(subject, details=details)
+        yield from check_user(entries, user)
 
     def close(self) -> None:
         self._forum.http.close()

@@ -119,9 +119,11 @@ def test_a_forum_that_can_only_be_read_has_no_sender():
 
 def test_the_login_may_differ_from_the_name_beside_the_posts():
     with classic.InvisionSite() as site:
-        with pytest.raises(RejectedError, match="set `user`"):
-            caught_up(site, user="Der Schiri", login=REFEREE).send()
-        assert len(site.replies) == 1
+        reader = caught_up(site, user="Der Schiri", login=REFEREE)
+        reader.send()
+        site.rename(REFEREE, "Der Schiri")
+        reader.poll()
+        assert [post.echo_of for post in reader.posts.values()][3:] == [REPLY_ID]
 
 
 def test_nodebb_gets_a_board_as_code_since_it_shows_html_as_text():

@@ -45,15 +45,6 @@ def test_a_reply_whose_answer_was_lost_is_not_posted_again_even_pages_later(site
     assert len(site.replies) == 1
 
 
-def test_a_marker_in_a_players_post_counts_for_nothing(site):
-    reader = caught_up(site)
-    site.say("clara", f"Ref. {REPLY_ID}")
-    reader.send()
-    reader.poll()
-    assert (reader.posts["4"].origin, reader.posts["4"].echo_of) == (Origin.PERSON, None)
-    assert len(site.replies) == 1
-
-
 def test_a_marker_in_a_players_name_within_a_reply_counts_for_nothing(site):
     reader = caught_up(site)
     reader.send(f"Ref. {REPLY_ID} zieht.", "f" * 12)
