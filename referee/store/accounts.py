@@ -1,19 +1,20 @@
 """Players' accounts."""
 
+import secrets
 from collections.abc import Collection
 from dataclasses import replace
 from typing import Any
 
-from sqlalchemy import Connection, bindparam, select
+from sqlalchemy import Connection, bindparam, func, select
 
 from referee.game import Player
 from referee.posts import Author
 from referee.store.sql import direct
-from referee.store.sql.statements import insert, select_as, table_of, update
-from referee.store.tables import AccountRow
+from referee.store.sql.statements import count, insert, select_as, table_of, update
+from referee.store.tables import AccountRow, FeedRow, RulingRow
 from referee.threads.thread import Account
 
-_TABLE = table_of(AccountRow)
+_TABLE, _FEEDS = table_of(AccountRow), table_of(FeedRow)
 _C = _TABLE.c
 _ALL = select_as(Account, _TABLE)
 _BY_HANDLE = _ALL.where(_C.realm == bindparam("realm"), _C.handle == bindparam("handle"))
@@ -135,9 +136,41 @@ def set_blocked(db: Connection, account: Account, *, blocked: bool) -> None:
 
 
 def move_realm(db: Connection, old: str, new: str) -> None:
-    """All accounts whose handle the new realm lacks."""
-    taken = db.scalars(select(_C.handle).where(_C.realm == new, _C.handle.is_not(None))).all()
-    db.execute(_TABLE.update().where(_C.realm == old, _C.handle.not_in(taken)).values(realm=new))
+    """Brings a forum's players to its new host, with their turns, scores and blocks.
+
+    While a feed is left on the old host, each account stays there and is joined with a copy.
+    """
+    is_left = count(db, _FEEDS.c.location.startswith(f"{old} ", autoescape=True)) > 0
+    for player in db.scalars(select(_C.id).where(_C.realm == old)).all():
+        (account,) = with_ids(db, [player])  # Joining an earlier one may have changed it.
+        if not account.handle:
+            continue
+        copy = _copy_in(db, new, account, account.handle)
+        if not is_left and not _has_record(db, copy):
+            db.execute(_TABLE.delete().where(_C.id == copy.id))
+            kept = {name: getattr(copy, name) for name in ("realm", "handle", "number", "blocked")}
+            update(db, _TABLE, {"id": account.id}, **kept)
+    alone = select(_C.person).group_by(_C.person).having(func.count() == 1).correlate(None)
+    db.execute(_TABLE.update().where(_C.person.in_(alone)).values(person=None))
+
+
+def _copy_in(db: Connection, realm: str, account: Account, handle: str) -> Account:
+    """Finds or adds the member's account in another realm, and makes the two one person."""
+    if not (copy := _of_member(db, realm, handle, account.number)):
+        handle = _spare_handle(account) if find(db, realm, handle) else handle
+        copy = Account(realm=realm, handle=handle, name=account.name)
+    copy = replace(
+        copy, number=copy.number or account.number, blocked=copy.blocked or account.blocked
+    )
+    store(db, copy, "blocked")
+    person = [each.id for one in (account, copy) for each in of_person(db, one)]
+    db.execute(_TABLE.update().where(_C.id.in_(person)).values(person=secrets.token_hex(5)))
+    return copy
+
+
+def _has_record(db: Connection, account: Account) -> bool:
+    """Whether the log has a ruling on the account or on one of its posts."""
+    return count(db, table_of(RulingRow).c.account_id == account.id) > 0
 
 
 def _where(db: Connection, *conditions: Any) -> list[Account]:

@@ -42,7 +42,6 @@ def relocate(feed: FeedContext, location: str | None, *, new_thread: bool) -> No
                 f"Feed `{feed.name}` names no other thread than before: change `url` first."
             )
         if not new_thread:
-            accounts.move_realm(db, old.partition(" ")[0], feed.settings.realm)
             progress.location = location
         else:
             posts.change_location(db, feed.name, old, location)
@@ -51,6 +50,8 @@ def relocate(feed: FeedContext, location: str | None, *, new_thread: bool) -> No
                 threads.store(db, next_version(thread, catching_up=CatchingUp.ADOPTING))
         feeds.store_progress(db, feed.name, progress)
         feeds.end_backoff(db, feed.name)
+        if not new_thread and (host := old.partition(" ")[0]) != feed.settings.realm:
+            accounts.move_realm(db, host, feed.settings.realm)
 
 
 def _before_first_poll(feed: FeedContext, location: str | None) -> FeedProgress:
