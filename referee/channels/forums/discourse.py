@@ -19,6 +19,7 @@ _WRITTEN_IN_PUBLIC = (1, 2)
 
 
 class _Post(BaseModel):
+    id: int | None = None
     post_number: int
     username: str | None = None
     user_id: int | None = None
@@ -115,6 +116,7 @@ class Discourse(Forum):
     def _entry(self, topic: _Topic, post: _Post) -> Entry:
         return Entry(
             id=str(post.post_number),
+            site_id=str(post.id or "") or None,
             author=post.username or NOBODY,
             author_number=str(post.user_id or "") or None,
             parts=(post.cooked if post.raw is None else post.raw,),

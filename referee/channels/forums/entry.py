@@ -39,6 +39,8 @@ class Entry(BaseModel):
     """As in `Post`."""
     ours: bool | None = _optional()
     """Whether it is the referee's post, if its author's name says otherwise."""
+    site_id: str | None = Field(None, exclude=True)
+    """A number that the post keeps, in a forum where its `id` may change."""
 
     @property
     def content(self) -> str:

@@ -14,6 +14,7 @@ from referee.channels.forums.forum import Forum, Page
 from referee.channels.forums.late_posts import with_late_posts
 from referee.channels.forums.own_posts import check_user, recognise_own
 from referee.channels.forums.preview import preview
+from referee.channels.forums.renumbering import FirstIds, under_first_ids
 from referee.errors import Finding
 from referee.game.board import WALKED
 from referee.languages import DEFAULT_LANGUAGE
@@ -43,6 +44,7 @@ class ThreadCursor(Cursor):
     ends: merging.Ends = Field(default_factory=dict)
     handed_over: tuple[str, ...] = ()
     """The ids of the latest posts. An earlier release's cursor has none."""
+    first_ids: FirstIds = Field(default_factory=dict)
 
 
 class ThreadSource:
@@ -69,6 +71,7 @@ class ThreadSource:
         user, now = self._forum.user, datetime.now(UTC)
         entries, own = recognise_own(entries, user, known)
         pieces, ends = merging.separate(entries, known.ends, known.newest, user)
+        pieces, first_ids = under_first_ids(pieces, known.first_ids)
         ids = [piece.id for piece in pieces]
         late = with_late_posts(known.late, ids, known.handed_over)
         yield from (piece.but(below=late.get(piece.id)).raw_post(now) for piece in pieces)
@@ -79,6 +82,7 @@ class ThreadSource:
             place=next(filter(None, (_place(page, newest) for page in backlog.pages)), None),
             ends=ends,
             handed_over=tuple(sorted({*known.handed_over, *ids}, key=_order)[-REMEMBERED:]),
+            first_ids=newest_items(first_ids),
             replies=own.replies,
             own_number=own.own_number,
             late=newest_items(late),

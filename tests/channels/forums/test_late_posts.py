@@ -89,6 +89,35 @@ def test_a_late_word_on_an_earlier_page_is_stale(game):
     assert approve(game, late) == ["stale_board"]
 
 
+@pytest.mark.parametrize("site", [DiscourseSite], indirect=True)
+def test_a_word_that_discourse_merges_in_is_stale_and_the_renumbered_posts_are_not_new(game):
+    site = game.site
+    three_steps(game)
+    game.round()
+    for name in "clara", "dora":
+        site.merge_in(site.posts[2], name, "!runter")
+    assert approve(game) == ["stale_board"] * 2
+    site.extra_fields[len(site.posts) + 1] = {"reply_to_post_number": 8}
+    assert site.posts[7].source.count("Zug 3")
+    assert game.play("clara", "!runter") == ["stale_board"]
+    assert game.play("clara", "!rechts") == ["moved"]
+
+
+def test_a_discourse_topic_that_is_imported_elsewhere_has_no_new_posts():
+    with DiscourseSite() as site:
+        reader = caught_up(site)
+        site.extra_fields = {number: {"id": 500 + number} for number in (1, 2, 3)}
+        reader.restart()
+        assert reader.poll() == []
+
+
+def test_the_place_in_the_thread_counts_and_not_the_number(phpbb_site):
+    reader = caught_up(phpbb_site)
+    phpbb_site.say("clara", "!runter")
+    phpbb_site.posts.insert(1, phpbb_site.posts.pop())
+    assert (reader.poll(), below(reader)) == (["!runter"], {"4": "2"})
+
+
 def test_a_late_post_has_the_same_raw_bytes_at_each_poll(site):
     def raw_posts():
         events = reader.channel.source.fetch(reader.cursor)

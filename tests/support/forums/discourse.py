@@ -22,6 +22,20 @@ class DiscourseSite(ForumSite):
         super().__init__(tls)
         self.extra_fields = {}
         """By post number."""
+        self._site_ids = {}
+
+    def merge_in(self, above, author, source):
+        """Moves a post in by its date, which renumbers the posts below it."""
+        place, post = self.posts.index(above), self.say(author, source)
+        self.posts.insert(place, self.posts.pop())
+        moved = self.posts[place:]
+        site_ids = [self._site_id(each) for each in moved]
+        for number, (each, site_id) in enumerate(zip(moved, site_ids, strict=True), above.id):
+            each.id, self._site_ids[number] = number, site_id
+        return post
+
+    def _site_id(self, post):
+        return self._site_ids.get(post.id, post.id + _ID_OFFSET)
 
     def quote(self, post):
         return f'[quote="{post.author}, post:{post.id}, topic:7"]\n{post.source}\n[/quote]\n\n'
@@ -35,7 +49,7 @@ class DiscourseSite(ForumSite):
             case "GET", "/t/7.json":
                 stream = {
                     "posts": [self._post(post, request) for post in posts[: self.per_page]],
-                    "stream": [post.id + _ID_OFFSET for post in posts],
+                    "stream": [self._site_id(post) for post in posts],
                 }
                 if self.very_long:
                     stream = {"posts": stream["posts"], "isMegaTopic": True}
@@ -44,7 +58,7 @@ class DiscourseSite(ForumSite):
                 return _json(topic | {"post_stream": stream})
             case "GET", "/t/7/posts.json":
                 if ids := request.fields.get("post_ids[]"):
-                    wanted = [p for p in posts if str(p.id + _ID_OFFSET) in ids]
+                    wanted = [p for p in posts if str(self._site_id(p)) in ids]
                 else:
                     after = int(request.get("post_number", 0))
                     wanted = [p for p in posts if p.id > after][: self.per_page]
@@ -69,7 +83,7 @@ class DiscourseSite(ForumSite):
 
     def _post(self, post, request):
         return {
-            "id": post.id + _ID_OFFSET,
+            "id": self._site_id(post),
             "post_number": post.id,
             "post_type": 1,
             "username": post.author,
