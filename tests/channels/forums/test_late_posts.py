@@ -39,6 +39,7 @@ def game(refereed, site):
 def three_steps(game):
     for player in "bernd", "anna", "bernd":
         assert game.play(player, "!rechts") == ["moved"]
+    game.round()  # The last reply comes back, so a word in time would step from its board.
 
 
 def approve(game, *posts):
@@ -93,7 +94,6 @@ def test_a_late_word_on_an_earlier_page_is_stale(game):
 def test_a_word_that_discourse_merges_in_is_stale_and_the_renumbered_posts_are_not_new(game):
     site = game.site
     three_steps(game)
-    game.round()
     for name in "clara", "dora":
         site.merge_in(site.posts[2], name, "!runter")
     assert approve(game) == ["stale_board"] * 2
