@@ -1,22 +1,24 @@
 """Players' accounts."""
 
+import secrets
 from collections.abc import Collection
 from dataclasses import replace
 from typing import Any
 
-from sqlalchemy import Connection, bindparam, select
+from sqlalchemy import Connection, bindparam, func, select
 
 from referee.game import Player
 from referee.posts import Author
 from referee.store.sql import direct
-from referee.store.sql.statements import insert, select_as, table_of, update
-from referee.store.tables import AccountRow
+from referee.store.sql.statements import count, insert, select_as, table_of, update
+from referee.store.tables import AccountRow, FeedRow, RulingRow
 from referee.threads.thread import Account
 
-_TABLE = table_of(AccountRow)
+_TABLE, _FEEDS = table_of(AccountRow), table_of(FeedRow)
 _C = _TABLE.c
 _ALL = select_as(Account, _TABLE)
 _BY_HANDLE = _ALL.where(_C.realm == bindparam("realm"), _C.handle == bindparam("handle"))
+_BY_NUMBER = _ALL.where(_C.realm == bindparam("realm"), _C.number == bindparam("number"))
 _BLOCKED_IN_MAILBOX = select(_C.id).where(_C.mailbox == bindparam("mailbox"), _C.blocked).limit(1)
 _HANDLE = select(_C.handle).where(_C.id == bindparam("account"))
 _NAMES = select(_C.id, _C.name).where(_C.id.in_(bindparam("players")))
@@ -42,8 +44,19 @@ def find(db: Connection, realm: str, handle: str) -> Account | None:
 
 
 def of_author(db: Connection, realm: str, author: Author) -> Account | None:
-    """The stored account of a post's author."""
-    return find(db, realm, author.account)
+    """The stored account of a post's author, with the handle and number that the post shows."""
+    account = _of_member(db, realm, author.account, author.number)
+    if account and author.number:
+        return replace(account, handle=author.account, number=author.number)
+    return account
+
+
+def _of_member(db: Connection, realm: str, handle: str, number: str | None) -> Account | None:
+    """Finds the account by its number. The handle counts only where a number is missing."""
+    if number and (row := direct.first(db, _BY_NUMBER, realm=realm, number=number)):
+        return Account(**row._asdict())
+    account = find(db, realm, handle)
+    return None if account and account.number and number else account
 
 
 def new(db: Connection, realm: str, author: Author) -> Account:
@@ -82,7 +95,12 @@ def names(db: Connection, players: Collection[Player]) -> dict[Player, str]:
 
 
 def store(db: Connection, account: Account, *changed: str) -> None:
-    """Adds a new account. Of a known one it writes only these fields, so others' changes stand."""
+    """Adds a new account. Of a known one it writes only these fields, so others' changes stand.
+
+    An account with a number also gets its handle and number written.
+    """
+    if account.number and account.handle:
+        _claim_handle(db, account, account.handle)
     values = {name: getattr(account, name) for name in changed}
     still_known = {"handle": account.handle} if account.handle else {}  # Not forgotten meanwhile.
     if values:
@@ -94,6 +112,22 @@ def store(db: Connection, account: Account, *changed: str) -> None:
         insert(db, _TABLE, **vars(account), mailbox=account.mailbox)
 
 
+def _claim_handle(db: Connection, account: Account, handle: str) -> None:
+    """Gives a forum's member the handle, and takes it from whoever had that name before."""
+    holder = find(db, account.realm, handle)
+    if holder and (holder.id, holder.number) == (account.id, account.number):
+        return
+    if holder and holder.id != account.id:
+        update(db, _TABLE, {"id": holder.id}, handle=_spare_handle(holder))
+    own_row = _TABLE.update().where(_C.id == account.id, _C.handle.is_not(None))  # Not forgotten.
+    db.execute(own_row.values(handle=handle, number=account.number))
+
+
+def _spare_handle(account: Account) -> str:
+    """What maintainers call an account whose name is somebody else's now."""
+    return f"{account.handle}#{account.id}"
+
+
 def set_blocked(db: Connection, account: Account, *, blocked: bool) -> None:
     """For all accounts of its mailbox."""
     store(db, replace(account, blocked=blocked), "blocked")
@@ -102,9 +136,41 @@ def set_blocked(db: Connection, account: Account, *, blocked: bool) -> None:
 
 
 def move_realm(db: Connection, old: str, new: str) -> None:
-    """All accounts whose handle the new realm lacks."""
-    taken = db.scalars(select(_C.handle).where(_C.realm == new, _C.handle.is_not(None))).all()
-    db.execute(_TABLE.update().where(_C.realm == old, _C.handle.not_in(taken)).values(realm=new))
+    """Brings a forum's players to its new host, with their turns, scores and blocks.
+
+    While a feed is left on the old host, each account stays there and is joined with a copy.
+    """
+    is_left = count(db, _FEEDS.c.location.startswith(f"{old} ", autoescape=True)) > 0
+    for player in db.scalars(select(_C.id).where(_C.realm == old)).all():
+        (account,) = with_ids(db, [player])  # Joining an earlier one may have changed it.
+        if not account.handle:
+            continue
+        copy = _copy_in(db, new, account, account.handle)
+        if not is_left and not _has_record(db, copy):
+            db.execute(_TABLE.delete().where(_C.id == copy.id))
+            kept = {name: getattr(copy, name) for name in ("realm", "handle", "number", "blocked")}
+            update(db, _TABLE, {"id": account.id}, **kept)
+    alone = select(_C.person).group_by(_C.person).having(func.count() == 1).correlate(None)
+    db.execute(_TABLE.update().where(_C.person.in_(alone)).values(person=None))
+
+
+def _copy_in(db: Connection, realm: str, account: Account, handle: str) -> Account:
+    """Finds or adds the member's account in another realm, and makes the two one person."""
+    if not (copy := _of_member(db, realm, handle, account.number)):
+        handle = _spare_handle(account) if find(db, realm, handle) else handle
+        copy = Account(realm=realm, handle=handle, name=account.name)
+    copy = replace(
+        copy, number=copy.number or account.number, blocked=copy.blocked or account.blocked
+    )
+    store(db, copy, "blocked")
+    person = [each.id for one in (account, copy) for each in of_person(db, one)]
+    db.execute(_TABLE.update().where(_C.id.in_(person)).values(person=secrets.token_hex(5)))
+    return copy
+
+
+def _has_record(db: Connection, account: Account) -> bool:
+    """Whether the log has a ruling on the account or on one of its posts."""
+    return count(db, table_of(RulingRow).c.account_id == account.id) > 0
 
 
 def _where(db: Connection, *conditions: Any) -> list[Account]:

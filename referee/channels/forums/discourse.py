@@ -19,8 +19,10 @@ _WRITTEN_IN_PUBLIC = (1, 2)
 
 
 class _Post(BaseModel):
+    id: int | None = None
     post_number: int
     username: str | None = None
+    user_id: int | None = None
     created_at: AwareDatetime
     raw: str | None = None
     cooked: str = ""
@@ -101,7 +103,8 @@ class Discourse(Forum):
     def _get(self, url: URL) -> _Topic:
         response = self.http.get(url, self._headers)
         if response.status in (401, 403):
-            problem = f"The API key of {self.account.user!r} is wrong, or may not read the topic"
+            user = self.account.user
+            problem = f"The API key or the name {user!r} is wrong, or may not read the topic"
             raise self.needs_maintainer(problem, _complaint(response))
         if response.status != 200:
             raise self.unreadable(_complaint(response))
@@ -113,7 +116,9 @@ class Discourse(Forum):
     def _entry(self, topic: _Topic, post: _Post) -> Entry:
         return Entry(
             id=str(post.post_number),
+            site_id=str(post.id or "") or None,
             author=post.username or NOBODY,
+            author_number=str(post.user_id or "") or None,
             parts=(post.cooked if post.raw is None else post.raw,),
             markup=Markup.HTML if post.raw is None else Markup.MARKDOWN,
             title=topic.title,

@@ -1,8 +1,9 @@
 """A post as a forum shows it, and its way through the worker as a `RawPost`."""
 
 from datetime import datetime
+from typing import Any
 
-from pydantic import BaseModel, ConfigDict
+from pydantic import BaseModel, ConfigDict, Field
 
 from referee.channels.forums.markers import markers_in
 from referee.names import clean_name
@@ -10,6 +11,11 @@ from referee.posts import Author, Body, Markup, Origin, Post, RawPost
 
 NOBODY = "?"
 """The author of a post that names none."""
+
+
+def _optional() -> Any:
+    """A field that a raw post leaves out while it is None, so a set-aside one keeps its digest."""
+    return Field(None, exclude_if=lambda value: value is None)
 
 
 class Entry(BaseModel):
@@ -28,13 +34,23 @@ class Entry(BaseModel):
     has_picture: bool = False
     held: bool = False
     """It waits for a moderator's approval, so that players cannot see it."""
+    author_number: str | None = _optional()
+    below: str | None = _optional()
+    """As in `Post`."""
+    ours: bool | None = _optional()
+    """Whether it is the referee's post, if its author's name says otherwise."""
+    site_id: str | None = Field(None, exclude=True)
+    """A number that the post keeps, in a forum where its `id` may change."""
 
     @property
     def content(self) -> str:
         return "<hr>".join(self.parts)
 
-    def is_by(self, user: str | None) -> bool:
+    def is_named(self, user: str | None) -> bool:
         return user is not None and self.author.casefold() == user.casefold()
+
+    def is_ours(self, user: str | None) -> bool:
+        return self.is_named(user) if self.ours is None else self.ours
 
     def but(self, **changes: object) -> "Entry":
         return self.model_copy(update=changes)
@@ -43,10 +59,10 @@ class Entry(BaseModel):
         return RawPost(self.model_dump_json().encode(), min(self.date or now, now))
 
     def post(self, arrived: datetime, referee: str | None = None) -> Post:
-        ours = self.is_by(referee)
+        ours = self.is_ours(referee)
         return Post(
             id=self.id,
-            author=Author(self.author, clean_name(self.author)),
+            author=Author(self.author, clean_name(self.author), self.author_number),
             arrived=arrived,
             bodies=(Body(self.markup, self.content),),
             reply_to=self.reply_to,
@@ -56,6 +72,7 @@ class Entry(BaseModel):
             echo_of=next(iter(markers_in(self.content)), None) if ours else None,
             verified=self.verified,
             has_picture=self.has_picture,
+            below=self.below,
         )
 
 

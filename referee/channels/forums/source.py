@@ -8,10 +8,13 @@ from pydantic import Field
 
 from referee.channels.base import ChannelError, Checkpoint, Gap
 from referee.channels.forums import entry, merging
-from referee.channels.forums.cursor import Cursor
+from referee.channels.forums.cursor import REMEMBERED, Cursor, newest_items
 from referee.channels.forums.entry import NOBODY, Entry
 from referee.channels.forums.forum import Forum, Page
+from referee.channels.forums.late_posts import with_late_posts
+from referee.channels.forums.own_posts import check_user, recognise_own
 from referee.channels.forums.preview import preview
+from referee.channels.forums.renumbering import FirstIds, under_first_ids
 from referee.errors import Finding
 from referee.game.board import WALKED
 from referee.languages import DEFAULT_LANGUAGE
@@ -39,6 +42,9 @@ class ThreadCursor(Cursor):
     place: tuple[int, int] | None = None
     """The page of the newest post, and its place on that page."""
     ends: merging.Ends = Field(default_factory=dict)
+    handed_over: tuple[str, ...] = ()
+    """The ids of the latest posts. An earlier release's cursor has none."""
+    first_ids: FirstIds = Field(default_factory=dict)
 
 
 class ThreadSource:
@@ -63,14 +69,23 @@ class ThreadSource:
         if backlog.cut_short or history_left_out:
             yield Gap()
         user, now = self._forum.user, datetime.now(UTC)
+        entries, own = recognise_own(entries, user, known)
         pieces, ends = merging.separate(entries, known.ends, known.newest, user)
-        yield from (piece.raw_post(now) for piece in pieces)
+        pieces, first_ids = under_first_ids(pieces, known.first_ids)
+        ids = [piece.id for piece in pieces]
+        late = with_late_posts(known.late, ids, known.handed_over)
+        yield from (piece.but(below=late.get(piece.id)).raw_post(now) for piece in pieces)
         newest = max(known.newest, *(int(each.id) for each in entries))
         reached = ThreadCursor(
             oldest=int(entries[0].id) if backlog.cut_short or history_left_out else known.oldest,
             newest=newest,
             place=next(filter(None, (_place(page, newest) for page in backlog.pages)), None),
             ends=ends,
+            handed_over=tuple(sorted({*known.handed_over, *ids}, key=_order)[-REMEMBERED:]),
+            first_ids=newest_items(first_ids),
+            replies=own.replies,
+            own_number=own.own_number,
+            late=newest_items(late),
         )
         yield reached.checkpoint()
         self._last, self._short_polls = (reached, backlog.pages[0]), 0
@@ -86,13 +101,15 @@ class ThreadSource:
             remedy = f"Open `url` in a browser, as the referee's account. {_MEND_PROFILE}"
             yield Finding(subject, str(error), remedy)
             return
-        entries = [each for page in reversed(pages) for each in page.entries]
+        user = self._forum.user
+        entries, _ = recognise_own((e for page in reversed(pages) for e in page.entries), user)
         subject += f", which ends on page {pages[0].number}"
-        details = preview(entries, self._forum.user)
+        details = preview(entries, user)
         if all(each.author == NOBODY for each in entries):
             yield Finding(subject, "No post has an author.", _MEND_PROFILE, details=details)
         else:
             yield Finding(subject, details=details)
+        yield from check_user(entries, user)
 
     def close(self) -> None:
         self._forum.http.close()
@@ -111,10 +128,14 @@ class ThreadSource:
             nonlocal in_place
             old.extend(int(each.id) for each in page.entries if int(each.id) <= known.newest)
             in_place = in_place or _place(page, known.newest) == known.place
-            enough = len(old) >= (RECENT if in_place else APPROVED_LATE)
+            enough = len(old) >= (RECENT if in_place and known.handed_over else APPROVED_LATE)
             return enough or any(n <= known.oldest for n in old) or self._is_short_poll(known, page)
 
         return far_enough
+
+
+def _order(post_id: str) -> list[int]:
+    return [int(number) for number in post_id.split(".")]
 
 
 def _place(page: Page, post: int) -> tuple[int, int] | None:

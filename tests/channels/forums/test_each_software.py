@@ -36,6 +36,7 @@ def test_all_pages_are_read_without_signatures_or_adverts(site):
     assert reader.poll() == sources(posts)
     first = reader.posts["1"]
     assert (first.author.account, first.verified) == ("Jörg <der> & Große", True)
+    assert [reader.posts[key].author.number for key in "1234"] == ["3", "4", "5", "4"]
     assert first.url.startswith(site.root)
     assert len({post.url for post in reader.posts.values()}) == 45
 
@@ -118,9 +119,11 @@ def test_a_forum_that_can_only_be_read_has_no_sender():
 
 def test_the_login_may_differ_from_the_name_beside_the_posts():
     with classic.InvisionSite() as site:
-        with pytest.raises(RejectedError, match="set `user`"):
-            caught_up(site, user="Der Schiri", login=REFEREE).send()
-        assert len(site.replies) == 1
+        reader = caught_up(site, user="Der Schiri", login=REFEREE)
+        reader.send()
+        site.rename(REFEREE, "Der Schiri")
+        reader.poll()
+        assert [post.echo_of for post in reader.posts.values()][3:] == [REPLY_ID]
 
 
 def test_nodebb_gets_a_board_as_code_since_it_shows_html_as_text():

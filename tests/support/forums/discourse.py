@@ -5,7 +5,7 @@ import json
 from markdown_it import MarkdownIt
 
 from tests.support.forums.site import Response
-from tests.support.forums.thread import REFEREE, ForumSite
+from tests.support.forums.thread import ForumSite
 
 _ID_OFFSET = 9000
 """A post's id counts through the whole site, and its number through the topic."""
@@ -22,20 +22,34 @@ class DiscourseSite(ForumSite):
         super().__init__(tls)
         self.extra_fields = {}
         """By post number."""
+        self._site_ids = {}
+
+    def merge_in(self, above, author, source):
+        """Moves a post in by its date, which renumbers the posts below it."""
+        place, post = self.posts.index(above), self.say(author, source)
+        self.posts.insert(place, self.posts.pop())
+        moved = self.posts[place:]
+        site_ids = [self._site_id(each) for each in moved]
+        for number, (each, site_id) in enumerate(zip(moved, site_ids, strict=True), above.id):
+            each.id, self._site_ids[number] = number, site_id
+        return post
+
+    def _site_id(self, post):
+        return self._site_ids.get(post.id, post.id + _ID_OFFSET)
 
     def quote(self, post):
         return f'[quote="{post.author}, post:{post.id}, topic:7"]\n{post.source}\n[/quote]\n\n'
 
     def respond(self, request):
         key = request.headers.get("Api-Key", "").encode("latin-1").decode()
-        if (request.headers.get("Api-Username"), key) != (REFEREE, self.secret):
+        if (request.headers.get("Api-Username"), key) != (self.referee, self.secret):
             return _errors(403, "The API username or key is invalid.")
         posts = [post for post in self.posts if post.approved]
         match request.method, request.path:
             case "GET", "/t/7.json":
                 stream = {
                     "posts": [self._post(post, request) for post in posts[: self.per_page]],
-                    "stream": [post.id + _ID_OFFSET for post in posts],
+                    "stream": [self._site_id(post) for post in posts],
                 }
                 if self.very_long:
                     stream = {"posts": stream["posts"], "isMegaTopic": True}
@@ -44,7 +58,7 @@ class DiscourseSite(ForumSite):
                 return _json(topic | {"post_stream": stream})
             case "GET", "/t/7/posts.json":
                 if ids := request.fields.get("post_ids[]"):
-                    wanted = [p for p in posts if str(p.id + _ID_OFFSET) in ids]
+                    wanted = [p for p in posts if str(self._site_id(p)) in ids]
                 else:
                     after = int(request.get("post_number", 0))
                     wanted = [p for p in posts if p.id > after][: self.per_page]
@@ -62,17 +76,18 @@ class DiscourseSite(ForumSite):
             return _errors(429, "You are replying too quickly.", **{"Retry-After": "42"})
         if len(request.get("raw")) > 32_000:
             return _errors(422, "Body is limited to 32000 characters.")
-        if [post.author for post in self.posts[-3:]] == [REFEREE] * 3:
+        if [post.author for post in self.posts[-3:]] == [self.referee] * 3:
             return _errors(422, "No more than 3 consecutive replies are allowed.")
-        post = self.say(REFEREE, request.get("raw"), approved=not self.moderated)
+        post = self.say(self.referee, request.get("raw"), approved=not self.moderated)
         return _json(self._post(post, request) if post.approved else {"action": "enqueued"})
 
     def _post(self, post, request):
         return {
-            "id": post.id + _ID_OFFSET,
+            "id": self._site_id(post),
             "post_number": post.id,
             "post_type": 1,
             "username": post.author,
+            "user_id": post.member,
             "created_at": f"{post.date:%Y-%m-%dT%H:%M:%S}.000Z",
             "cooked": MarkdownIt(options_update={"breaks": True}).render(post.source),
             **({"raw": post.source} if request.get("include_raw") else {}),
