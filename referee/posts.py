@@ -104,7 +104,9 @@ class Reply:
 
 def new_reply_id(address: str | None) -> str:
     """A Message-ID for mail from this address; without one, a marker for a forum post."""
-    if not address:
-        return secrets.token_hex(6)
-    domain = address.rpartition("@")[2]
-    return f"{secrets.token_hex(12)}@{domain if domain.isascii() else 'referee.invalid'}"
+    return message_id(secrets.token_hex(12), address) if address else secrets.token_hex(6)
+
+
+def message_id(unique: str, own_address: str) -> str:
+    domain = own_address.rpartition("@")[2]
+    return f"{unique}@{domain if domain.isascii() else 'referee.invalid'}"

@@ -20,11 +20,11 @@ _RULES = {
     "won": "Stepping on Z after waypoint 5 wins.",
     "danger": "A step onto a cell that an x makes deadly loses.",
     "trapped": "A step loses if the mouse has no legal, safe step left after it.",
-    "rewound": "Once a game cannot be won, !back returns to the last position where it could.",
+    "rewound": "!back leaves a dead end, or takes back its writer's own last step.",
     "no_game": "A step needs a running game, and must be made on that game's board.",
     "game_running": "No new game begins while one that can be won is running.",
     "unreadable_board": "The post is meant as a board, but shows no clear step or layout.",
-    "stale_board": "A step counts from the position its writer saw, and the mouse had left that.",
+    "stale_board": "A post counts from the position its writer saw, and the mouse had left that.",
     "no_move": "The player's own board must have one new o, and this one has none.",
     "several_moves": "A post makes one step, and its board and words must agree on it.",
     "out_of_turn": "Nobody makes two steps in a row. Joined accounts are one player.",
@@ -35,8 +35,8 @@ _RULES = {
     "waypoint_order": "The waypoints are walked from 1 to 5.",
     "goal_too_early": "Z comes after all five waypoints.",
     "unconfirmed": (
-        "Doubt never loses a game: a losing step that may not be meant, or a quoted board that"
-        " may be somebody else's, has to be sent again plainly."
+        "The referee asks back about a losing step that may not be meant, a quoted board that may"
+        " be somebody else's, and a mail that does not show which round it is for."
     ),
     "dead_end": "The step makes the game unwinnable, and the feed's `dead_end` says what follows.",
     "not_winner": "For `winner_days` after a win, only the winner brings the next board.",
@@ -107,8 +107,8 @@ def described(content: PostContent) -> Iterator[str]:
         f"the word {each.direction.name.lower()}, in a quote" for each in content.quoted_words
     )
     yield from (f"the command !{command}" for command in content.commands)
-    if link := content.link:
-        yield f"a tap-to-move link from game {link.moment.game}, step {link.moment.step}"
+    if tap := content.tap:
+        yield f"a tap-to-move link from game {tap.moment.game}, step {tap.moment.step}"
     others = {
         "chat": content.has_chat,
         "a picture": content.has_picture,

@@ -10,7 +10,8 @@ from referee.errors import UsageError
 from referee.game import Danger, Game, Outcome, Player, Position
 from referee.judging import assess
 from referee.judging.rulings import Verdict
-from referee.store import accounts, rulings
+from referee.store import rulings
+from referee.store.names import in_threads
 
 _PLAY = (Verdict.STARTED, Verdict.MOVED, Verdict.WON, Verdict.LOST)
 
@@ -36,7 +37,7 @@ def export(admin: AdminContext, thread_number: int, game_number: int | None) -> 
             raise UsageError(
                 f"Thread {thread_number} has no game {number}; its latest is {latest.number}."
             )
-        names = accounts.names(db, [p for p in (game.author, *game.movers) if p])
+        names = in_threads(db, [thread_number], {p for p in (game.author, *game.movers) if p})
     dates = {r.game.moment.step: r.at for r in entries if r.game and r.verdict in _PLAY}
     winnable = assess(game.position.board, game.position.danger, with_repair=False).winnable
     posts = _posts(game, _authors(game, names), dates, step_with_board=winnable is False)

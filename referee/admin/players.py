@@ -14,7 +14,7 @@ from referee.judging.judgement import Judgement
 from referee.judging.rulings import Intervention, Moderated
 from referee.posts import Author
 from referee.settings.loading import Settings
-from referee.store import accounts, rulings, threads
+from referee.store import accounts, keys, rulings, threads
 from referee.store.database import Connection
 from referee.threads.state import Rules, ThreadState
 from referee.threads.thread import Account
@@ -29,16 +29,15 @@ def find(db: Connection, settings: Settings, wanted: str) -> Account:
         raise UsageError("Name the player by mail address or by the user name in a forum.")
     address = next((each.address for each in mailboxes(text)), None)
     realms = {feed.realm for feed in named or settings.feeds}
-    known = [
-        account for account in _called(db, text, address) if not named or account.realm in realms
-    ]
+    called = _called(db, text, address)
+    known = [each for each in called if each.realm in realms] or ([] if named else called)
     if len(known) == 1:
         return known[0]
     if not known and address and "mail" in realms:
-        return accounts.new(db, "mail", Author(address, name=""))
+        return keys.with_opt_outs(db, accounts.new(db, "mail", Author(address, name="")))
     forums = {account.realm for account in known} or realms - {"mail"}
     if not known and len(forums) == 1:
-        return accounts.new(db, forums.pop(), Author(text, name=""))
+        return keys.with_opt_outs(db, accounts.new(db, forums.pop(), Author(text, name="")))
     if not forums:
         raise UsageError(f"{text!r} is no mail address; `referee log` shows who has written.")
     choices = [f"{feed.name}:{text}" for feed in settings.feeds if feed.realm in forums]
@@ -64,6 +63,8 @@ def set_blocked(admin: AdminContext, wanted: str, by: str, *, blocked: bool) -> 
             state = "blocked already" if blocked else "not blocked"
             raise UsageError(f"{account.handle!r} is {state}.")
         accounts.set_blocked(db, account, blocked=blocked)
+        if not blocked:
+            keys.drop_opt_out(db, account, "blocked")
         _note(admin, db, [account], what, by)
     _tell(admin, [account], what, by, at_least=1)
     return account

@@ -8,7 +8,7 @@ from datetime import datetime
 from referee.admin.context import AdminContext
 from referee.game import Cell
 from referee.settings.loading import AnyFeed
-from referee.store import accounts, feeds, outbox, set_aside, threads
+from referee.store import accounts, feeds, holds, outbox, set_aside, threads
 from referee.store.database import Connection
 from referee.store.feeds import Duty
 from referee.threads.state import ThreadState
@@ -50,6 +50,9 @@ class FeedStatus:
     outbox_since: datetime | None
     outbox_error: str | None
     """Why the oldest reply that was put off was not taken."""
+    held: int
+    """Mails that wait for a cap or for the feed's budget. They are not counted in `outbox`."""
+    held_since: datetime | None
     set_aside: int
     blocked: list[str]
     joined: list[list[str]]
@@ -70,6 +73,7 @@ def feed_statuses(admin: AdminContext, most_games: int | None) -> Iterator[FeedS
 def _feed(db: Connection, feed: AnyFeed, site: str | None, most_games: int | None) -> FeedStatus:
     duties = {duty: feeds.health(db, feed.name, duty) for duty in Duty}
     queues = outbox.queues(db, feed.name, with_alerts=True)
+    held = holds.waiting(db, feed.name)
     persons = defaultdict(list)
     for account in accounts.joined(db, feed.realm):
         if account.handle:
@@ -85,6 +89,8 @@ def _feed(db: Connection, feed: AnyFeed, site: str | None, most_games: int | Non
         outbox=sum(queue.length for queue in queues),
         outbox_since=min((queue.oldest for queue in queues), default=None),
         outbox_error=outbox.oldest_error(db, feed.name),
+        held=held.mails,
+        held_since=held.since,
         set_aside=set_aside.count_kept(db, feed.name) + outbox.count_set_aside(db, feed.name),
         blocked=sorted(account.handle or "" for account in accounts.blocked(db, feed.realm)),
         joined=sorted(map(sorted, persons.values())),

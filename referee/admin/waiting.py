@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import datetime
 
-from referee.delivery.plan import Purpose
+from referee.delivery.plan import Hold, Purpose
 from referee.errors import UsageError
 from referee.store import outbox
 from referee.store.database import Connection
@@ -20,11 +20,21 @@ class Item:
     recipient: str | None
     retry_at: datetime | None
     error: str | None
+    hold: Hold | None
 
 
 def items(db: Connection) -> list[Item]:
     return [
-        Item(_id(row), row.feed, row.written, row.purpose, row.recipient, row.retry_at, row.error)
+        Item(
+            _id(row),
+            row.feed,
+            row.written,
+            row.purpose,
+            row.recipient,
+            row.retry_at,
+            row.error,
+            row.hold,
+        )
         for row in outbox.waiting(db)
     ]
 

@@ -9,6 +9,7 @@ from referee.cli.options import ConfigOption
 from referee.cli.terminal import say
 from referee.settings.loading import load
 from referee.store import backups
+from referee.worker.context import utc_now
 
 
 def backup(
@@ -27,6 +28,8 @@ def restore(
     """Fill the configured database, which must be empty, from a backup.
 
     SQLite or PostgreSQL, whichever the backup came from. Stop the workers first.
+    The worker judges the posts that have come until now without replying to them.
     """
-    backups.restore(file, load(config).database)
+    settings = load(config)
+    backups.restore(file, settings.database, [feed.name for feed in settings.feeds], utc_now())
     say(f"Restored {file}. `referee run --dry-run` shows what the worker would send now.")

@@ -45,7 +45,8 @@ def drop(
 
 def _print_item(item: waiting.Item) -> None:
     to = f" to {item.recipient}" if item.recipient else ""
+    hold = f", past the {item.hold}" if item.hold else ""
     retry = f", next try {minute(item.retry_at)}" if item.retry_at else ""
     error = f": {item.error}" if item.error else ""
-    what = f" {minute(item.at)} {item.feed}, {item.purpose}{to}{retry}{error}"
+    what = f" {minute(item.at)} {item.feed}, {item.purpose}{to}{hold}{retry}{error}"
     say((f"{item.id:<10}", "bold"), what)

@@ -45,6 +45,9 @@ def _print_feed(feed: FeedStatus) -> None:
     say(f"  outbox: {waiting if feed.outbox else 'empty'}")
     if feed.outbox_error:
         say(("  put off: ", "yellow"), feed.outbox_error)
+    if feed.held:
+        since = f", the oldest since {minute(feed.held_since)}; see `referee outbox list`"
+        say((f"  past the budget or a cap: {feed.held} waiting", "yellow"), since)
     if feed.set_aside:
         say((f"  set aside: {feed.set_aside}", "yellow"), ", see `referee aside list`")
     if feed.blocked:

@@ -2,15 +2,15 @@
 
 import hashlib
 import json
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from datetime import datetime, timedelta
 from typing import TypeVar
 
-from referee.delivery.plan import Event, Lookup, Message, News, Plan, Purpose
-from referee.game import Player
+from referee.delivery.placing import Mail
+from referee.delivery.plan import Event, Lookup, Message, News, Placement, Plan, Purpose
 from referee.posts import Markup, Origin, Post
-from referee.reading.content import PostContent
+from referee.reading.codes import Code
 from referee.replies.template_facts import Reader
 from referee.settings.common import FeedSettings
 from referee.threads.thread import Account, Thread
@@ -33,6 +33,7 @@ class Audience:
     """Otherwise a quote must name or repeat its source."""
     announces_adoption = True
     sends_before_first_poll = True
+    passes_on_chat = False
     is_one_thread = True
     """Every post belongs to it, and all read it in the same order."""
 
@@ -45,11 +46,15 @@ class Audience:
         texts = [body.content for body in (*post.bodies, *post.attachments)]
         return hashlib.sha256(json.dumps(texts).encode()).hexdigest()[:16]
 
-    def find_thread(
-        self, lookup: Lookup, post: Post, content: PostContent, players: Collection[Player]
-    ) -> Thread | None:
-        """`players` are the author's accounts."""
+    def thread_by_headers(self, lookup: Lookup, post: Post) -> Thread | None:
+        """The thread of a post that is not read."""
         return lookup.only_thread()
+
+    def place(self, lookup: Lookup, mail: Mail, default_subject: str) -> Placement:
+        return Placement(lookup.only_thread())
+
+    def is_genuine(self, lookup: Lookup, code: Code) -> bool:
+        return False
 
     def objection(self, post: Post) -> str | None:
         """Why a player's post is not even read here, for the log."""
@@ -115,4 +120,5 @@ def plan_one_message(lookup: Lookup, thread: Thread, reader: Reader | None = Non
 def public_news(lookup: Lookup, thread: Thread) -> tuple[News, ...]:
     """Without chat, which may be left from the time before a thread moved to a list."""
     news = lookup.news(thread) if thread.has_news else ()
-    return tuple(replace(each, chat=None) for each in news if each.is_worth_a_message)
+    silenced = (replace(each, chat=None) for each in news)
+    return tuple(each for each in silenced if each.is_worth_a_message)

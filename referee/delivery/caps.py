@@ -1,53 +1,34 @@
 """How much mail an address can be made to get. Anybody can write any address into From or Cc."""
 
-from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass, replace
-from datetime import timedelta
+from dataclasses import replace
+from datetime import datetime, timedelta
 
-from referee.delivery.plan import Plan, Purpose
-from referee.threads.thread import Account, mailbox_of
+from referee.delivery.plan import Hold, Lookup, Plan
+from referee.threads.thread import Account
 
 DAY, MONTH = timedelta(days=1), timedelta(days=31)
 MAILS_PER_DAY = 100
 INVITATIONS_PER_MONTH = 3
+LONGEST_HOLD = 3 * DAY
 
 
-@dataclass(frozen=True)
-class Received:
-    """What was written to the unproven addresses of one mailbox."""
-
-    mails_today: int = 0
-    invitations_this_month: int = 0
-    stopped: bool = False
-    """`anna@` has said `!stop`, which holds for `anna+x@` too."""
-
-    def has_room_for(self, purpose: Purpose) -> bool:
-        is_invitation = purpose is Purpose.INVITATION
-        invited_enough = is_invitation and self.invitations_this_month >= INVITATIONS_PER_MONTH
-        return self.mails_today < MAILS_PER_DAY and not invited_enough
-
-    def after(self, purpose: Purpose) -> "Received":
-        invitations = self.invitations_this_month + (purpose is Purpose.INVITATION)
-        return replace(self, mails_today=self.mails_today + 1, invitations_this_month=invitations)
+def capped_until(lookup: Lookup, account: Account) -> datetime | None:
+    """When an unproven address that has had a day's mail may get more. None if it may now."""
+    oldest = None if account.proven else lookup.nth_last_mail(account, MAILS_PER_DAY)
+    return oldest + DAY if oldest and oldest + DAY > lookup.now else None
 
 
-def within_caps(
-    mails: Iterable[tuple[Purpose, str | None]], unproven: Mapping[str, Received]
-) -> Iterator[bool]:
-    """Whether each mail, given by its purpose and recipient, may be sent.
+def hold_of_reply(lookup: Lookup, account: Account, *, is_milestone: bool) -> Hold | None:
+    if not is_milestone and capped_until(lookup, account):
+        return Hold.CAP
+    return None if account.is_player else Hold.BUDGET
 
-    `unproven` has the recipients that have not shown that they get our mail. Others have no cap.
-    """
-    by_mailbox = {mailbox_of(address): received for address, received in unproven.items()}
-    for purpose, recipient in mails:
-        if not recipient or recipient not in unproven:
-            yield True
-            continue
-        mailbox = mailbox_of(recipient)
-        allowed = by_mailbox[mailbox].has_room_for(purpose) and not unproven[recipient].stopped
-        if allowed:
-            by_mailbox[mailbox] = by_mailbox[mailbox].after(purpose)
-        yield allowed
+
+def may_be_invited(lookup: Lookup, account: Account, now: datetime, *, besides: int) -> bool:
+    """`besides` is how many other addresses of its mailbox the same post invites."""
+    if account.proven:
+        return True
+    return lookup.invitations_got(account, now - MONTH) + besides < INVITATIONS_PER_MONTH
 
 
 def without_mail_to(account: Account, plan: Plan) -> Plan:

@@ -1,26 +1,22 @@
 """How mails form threads, and who belongs to a thread."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import chain, islice
 from typing import TypeVar
 
+from referee.delivery import placing
 from referee.delivery.audience import Audience
-from referee.delivery.plan import Event, Lookup, Plan
-from referee.game import Player
-from referee.matching.fingerprints import nearest_first
-from referee.matching.overlay import overlay_of
-from referee.matching.which_game import is_fresh, shows_running_game
-from referee.posts import Post
-from referee.reading.content import PostContent, TypedBoard
-from referee.reading.subjects import bare_subject
+from referee.delivery.placing import Mail
+from referee.delivery.plan import Event, Lookup, Placement
+from referee.judging.judgement import Answer, Unproven
+from referee.matching.context import Evidence
+from referee.posts import Author, Post
+from referee.reading.codes import Code
+from referee.reading.content import Command
 from referee.settings.common import FeedSettings
 from referee.threads.thread import Account, Member, Thread
 
 T = TypeVar("T")
-
-_GAMES_COMPARED, _BOARDS_COMPARED = 20, 2
-"""For a mail without headers: the sender's latest running games, and its least quoted boards."""
 
 
 class MailAudience(Audience):
@@ -52,89 +48,69 @@ class MailAudience(Audience):
     def text_digest(self, post: Post) -> None:
         return None
 
-    def find_thread(
-        self, lookup: Lookup, post: Post, content: PostContent, players: Collection[Player]
-    ) -> Thread | None:
-        return (
-            _by_headers(lookup, post)
-            or (content.link and lookup.thread_of_token(content.link.thread))
-            or lookup.thread_of_answer_to(post.id)
-            or _by_likeness(lookup, post, content, players)
-        )
+    def thread_by_headers(self, lookup: Lookup, post: Post) -> Thread | None:
+        return placing.by_headers(lookup, post)
 
-    def guests(
-        self, lookup: Lookup, thread: Thread, post: Post, host: Account, most: int | None = None
-    ) -> tuple[Member, ...]:
-        """The new members among those on To and Cc."""
-        accounts = map(lookup.account, () if thread.mailing_list else post.recipients)
-        new = (
-            Member(guest, post.arrived, invited_by=host.id, references=post.references_of_reply)
-            for guest in accounts
-            if guest.handle != host.handle
-            and self.is_reachable(guest)
-            and not lookup.member(thread, guest)
-        )
-        return tuple(islice(new, most))
+    def place(self, lookup: Lookup, mail: Mail, default_subject: str) -> Placement:
+        def thread_of_code(code: Code) -> Thread | None:
+            return self.thread_of_code(lookup, code, mail.post)
 
-    def is_reachable(self, account: Account) -> bool:
-        return account.takes_mail and self.feed.may_play(account)
+        return placing.place(lookup, mail, self.feed.rules, default_subject, thread_of_code)
+
+    def is_genuine(self, lookup: Lookup, code: Code) -> bool:
+        if code.signature:
+            return lookup.signer.has_signed(code)
+        return bool(lookup.thread_of_token(code.token))
+
+    def thread_of_code(self, lookup: Lookup, code: Code, post: Post) -> Thread | None:
+        return lookup.thread_of_token(code.token)
 
 
-def joined(member: Member | None, author: Account, post: Post) -> Member:
-    """The author as a member after the post."""
-    member = member or Member(author, post.arrived)
+def member_after(before: Member | None, event: Event, post: Post, author: Account) -> Member | None:
+    """The author as a member after the post. None if the post does not make or show them one."""
+    is_in = bool(before and before.joined)
+    if event.placement.evidence is Evidence.NONE or (not is_in and _only_wants_out(event)):
+        return None
+    member = before or Member(author, post.arrived, post.author.name)
     # A tap-to-move mail answers nothing, but its reply belongs in the member's conversation.
     references = (*(post.references or member.references[:1]), post.id)
     return replace(
-        member, account=author, joined=True, references=references, wrote_at=post.arrived
+        member,
+        account=author,
+        name=member.name if is_in and not event.proven else post.author.name,
+        joined=True,
+        references=references,
+        wrote_at=post.arrived,
     )
 
 
-def plan_opening(
-    audience: Audience, lookup: Lookup, thread: Thread, event: Event, chat: Collection[Post]
-) -> Plan:
-    """Plans a thread's first post. Whoever took part in the chat before it is a member too."""
-    if not (opening := event.post) or not chat:
-        return audience.plan(lookup, thread, event)
-    host = opening.author.account
-    writers = {post.author.account: post for post in chat if post.author.account != host}
-    own = (post for post in (*chat, opening) if post.author.account == host)
-    guests = {each.account: each for post in own for each in post.recipients}
-    recipients = tuple(each for each in guests.values() if each.account not in writers)
-    event = replace(event, post=replace(opening, recipients=recipients))
-    plan = audience.plan(lookup, thread, event)
-    members = (joined(None, lookup.account(post.author), post) for post in writers.values())
-    return replace(plan, members=(*plan.members, *members))
+def newly_named(
+    lookup: Lookup, thread: Thread, post: Post, host: Account
+) -> list[tuple[Author, Account]]:
+    """Those on To and Cc who are no members, as the host wrote them and as accounts."""
+    named = ((each, lookup.account(each)) for each in post.recipients)
+    return [
+        (author, account)
+        for author, account in (() if thread.mailing_list else named)
+        if account.handle != host.handle and not lookup.member(thread, account)
+    ]
 
 
-def _by_headers(lookup: Lookup, post: Post) -> Thread | None:
-    """The answered mail may be unknown (a service replaced its id) while an earlier one is not."""
-    for key in filter(None, (post.echo_of, post.reply_to)):
-        if thread := lookup.thread_of_post(key):
-            return thread
-    return lookup.thread_of_post(*post.references) if post.references else None
+def guest(named: Author, account: Account, post: Post, host: Account) -> Member:
+    return Member(
+        account, post.arrived, named.name, invited_by=host.id, references=post.references_of_reply
+    )
 
 
-def _by_likeness(
-    lookup: Lookup, post: Post, content: PostContent, players: Collection[Player]
-) -> Thread | None:
-    """By board, then by subject, among the sender's own: two groups may play the same board."""
-    threads = list(lookup.recent_threads(players, post.mailing_list))
-    subject = bare_subject(post.subject).casefold()
-    namesakes = [thread for thread in threads if thread.subject.casefold() == subject]
-    others = [thread for thread in threads if thread.subject.casefold() != subject]
-    running = [t for t in (*namesakes, *others) if t.state.running_game][:_GAMES_COMPARED]
-    boards = nearest_first(content.boards)[:_BOARDS_COMPARED]
-    if boards and is_fresh(boards[0]) and not namesakes and not post.reply_to:
-        return next((thread for thread in running if _is_next_step(boards[0], thread)), None)
-    shown = PostContent(tuple(boards))
-    by_board = (thread for thread in running if shows_running_game(shown, thread.state))
-    by_subject = sorted(namesakes, key=lambda thread: not thread.state.running_game)
-    return next(chain(by_board, by_subject), None)
+def may_invite(event: Event) -> bool:
+    """A round's first post always may. Its guests are invited once the round has a game."""
+    placement = event.placement
+    is_refused = bool(placement.thread) and event.judgement.is_refusal
+    return placement.evidence is Evidence.CERTAIN and not is_refused
 
 
-def _is_next_step(typed: TypedBoard, thread: Thread) -> bool:
-    game = thread.state.running_game
-    if not game or not (overlay := overlay_of(typed, game.position)):
-        return False
-    return any(game.position.mouse.distance(cell) == 1 for cell in overlay.reading.new)
+def _only_wants_out(event: Event) -> bool:
+    remarks = event.judgement.remarks
+    unproven = (c for each in remarks if isinstance(each, Unproven) for c in each.commands)
+    wants_out = Answer(Command.STOP) in remarks or Command.STOP in unproven
+    return wants_out and event.judgement.public().silent

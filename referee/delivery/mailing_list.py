@@ -3,8 +3,8 @@
 from dataclasses import replace
 
 from referee.delivery.audience import plan_one_message, public_news, says_it_all
-from referee.delivery.mail_threads import joined
-from referee.delivery.mailbox import Mailbox
+from referee.delivery.mail_threads import member_after
+from referee.delivery.mailbox import Mailbox, reply_to
 from referee.delivery.plan import Event, Lookup, Message, Plan, Purpose
 from referee.judging.judgement import Judgement
 from referee.judging.rulings import Started
@@ -20,8 +20,8 @@ class MailingList(Mailbox):
     def plan_for_post(
         self, lookup: Lookup, thread: Thread, event: Event, post: Post, author: Account
     ) -> Plan:
-        member = joined(lookup.member(thread, author), author, post)
-        plan = Plan(thread, members=(member,))
+        member = member_after(lookup.member(thread, author), event, post, author)
+        plan = Plan(thread, members=(member,) if member else ())
         if not event.needs_reply:
             return plan
         if post.mailing_list and says_it_all(self.feed, event):
@@ -29,8 +29,9 @@ class MailingList(Mailbox):
         public, private = event.judgement.public(), event.judgement.private()
         if author.handle == thread.mailing_list:  # The list hides who wrote.
             public, private = event.judgement, Judgement(thread.state)
+        references = member.references if member else post.references_of_reply
         reply = Message(
-            Purpose.REPLY, author.handle, member.references, subject=bare_subject(post.subject)
+            Purpose.REPLY, author.handle, references, subject=bare_subject(post.subject)
         )
         messages = []
         if not public.silent:
@@ -40,7 +41,8 @@ class MailingList(Mailbox):
             plan = replace(plan, thread=replace(thread, has_news=False), kept_news=())
         if not private.silent:
             news = (event.as_news(thread, private),)
-            messages.append(replace(reply, news=news, reader=Reader(author.id)))
+            reply = replace(reply, news=news, reader=Reader(author.id))
+            messages += reply_to(lookup, author, reply)
         return replace(plan, messages=tuple(messages))
 
     def plan_news(self, lookup: Lookup, thread: Thread) -> Plan | None:

@@ -6,13 +6,34 @@ from datetime import datetime
 from enum import StrEnum
 from typing import Protocol
 
-from referee.game import Player
+from referee.delivery.signing import Signer
+from referee.game import Moment, Player
 from referee.judging.judgement import Judgement
+from referee.matching.context import Evidence
 from referee.posts import Author, Markup, Post
 from referee.replies.template_facts import Reader
 from referee.threads.thread import Account, Member, Thread
 
 CHAT_PER_MAIL = 10
+
+
+@dataclass(frozen=True)
+class Placement:
+    """Which thread a post belongs to, and what it proves."""
+
+    thread: Thread | None = None
+    """None if the post opens one, or belongs to none."""
+    evidence: Evidence = Evidence.CERTAIN
+    seen: Moment | None = None
+    """The position that the mail's code names."""
+    has_own_code: bool = False
+    """It has the code of a mail to its sender's address."""
+    games: tuple[Thread, ...] = ()
+    """For a mail of no round: the sender's rounds that it may be meant for."""
+    may_open_round: bool = False
+    """It is a winner's new board, which may as well be meant for a round of its own."""
+    stops: Account | None = None
+    """The member whose mail it ends with a `!stop` from outside the round."""
 
 
 @dataclass(frozen=True)
@@ -25,8 +46,11 @@ class Event:
     maintainer: str | None = None
     quiet: bool = False
     """It is recorded, and nobody is told or invited."""
+    placement: Placement = Placement()
+    proven: bool = False
+    """Nobody but its author can have written the post."""
     chat: str = ""
-    """What the post says besides its step."""
+    """What the post asks to have passed on."""
 
     @property
     def needs_reply(self) -> bool:
@@ -52,14 +76,13 @@ class News:
     url: str | None = None
     """Of the post."""
     chat: str | None = None
-    """What the author wrote to the other players."""
+    """What the author wrote after `!say`."""
     written: datetime | None = None
     """When the chat arrived. It expires with its post."""
 
     @property
     def is_worth_a_message(self) -> bool:
-        """Chat alone is not. It goes along with the next one."""
-        return bool(self.passage) or not self.judgement.silent
+        return bool(self.passage or self.chat) or not self.judgement.silent
 
     @property
     def is_milestone(self) -> bool:
@@ -71,6 +94,17 @@ class Purpose(StrEnum):
     NEWS = "news"
     INVITATION = "invitation"
     ALERT = "alert"
+    STOP_BUTTON = "stop_button"
+    START_BUTTON = "start_button"
+
+
+class Hold(StrEnum):
+    """What a mail in the outbox waits for."""
+
+    CAP = "cap"
+    """Its recipient is unproven, and has had a day's mail."""
+    BUDGET = "budget"
+    """It counts against the feed's `stranger_mails_per_day`."""
 
 
 @dataclass(frozen=True)
@@ -85,6 +119,11 @@ class Message:
     inviter: Player | None = None
     reader: Reader | None = None
     """None in a forum."""
+    hold: Hold | None = None
+
+    @property
+    def is_milestone(self) -> bool:
+        return any(each.is_milestone for each in self.news)
 
 
 @dataclass(frozen=True)
@@ -94,6 +133,8 @@ class Plan:
     messages: tuple[Message, ...] = ()
     members: tuple[Member, ...] = ()
     """The new and the changed ones."""
+    former_members: tuple[Member, ...] = ()
+    """Guests whose invitation is given up."""
     new_news: News | None = None
     kept_news: tuple[News, ...] | None = None
     """If given, the thread's other stored news is deleted."""
@@ -107,10 +148,13 @@ class Lookup(Protocol):
     @property
     def now(self) -> datetime: ...
 
+    @property
+    def signer(self) -> Signer: ...
+
     def only_thread(self) -> Thread | None: ...
 
-    def thread_of_post(self, *keys: str) -> Thread | None:
-        """Of the newest of these posts that is known."""
+    def thread_of_post(self, *post_ids: str) -> Thread | None:
+        """Of the newest of these posts that is known, and was certain to belong there."""
 
     def thread_of_token(self, token: str) -> Thread | None: ...
 
@@ -118,6 +162,8 @@ class Lookup(Protocol):
 
     def recent_threads(self, players: Collection[Player], on_list: str | None) -> Iterable[Thread]:
         """Those with one of the players as a member, or on that list. The latest first."""
+
+    def latest_threads(self) -> Iterable[Thread]: ...
 
     def account(self, author: Author) -> Account:
         """A new one if the author is unknown."""
@@ -135,3 +181,13 @@ class Lookup(Protocol):
     def threads_opened(self, account: Account, since: datetime) -> int: ...
 
     def invitations_made(self, account: Account, since: datetime) -> int: ...
+
+    def invitations_got(self, account: Account, since: datetime) -> int: ...
+
+    def nth_last_mail(self, account: Account, n: int) -> datetime | None:
+        """When the unproven addresses of its mailbox got their nth last mail."""
+
+    def has_got(self, account: Account, purpose: Purpose, since: datetime) -> bool: ...
+
+    def has_stopped_mailbox(self, account: Account) -> bool:
+        """Whether it is `anna+x@`, unproven, and `anna@` has said `!stop`."""

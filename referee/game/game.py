@@ -58,6 +58,10 @@ class Game:
         return self.outcome is None
 
     @property
+    def is_lost(self) -> bool:
+        return self.outcome in (Outcome.CAUGHT, Outcome.TRAPPED, Outcome.DEAD_END)
+
+    @property
     def last_mover(self) -> Player | None:
         """Who must wait for another player's step, or who ended the game."""
         return self.movers[-1] if self.movers and not self.turn_is_free else None

@@ -10,6 +10,7 @@ from referee.game import Game
 from referee.judging import moderation, new_games
 from referee.judging.assessment import assess
 from referee.judging.judgement import (
+    Answer,
     Checked,
     Judgement,
     NotNow,
@@ -52,13 +53,18 @@ def leave_dead_end(context: PostContext) -> Ruling | None:
 
 
 def take_back(context: PostContext) -> Ruling | None:
-    """Takes back the author's own step, unless the post is about a trail that is gone already."""
-    game, seen = context.thread.running_game, context.answers
-    if not game or not context.post.is_by(game.last_mover):
+    """Takes back the author's own step, also one that lost the game.
+
+    It does not apply to a post about a trail that is gone already.
+    """
+    game, seen = context.thread.game, context.answers
+    if not game or not (game.running or game.is_lost):
+        return None
+    if not context.post.is_by(game.last_mover):
         return None
     if seen and seen.game and not game.has_passed(seen):
         return None
-    return TakenBack(_back_to(game.moment.step - 1, game, context))
+    return TakenBack(_back_to(game.moment.step - 1, game, context), was_lost=game.is_lost)
 
 
 def go_back(context: PostContext) -> Ruling | None:
@@ -135,6 +141,12 @@ ACTIONS: Mapping[Command, tuple[Phase, Action]] = {
 }
 QUESTIONS = frozenset(Command) - ACTIONS.keys() - {Command.CHECK}
 """These change nothing, and the macro `answer_NAME` answers them."""
+
+
+def answer(command: Command, context: PostContext) -> Answer | NotNow:
+    """The remark for one of `QUESTIONS`."""
+    lacks_text = command is Command.SAY and not context.content.said
+    return NotNow(command) if lacks_text else Answer(command)
 
 
 def carry_out(judgement: Judgement, context: PostContext, *phases: Phase) -> Judgement:

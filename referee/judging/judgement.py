@@ -5,7 +5,16 @@ from dataclasses import dataclass
 from referee.game import Game
 from referee.game.board import FREE
 from referee.judging.assessment import Assessment
-from referee.judging.rulings import Lost, Moderated, Moved, Ruling, Started, Verdict, Won
+from referee.judging.rulings import (
+    Lost,
+    Moderated,
+    Moved,
+    Ruling,
+    Started,
+    TakenBack,
+    Verdict,
+    Won,
+)
 from referee.reading.content import Command
 from referee.solving.results import Obstacle
 from referee.threads.state import ThreadState
@@ -107,9 +116,56 @@ class RefereePassed:
     """The referee was asked to step beside the goal. It never wins, so the turn is free."""
 
 
-Notice = Joined | CaughtUp | Hopeless | Reminder | WinnersTimeOver | WinnerPassed | RefereePassed
+@dataclass(frozen=True)
+class Unproven:
+    """The commands are personal, and anybody could have written the mail."""
+
+    commands: tuple[Command, ...]
+    said: str = ""
+    """What follows `!say`."""
+
+
+@dataclass(frozen=True)
+class Newcomer:
+    """The author has joined the round."""
+
+
+@dataclass(frozen=True)
+class NotInvited:
+    """These were on To or Cc, and get no invitation. The names are as the host wrote them."""
+
+    guests: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class StoppedOther:
+    """The `!stop` has ended the mail to the address that its code names."""
+
+
+@dataclass(frozen=True)
+class StoppedByOther:
+    """What that address is told."""
+
+
+@dataclass(frozen=True)
+class Restored:
+    """The record was restored from a backup, and the round has changed since that."""
+
+
+Notice = (
+    Joined
+    | CaughtUp
+    | Hopeless
+    | Reminder
+    | WinnersTimeOver
+    | WinnerPassed
+    | RefereePassed
+    | Newcomer
+    | Restored
+)
 Help = DidYouMean | ShortHelp | Welcome | EditIgnored
-Remark = Answer | Checked | NotNow | TooEarly | Help | OnHold | Notice
+AboutMail = Unproven | NotInvited | StoppedOther | StoppedByOther
+Remark = Answer | Checked | NotNow | TooEarly | Help | OnHold | AboutMail | Notice
 
 
 @dataclass(frozen=True)
@@ -125,7 +181,16 @@ class Judgement:
     @property
     def is_milestone(self) -> bool:
         """Whether it may start or end a game, which nobody must miss."""
-        return any(isinstance(r, Started | Won | Lost | Moderated) for r in self.rulings)
+        return Restored() in self.remarks or any(
+            isinstance(r, Started | Won | Lost | Moderated)
+            or (isinstance(r, TakenBack) and r.was_lost)
+            for r in self.rulings
+        )
+
+    @property
+    def is_refusal(self) -> bool:
+        """Whether all of its rulings are refusals."""
+        return {ruling.verdict for ruling in self.rulings} == {Verdict.REFUSED}
 
     @property
     def is_plain_step(self) -> bool:

@@ -12,11 +12,13 @@ from referee.judging.rulings import (
     NotWinner,
     Refusal,
     Ruling,
+    StaleCommand,
     Started,
 )
 from referee.judging.steps import rule_on_step
 from referee.matching.context import PostContext
 from referee.matching.find_step import find_first_step
+from referee.matching.staleness import basis_of_word
 from referee.reading.content import TypedBoard, Word
 from referee.solving import Size, new_board, solve
 from referee.solving.results import Difficulty, Solution
@@ -58,6 +60,16 @@ def refuse_new_game(context: PostContext) -> Refusal | None:
     return None
 
 
+def _refuse_command(context: PostContext) -> Refusal | None:
+    """Why no command may begin a game now. An old mail's button must not replace today's game."""
+    game = context.thread.running_game
+    if (refusal := refuse_new_game(context)) or not game:
+        return refusal
+    is_own_position = context.post.is_by(game.last_mover) and not context.answers
+    is_stale = not is_own_position and basis_of_word(game, context).stale
+    return StaleCommand(context.thread) if is_stale else None
+
+
 def rule_on_first_word(context: PostContext) -> list[Ruling]:
     """Rules on a word beside the command that started the game, as its first step."""
     game = context.thread.game
@@ -73,11 +85,13 @@ def accept_repair(context: PostContext) -> Ruling | None:
     offer = context.offer
     if not offer or refuse_new_game(context):
         return None
-    return _start_for(context, offer.repair.board, context.post.author, BoardSource.REPAIR)
+    return _refuse_command(context) or _start_for(
+        context, offer.repair.board, context.post.author, BoardSource.REPAIR
+    )
 
 
 def make_board(context: PostContext) -> Ruling:
-    if refusal := refuse_new_game(context):
+    if refusal := _refuse_command(context):
         return refusal
     difficulty = Difficulty(context.content.difficulty or Difficulty.NORMAL)
     size = Size(context.content.size or Size.NORMAL)
@@ -89,7 +103,7 @@ def play_again(context: PostContext) -> Ruling | None:
     game = context.thread.game
     if not game or game.outcome is Outcome.WON:
         return None
-    if refusal := refuse_new_game(context):
+    if refusal := _refuse_command(context):
         return refusal
     started = _start_for(context, game.position.board, game.author, BoardSource.REPLAYED)
     return started if started.thread.winnable else None

@@ -2,10 +2,10 @@
 
 from dataclasses import replace
 
-from referee.judging import answers, commands
+from referee.judging import answers, commands, evidence, questions
 from referee.judging.commands import Phase, carry_out
-from referee.judging.judgement import Answer, Judgement, OnHold
-from referee.judging.new_games import refuse_new_game, rule_on_first_word, rule_on_new_board
+from referee.judging.judgement import Judgement, OnHold
+from referee.judging.new_games import rule_on_first_word, rule_on_new_board
 from referee.judging.rulings import (
     Answered,
     Ignored,
@@ -41,33 +41,26 @@ from referee.threads.state import Rules, ThreadState
 
 def judge(thread: ThreadState, post: PlayerPost, history: History, rules: Rules) -> Judgement:
     """Gives at least one ruling, and the thread's state afterwards."""
-    context = _with_plain_ok(with_meant_words(PostContext(thread, post, history, rules)))
+    context = questions.with_yes(with_meant_words(PostContext(thread, post, history, rules)))
+    context, unproven = evidence.without_unproven(context)
     asked = dict.fromkeys(context.content.commands)
     if Command.CHECK in asked:
         judgement = Judgement(thread, remarks=(commands.check(context),))
+    elif evidence.needs_a_round(context):
+        judgement = evidence.asking_back(context)
+        asked.pop(Command.SAY, None)
     elif thread.paused or thread.unclear:
         judgement = _while_paused(context)
     else:
         judgement = carry_out(_rule_on_post(context), context, Phase.LAST)
-    judgement = judgement.saying(*(Answer(c) for c in asked if c in commands.QUESTIONS))
+    if evidence.needs_more_than_a_subject(judgement, context):
+        judgement = evidence.asking_back(context)
+    answered = (commands.answer(each, context) for each in asked if each in commands.QUESTIONS)
+    judgement = judgement.saying(*answered, *unproven)
     judgement = judgement.saying(*answers.help_for(context, judgement))
     if not judgement.rulings:
         judgement = judgement.ruling((Answered if judgement.remarks else Ignored)(judgement.thread))
-    return replace(judgement, thread=judgement.thread.after_post_by(context.offer))
-
-
-def _with_plain_ok(context: PostContext) -> PostContext:
-    """Takes "ok" for the command, in the first post of a repair's author after the offer."""
-    content, offer = context.content, context.offer
-    if not content.agrees or not offer or offer.has_posted_since or refuse_new_game(context):
-        return context
-    if (
-        content.commands
-        or own_boards(context).boards
-        or (content.words and context.thread.running_game)
-    ):
-        return context
-    return context.holding(replace(content, commands=(Command.OK,)))
+    return replace(judgement, thread=questions.after_post(judgement, context))
 
 
 def _rule_on_post(context: PostContext) -> Judgement:
@@ -82,11 +75,13 @@ def _rule_on_post(context: PostContext) -> Judgement:
         Judgement(context.thread), context, Phase.MODERATION, Phase.BEFORE_THE_STEP
     )
     took_back = any(isinstance(ruling, TakenBack) for ruling in judgement.rulings)
-    context = replace(context, thread=judgement.thread, took_back=took_back)
+    context = context.on(judgement.thread)
+    context = replace(context, knows_position=context.knows_position or took_back)
     if _brings_new_board(context):
         return judgement.ruling(*_rule_on_play(context))
     if not idle and not context.thread.takes_new_board:
-        return carry_out(judgement.ruling(*_rule_on_play(context)), context, Phase.NEW_GAME)
+        played = judgement.ruling(*_rule_on_play(context))
+        return carry_out(played, replace(context, knows_position=True), Phase.NEW_GAME)
     judgement = carry_out(judgement, context, Phase.NEW_GAME)
     match judgement.rulings[-1:]:
         case (Started(),):
@@ -166,7 +161,7 @@ def _rule_on_step(typed: TypedBoard | None, context: PostContext) -> Ruling:
     if not (game := context.thread.running_game):
         return NoGame(context.thread)
     intended = find_step(typed, game, context)
-    if not typed and edited_step(None, context):
+    if not typed and not context.knows_position and edited_step(None, context):
         intended = intended.doubted(Doubt.UNSEEN)
     return rule_on_step(intended, game, context)
 

@@ -10,7 +10,7 @@ from referee.judging.assessment import Assessment
 from referee.matching.intended_step import Trouble
 from referee.reading.doubts import Doubt
 from referee.solving.results import Obstacle
-from referee.threads.state import ThreadState
+from referee.threads.state import Request, ThreadState
 
 
 class Verdict(StrEnum):
@@ -104,6 +104,8 @@ class TakenBack(Ruling):
     """The player has taken back their own step."""
 
     verdict = Verdict.REWOUND
+    was_lost: bool = False
+    """That step had lost the game."""
 
 
 @dataclass(frozen=True)
@@ -181,6 +183,13 @@ class StaleBoard(Refusal):
 
 
 @dataclass(frozen=True)
+class StaleCommand(Refusal):
+    """It would replace a running game whose newest position its writer had not seen."""
+
+    code = "stale_board"
+
+
+@dataclass(frozen=True)
 class NoMove(Refusal):
     code = "no_move"
 
@@ -218,6 +227,17 @@ class Unconfirmed(Refusal):
     code = "unconfirmed"
     doubt: Doubt
     cell: Cell
+    loses: bool = False
+
+
+@dataclass(frozen=True)
+class UnconfirmedRound(Refusal):
+    """The mail does not show well enough which round it is for."""
+
+    code = "unconfirmed"
+    request: Request
+    """Empty if the mail's step cannot be told without its round."""
+    loses: bool = False
 
 
 @dataclass(frozen=True)

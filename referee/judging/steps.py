@@ -5,12 +5,12 @@ from dataclasses import dataclass, replace
 
 from propcache import cached_property
 
-from referee.game import Cell, Game, Outcome
+from referee.game import Cell, Direction, Game, Outcome
 from referee.judging import rulings
 from referee.judging.rulings import Lost, Moved, Refusal, Ruling, Won
-from referee.matching.context import PostContext
+from referee.matching.context import Evidence, PostContext
 from referee.matching.intended_step import IntendedStep
-from referee.reading.doubts import Certainty, certainty
+from referee.reading.doubts import Certainty, Doubt, certainty
 from referee.solving import last_winnable_step, solve
 from referee.solving.explaining import why_lost
 from referee.solving.results import Solution
@@ -60,10 +60,21 @@ class _Candidate:
 
 
 def rule_on_step(intended: IntendedStep, game: Game, context: PostContext) -> Ruling:
+    if context.post.evidence is Evidence.SUBJECT:
+        intended = intended.doubted(Doubt.SUBJECT_ONLY)
     candidate = _Candidate(intended, game, context)
     return next(filter(None, (check(candidate) for check in _OF_A_STEP)), None) or _accept(
         candidate
     )
+
+
+def would_lose(direction: Direction, context: PostContext) -> bool:
+    """Whether the step is legal in the running game, and loses it."""
+    if not (game := context.thread.running_game):
+        return False
+    cell = game.position.mouse.towards(direction)
+    is_legal = not game.position.objection(cell)
+    return is_legal and _Candidate(IntendedStep((cell,)), game, context).loses
 
 
 def _accept(candidate: _Candidate) -> Ruling:
@@ -140,7 +151,7 @@ def _unconfirmed(candidate: _Candidate) -> Refusal | None:
     """Only a certain step can lose, and a possible one never counts."""
     doubt = candidate.intended.doubt
     if doubt and (certainty(doubt) is Certainty.POSSIBLE or candidate.loses):
-        return rulings.Unconfirmed(candidate.thread, doubt, candidate.cell)
+        return rulings.Unconfirmed(candidate.thread, doubt, candidate.cell, candidate.loses)
     return None
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
+from enum import IntEnum
 
 from propcache import cached_property
 
@@ -10,6 +11,18 @@ from referee.game import BEFORE_ANY_GAME, Moment, Player
 from referee.reading.content import PostContent
 from referee.threads.history import EarlierPost, History, PostFingerprint
 from referee.threads.state import Offer, Rules, ThreadState
+
+
+class Evidence(IntEnum):
+    """What shows that a post belongs to the thread. Only mail can have less than the most."""
+
+    NONE = 0
+    """Nothing. The thread is the sender's likeliest, or there is none."""
+    SUBJECT = 1
+    BOARD = 2
+    """A member's mail shows the running game."""
+    CERTAIN = 3
+    """It stands in the thread, answers one of its mails, carries its code, or opens it."""
 
 
 @dataclass(frozen=True)
@@ -29,6 +42,9 @@ class PlayerPost:
     aliases: frozenset[Player] = frozenset()
     """The author's other accounts."""
     moderator: bool = False
+    evidence: Evidence = Evidence.CERTAIN
+    proven: bool = True
+    """Nobody else can have written it: it has a code to the author's address, or a DMARC pass."""
     invited: bool = False
     """The author has had an invitation, and writes for the first time."""
 
@@ -42,8 +58,8 @@ class PostContext:
     post: PlayerPost
     history: History
     rules: Rules
-    took_back: bool = False
-    """The post has taken back its author's step, so the author knows the position."""
+    knows_position: bool = False
+    """The post itself has led to the position, or answers a question about it."""
 
     @property
     def content(self) -> PostContent:
@@ -55,10 +71,10 @@ class PostContext:
 
     @property
     def answers(self) -> Moment | None:
-        """The position that the post says it answers, by its header or a tap-to-move link."""
+        """The position that the post says it answers, by its header or a code."""
         if self.answered:
             return self.answered.moment or BEFORE_ANY_GAME
-        return self.post.seen or (self.content.link.moment if self.content.link else None)
+        return self.post.seen
 
     @property
     def since_step(self) -> timedelta | None:

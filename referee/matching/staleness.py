@@ -32,7 +32,7 @@ def stale_board(reading: Reading, game: Game, context: PostContext) -> IntendedS
 
 def basis_of_word(game: Game, context: PostContext) -> IntendedStep:
     """A word's step as yet without cells. It is stale unless its writer saw the position."""
-    if context.took_back:
+    if context.knows_position:
         return _CURRENT
     if answers := context.answers:
         return _CURRENT if answers == game.moment else _stale_since(answers, game)

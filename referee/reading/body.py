@@ -8,7 +8,8 @@ from itertools import islice
 from referee.languages import DEFAULT_LANGUAGE
 from referee.reading.boards.grouping import boards_in
 from referee.reading.boards.rows import RawRow
-from referee.reading.content import Link, PostContent, Quote, QuotedWord, TypedBoard
+from referee.reading.codes import Code, tapped_in, without_codes
+from referee.reading.content import PostContent, Quote, QuotedWord, TypedBoard
 from referee.reading.lines import PICTURE, Line
 from referee.reading.quotes.phrases import phrase_of, phrases_not_own, phrases_of, quoted_phrases
 from referee.reading.quotes.repeats import Answered, mark_repeats
@@ -22,6 +23,7 @@ _OF_OUR_GAME = re.compile(r"[|_] ?[SZ] ?[|_]")
 _JOINED = re.compile(r"^(!\w+) (?:\d\d?[.)] ?)?\||\| (!\w+)$")
 _GRIDS_IN_GARBLED_BOARD = 12
 _MOST_QUOTED_LINES = 300
+_MOST_CODES = 10
 
 
 @dataclass(frozen=True)
@@ -56,13 +58,15 @@ def contents_of(lines: Sequence[Line], envelope: Envelope) -> PostContent:
         referee=envelope.referee,
     )
     phrases, own_phrases = quoted_phrases(lines, rows), phrases_of(own.values())
+    codes = Code.all_in(" ".join(line.plain for line in lines if "[#" in line.text))
     return replace(
         said,
         boards=tuple(TypedBoard(b.rows, _quote_at(b.anchor, lines, phrases)) for b in boards),
         quoted_words=tuple(
             islice(_quoted_words(lines, rows, phrases, envelope.language), MAX_WORDS)
         ),
-        link=Link.find(" ".join(line.plain for _, line in unquoted)),
+        tap=tapped_in(" ".join(line.plain for _, line in unquoted)),
+        codes=tuple(islice((code for code in codes if not code.action), _MOST_CODES)),
         phrases=own_phrases,
         quoted_phrases=phrases_not_own(lines, rows, own_phrases),
         has_chat=said.has_chat or any(raw.has_chat for raw in own_rows),
@@ -72,7 +76,7 @@ def contents_of(lines: Sequence[Line], envelope: Envelope) -> PostContent:
 
 
 def _spoken(text: str) -> str:
-    return without_footer(Link.removed_from(text.replace(PICTURE, "")).strip())
+    return without_footer(without_codes(text.replace(PICTURE, "")).strip())
 
 
 def _joined_to(rows: Sequence[RawRow], lines: Sequence[Line]) -> Iterator[tuple[int, str]]:

@@ -1,17 +1,12 @@
 """What a post holds, before anything is compared with the record."""
 
-import re
 from dataclasses import dataclass
 from enum import StrEnum
 
-from referee.game import Board, Cell, Direction, Moment
+from referee.game import Board, Cell, Direction
 from referee.game.board import FREE, WALKED
+from referee.reading.codes import Code
 from referee.reading.doubts import Certainty, Doubt, certainty
-
-# Release 1.0 wrote a space before the digest, and no action. Some programs make a `+` of it.
-_CODE = re.compile(
-    r"\[#(\d{1,6})\.(\d{1,4})[\s+.]([0-9a-f]{6})-([0-9a-z]{1,40})(?:-([a-z]{2,12}))?\]"
-)
 
 MAX_CHAT = 2_000
 
@@ -91,39 +86,7 @@ class Command(StrEnum):
     END = "end"
     PASS = "pass"
     REFEREE = "referee"
-
-
-_ACTIONS: dict[str, Direction | Command] = {
-    action.name.lower(): action for kind in (Direction, Command) for action in kind
-}
-
-
-@dataclass(frozen=True)
-class Link:
-    """The code that a tap-to-move link puts into a mail. `str` writes it, and `find` reads it."""
-
-    thread: str
-    """The thread's token."""
-    moment: Moment
-    action: Direction | Command | None = None
-    """None in the codes of release 1.0, which leave it to the word beside them."""
-
-    @classmethod
-    def find(cls, text: str) -> "Link | None":
-        """The text's code. Several that differ are a copy of the buttons, and no tap."""
-        if len(codes := set(_CODE.findall(text))) != 1:
-            return None
-        game, step, digest, thread, action = codes.pop()
-        return cls(thread, Moment(int(game), int(step), digest), _ACTIONS.get(action))
-
-    @staticmethod
-    def removed_from(text: str) -> str:
-        return _CODE.sub("", text)
-
-    def __str__(self) -> str:
-        game, step, digest = self.moment
-        action = f"-{self.action.name.lower()}" if self.action else ""
-        return f"[#{game}.{step}.{digest}-{self.thread}{action}]"
+    SAY = "say"
 
 
 @dataclass(frozen=True)
@@ -147,7 +110,7 @@ class PostContent:
     """It ends the subject of a mail that has no text."""
     quoted_words: tuple[QuotedWord, ...] = ()
     doubts_step: bool = False
-    """The text denies or questions a step."""
+    """The text denies a step, or holds a question."""
     commands: tuple[Command, ...] = ()
     difficulty: str | None = None
     """`easy`, `normal` or `hard`, where one follows `!neu`."""
@@ -156,7 +119,7 @@ class PostContent:
     did_you_mean: str | None = None
     """For a command that is unknown or may not be meant: the nearest one, or else empty."""
     agrees: bool = False
-    """The text is a plain "ok"."""
+    """The text is a plain yes."""
     addresses_referee: bool = False
     asks_how: bool = False
     """The text asks how something works, which in a game's thread is the game."""
@@ -164,13 +127,18 @@ class PostContent:
     """The text or subject shows that the post is about this game."""
     presents_board: bool = False
     """The text calls something the player's board or move."""
-    link: Link | None = None
+    tap: Code | None = None
+    """The code of the button that wrote the mail."""
+    codes: tuple[Code, ...] = ()
+    """The other codes in the text, quoted ones too, from the top."""
+    said: str = ""
+    """What follows `!say`."""
     phrases: frozenset[int] = frozenset()
     """A checksum of each line that the player wrote besides boards."""
     quoted_phrases: tuple[int, ...] = ()
     """The same of some lines in its quotes and signature."""
     chat: str = ""
-    """The lines that the player wrote for the other players, cut to `MAX_CHAT` characters."""
+    """The player's lines besides boards, words and commands, cut to `MAX_CHAT` characters."""
     has_chat: bool = False
     """The player wrote something besides boards, words, commands, greetings and smileys."""
     has_picture: bool = False

@@ -13,7 +13,7 @@ class Certainty(IntEnum):
 
 class Doubt(StrEnum):
     BARE_WORD = "bare_word"
-    """The word lacks its `!`, or a line of its own."""
+    """The word lacks its `!`, or is not the post's only text."""
     DENIED = "denied"
     """Text beside the step denies or questions it."""
     UNSEEN = "unseen"
@@ -23,6 +23,8 @@ class Doubt(StrEnum):
     SOME_ROWS = "some_rows"
     NOT_RED = "not_red"
     """The waypoint is bold, or in another colour."""
+    SUBJECT_ONLY = "subject_only"
+    """Nothing but its subject says which round the mail is for."""
     MENTIONED = "mentioned"
     """The text speaks of a step, and may not mean to make it."""
     QUOTED_WORD = "quoted_word"

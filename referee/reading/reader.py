@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import reduce
@@ -11,14 +11,15 @@ from itertools import accumulate, chain
 from referee.game.board import START, WALKED
 from referee.posts import Body, Markup, Post
 from referee.reading.body import Envelope, contents_of
-from referee.reading.content import Link, PostContent, Row, TypedBoard
+from referee.reading.codes import Code, tapped_in, unescaped
+from referee.reading.content import PostContent, Row, TypedBoard
 from referee.reading.doubts import Certainty
 from referee.reading.lines import LOGO, OWN_PICTURES, PICTURE, RED, Line
 from referee.reading.markup.layout import lines_of
 from referee.reading.markup.limits import MAX_ATTACHED, TooLargeError
 from referee.reading.quotes.repeats import Answered
 from referee.reading.words.subject import with_subject
-from referee.reading.words.taps import with_tap
+from referee.reading.words.taps import with_code_in_subject, with_tap
 
 _HTML = re.compile(r"<(?:html|body|div|p|br|table|li)[\s/>]", re.IGNORECASE)
 _SIGNATURE_MARK = re.compile(r"^-- ?\r?$", re.MULTILINE)
@@ -32,12 +33,15 @@ def read(
     answered: Answered | None = None,
     referee: str | None = None,
     site: str | None = None,
+    is_genuine: Callable[[Code], bool] = lambda _: True,
 ) -> PostContent:
     """Finds the post's boards, words and commands.
 
     `language` is that of bare words, and `answered` the fingerprint of the mail that the post
     answers. `referee` names the referee's account, and `site` is the address of its web pages.
+    Codes that fail `is_genuine` are left out.
     """
+    post = replace(post, subject=unescaped(post.subject))
     bodies = sorted(post.bodies, key=lambda body: body.markup is Markup.TEXT)
     if site:
         bodies = [
@@ -45,14 +49,20 @@ def read(
         ]
     alternatives = _alternatives(bodies)
     if post.too_large or (post.bodies and not alternatives):
-        return PostContent(too_large=True, link=Link.find(post.subject))
+        return _with_genuine(PostContent(too_large=True, tap=tapped_in(post.subject)), is_genuine)
     envelope = Envelope(language, post.subject, post.author.name, referee, answered)
     content = reconciled(alternatives or [[]], envelope)
     if post.attachments and all(typed.quote for typed in content.boards):
         content = replace(content, boards=(*content.boards, *_attached(post)))
     if post.has_picture and not any(map(_is_other_image, chain(*alternatives))):
         content = replace(content, has_picture=True)
-    return with_tap(with_subject(content, post.subject, language, answered), post)
+    content = with_subject(content, post.subject, language, answered)
+    return with_tap(_with_genuine(with_code_in_subject(content, post), is_genuine))
+
+
+def _with_genuine(content: PostContent, is_genuine: Callable[[Code], bool]) -> PostContent:
+    tap = content.tap if content.tap and is_genuine(content.tap) else None
+    return replace(content, tap=tap, codes=tuple(filter(is_genuine, content.codes)))
 
 
 def read_pasted(text: str) -> PostContent:
@@ -153,7 +163,9 @@ def _combined(best: PostContent, other: PostContent) -> PostContent:
         commands=tuple(dict.fromkeys(best.commands + other.commands)),
         difficulty=best.difficulty or other.difficulty,
         size=best.size or other.size,
-        link=best.link or other.link,
+        tap=best.tap or other.tap,
+        codes=best.codes or other.codes,
+        said=best.said or other.said,
         phrases=best.phrases | other.phrases,
         has_garbled_board=best.has_garbled_board or (other.has_garbled_board and not best.boards),
     )

@@ -5,11 +5,14 @@ from functools import lru_cache
 from urllib.parse import quote
 
 from referee.game import BEFORE_ANY_GAME, Direction, Game, Moment, Outcome, Position
-from referee.reading.content import Command, Link
+from referee.names import CHAT_LENGTH, one_line
+from referee.reading.codes import Code
+from referee.reading.content import Command
 from referee.replies.blocks import Alternatives, Anchor, Block, Buttons
 from referee.replies.macros import Macros
 from referee.replies.template_facts import TapToMove, TemplateFacts
 from referee.solving import solve
+from referee.threads.state import Request
 
 _DIRECTIONS = (Direction.LEFT, Direction.UP, Direction.DOWN, Direction.RIGHT)
 
@@ -23,16 +26,47 @@ def buttons(macros: Macros, facts: TemplateFacts) -> Iterator[Block]:
         anchors = tuple(button(macros, tap, moment, each) for each in directions)
         in_words = macros.say("words_to_send", words=[_word(macros, each) for each in directions])
         yield Alternatives((Buttons(macros.label("tap_caption"), anchors),), tuple(in_words))
-    if commands := _commands(facts):
-        yield Buttons("", tuple(button(macros, tap, moment, each) for each in commands))
+    anchors = tuple(button(macros, tap, moment, each) for each in _commands(facts))
+    if _may_take_back_loss(facts):
+        label = macros.label("take_back_label")
+        anchors = (button(macros, tap, moment, Command.BACK)._replace(label=label), *anchors)
+    if anchors:
+        yield Buttons("", anchors)
 
 
 def button(macros: Macros, tap: TapToMove, moment: Moment, action: Direction | Command) -> Anchor:
-    body = f"{_word(macros, action)}\r\n{Link(tap.thread_token, moment, action)}\r\n"
-    url = mailto(tap.address, tap.subject, body)
+    url = _url(tap, moment, [_word(macros, action)], action)
     if isinstance(action, Command):
         return Anchor(macros.label("command_label", command=action), url)
     return Anchor(macros.label("tap_label", direction=action.name.lower()), url)
+
+
+def repeating(
+    macros: Macros, label: str, tap: TapToMove, moment: Moment, request: Request, said: str = ""
+) -> Anchor:
+    """A button that sends the request again, this time with a code."""
+    lines = lines_of(macros, request, one_line(said)[:CHAT_LENGTH])
+    lines += str(request.board).splitlines() if request.board else []
+    action = next(iter(request.commands), None if request.board else request.direction)
+    return Anchor(macros.label(label), _url(tap, moment, lines, action))
+
+
+def lines_of(macros: Macros, request: Request, said: str = "") -> list[str]:
+    """The request's commands and word, as a player would type them."""
+
+    def typed(word: str | None) -> str:
+        return macros.label("typed", word=word) if word else ""
+
+    after = {Command.NEW: f"{typed(request.difficulty)} {typed(request.size)}", Command.SAY: said}
+    lines = [" ".join(f"!{typed(each)} {after.get(each, '')}".split()) for each in request.commands]
+    return [*lines, _word(macros, request.direction)] if request.direction else lines
+
+
+def _url(
+    tap: TapToMove, moment: Moment, lines: list[str], action: Direction | Command | None
+) -> str:
+    code = Code(tap.thread_token, moment, action=action.name.lower() if action else None)
+    return mailto(tap.address, tap.subject, "".join(f"{line}\r\n" for line in (*lines, code)))
 
 
 def mailto(address: str, subject: str, body: str) -> str:
@@ -74,6 +108,11 @@ def _commands(facts: TemplateFacts) -> list[Command]:
     if not is_winners_time or is_on_list or facts.is_reader(game.last_mover):
         commands.append(Command.NEW)
     return commands
+
+
+def _may_take_back_loss(facts: TemplateFacts) -> bool:
+    game = facts.thread.game
+    return bool(game and game.is_lost and facts.is_reader(game.last_mover))
 
 
 @lru_cache(maxsize=64)

@@ -1,15 +1,19 @@
 """The end of every reply: how things stand, what the reader can do, and last the board."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from referee.judging import rulings
+from referee.judging.judgement import AboutMail, Answer
+from referee.names import SUBJECT_LENGTH, safe_text
+from referee.reading.content import Command
 from referee.replies import figures, reasons
 from referee.replies.blocks import Alternatives, Anchor, Block, Footer, Marking
 from referee.replies.buttons import buttons
 from referee.replies.macros import Macros
 from referee.replies.passages import repairs_in
 from referee.replies.pictures import Picture
-from referee.replies.template_facts import TemplateFacts
+from referee.replies.template_facts import OtherGame, TemplateFacts
 from referee.replies.written import Passage
 
 
@@ -31,7 +35,10 @@ def closing(macros: Macros, facts: TemplateFacts, passages: Sequence[Passage]) -
     if position and context.picture_url and not markings:
         link = context.page if is_brief else None  # In place of the line below.
         yield from reasons.pictured(macros, Picture.of(position), context, link=link)
-    yield from buttons(macros, facts)
+    if facts.has_round or not (context.games or _is_about_mail(passages)):
+        yield from buttons(macros, facts)
+    for game in context.games:
+        yield from _other_game(macros, game, facts)
     if context.page and (facts.running or has_ended) and not is_brief:
         yield Anchor(macros.label("page_label"), context.page)
     if not position:
@@ -46,6 +53,25 @@ def closing(macros: Macros, facts: TemplateFacts, passages: Sequence[Passage]) -
     elif not is_brief:
         yield from macros.say("copy_caption")
     yield figures.board(position, marked)
+
+
+def _other_game(macros: Macros, game: OtherGame, facts: TemplateFacts) -> Iterator[Block]:
+    """One of several games with its buttons. Plain text has none, and an answer names no game."""
+    context = replace(facts.context, names=game.names, tap_to_move=game.tap_to_move)
+    facts = replace(facts, thread=game.thread, context=context)
+    subject = safe_text(game.subject, SUBJECT_LENGTH) or macros.label("default_subject")
+    yield from macros.say("other_game", facts, subject=subject)
+    yield from state(macros, facts, [])
+    for block in buttons(macros, facts):
+        yield Alternatives(block.rich) if isinstance(block, Alternatives) else block
+    yield figures.board(facts.game.position)
+
+
+def _is_about_mail(passages: Sequence[Passage]) -> bool:
+    """Whether somebody wants more or less mail, and so has no use for a new game."""
+    remarks = (remark for each in passages if each.judgement for remark in each.judgement.remarks)
+    subscriptions = [Answer(each) for each in (Command.STOP, Command.DAILY, Command.START)]
+    return any(isinstance(remark, AboutMail) or remark in subscriptions for remark in remarks)
 
 
 def _is_brief(facts: TemplateFacts, passages: Sequence[Passage]) -> bool:

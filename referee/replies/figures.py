@@ -22,6 +22,11 @@ def board(position: Position, marked: Collection[Cell] = ()) -> Figure:
     return Figure("board", _pieces(shown, styles | {position.mouse: "step"}), walked)
 
 
+def as_typed(layout: Board) -> Figure:
+    """A board that is not the record's yet."""
+    return Figure("board", _pieces(layout, {}), layout)
+
+
 def repaired(repair: Repair) -> Figure:
     cells = (cell for change in repair.changes for cell in (change.source, change.target))
     styles = {cell: "changed" for cell in cells if cell and cell in repair.board}

@@ -3,27 +3,30 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from referee.game import Position
+from referee.game import BEFORE_ANY_GAME, Position
 from referee.judging import rulings
 from referee.judging.judgement import (
     Answer,
     Checked,
     Hopeless,
     Judgement,
+    NotInvited,
     Remark,
     ShortHelp,
+    StoppedByOther,
+    Unproven,
     Welcome,
 )
+from referee.names import safe_text
 from referee.reading.content import Command
-from referee.reading.doubts import Doubt
-from referee.replies import reasons
-from referee.replies.blocks import Anchor, Block
+from referee.reading.doubts import Certainty, certainty
+from referee.replies import buttons, figures, reasons
+from referee.replies.blocks import Anchor, Block, Buttons
 from referee.replies.macros import Macros
 from referee.replies.pictures import Picture
 from referee.replies.template_facts import TemplateFacts, direction_between
 from referee.solving.results import Obstacle, Repair
-
-_NO_LINE_TO_SEND = (Doubt.FIRST_STEP, Doubt.QUOTED_BOARD)
+from referee.threads.state import Request
 
 
 def passage(
@@ -71,9 +74,10 @@ def _ruling(macros: Macros, ruling: rulings.Ruling, facts: TemplateFacts) -> Ite
             yield from macros.say(objection, facts, direction=direction)
         case rulings.SeveralMoves(directions=directions):
             yield from macros.say(ruling, facts, ways=[way.name.lower() for way in directions])
-        case rulings.Unconfirmed(doubt=doubt, cell=cell) if doubt not in _NO_LINE_TO_SEND:
-            yield from macros.say(ruling, facts)
-            yield from macros.say("line_to_send", direction=direction_between(facts.mouse, cell))
+        case rulings.Unconfirmed():
+            yield from _unconfirmed(macros, ruling, facts)
+        case rulings.UnconfirmedRound():
+            yield from _unconfirmed_round(macros, ruling, facts)
         case rulings.NotWinner(winner=winner, until=until):
             yield from macros.say(
                 ruling,
@@ -91,6 +95,44 @@ def _ruling(macros: Macros, ruling: rulings.Ruling, facts: TemplateFacts) -> Ite
             yield from macros.say(ruling, facts, players=[*map(facts.name_of, players)])
         case _:
             yield from macros.say(ruling, facts)
+
+
+def _unconfirmed(
+    macros: Macros, ruling: rulings.Unconfirmed, facts: TemplateFacts
+) -> Iterator[Block]:
+    yield from macros.say(ruling, facts)
+    if ruling.loses and certainty(ruling.doubt) is Certainty.POSSIBLE:
+        yield from macros.say("would_lose")
+    yield from macros.say("line_to_send", direction=direction_between(facts.mouse, ruling.cell))
+
+
+def _unconfirmed_round(
+    macros: Macros, ruling: rulings.UnconfirmedRound, facts: TemplateFacts
+) -> Iterator[Block]:
+    request, context = ruling.request, facts.context
+    if not facts.has_round or request == Request():
+        yield from macros.say("no_round", facts, games=len(context.games) or facts.running)
+        return
+    words = buttons.lines_of(macros, request)
+    yield from macros.say(ruling, facts, words=words, has_board=bool(request.board))
+    if ruling.loses:
+        yield from macros.say("would_lose")
+    if request.board:
+        yield figures.as_typed(request.board)
+    if context.new_round:
+        yield from macros.say("or_new_round")
+    yield from _button(macros, "confirm_label", request, facts)
+    if tap := context.new_round:
+        anchor = buttons.repeating(macros, "new_round_label", tap, BEFORE_ANY_GAME, request)
+        yield Buttons("", (anchor,))
+
+
+def _button(
+    macros: Macros, label: str, request: Request, facts: TemplateFacts, said: str = ""
+) -> Iterator[Block]:
+    if tap := facts.context.tap_to_move:
+        moment = facts.thread.moment or BEFORE_ANY_GAME
+        yield Buttons("", (buttons.repeating(macros, label, tap, moment, request, said),))
 
 
 def _step(macros: Macros, ruling: rulings.Step, facts: TemplateFacts) -> Iterator[Block]:
@@ -128,6 +170,7 @@ def _outlook(macros: Macros, judgement: Judgement, facts: TemplateFacts) -> Iter
     for ruling in judgement.rulings:
         if isinstance(ruling, rulings.Lost):
             yield from macros.say("after_loss", replayable=ruling.last_winnable_step is not None)
+            yield from macros.say("may_take_back", facts)
         elif isinstance(ruling, rulings.Won):
             yield from macros.say("after_win", facts)
 
@@ -136,6 +179,12 @@ def _remark(macros: Macros, remark: Remark, facts: TemplateFacts) -> Iterator[Bl
     match remark:
         case Answer(command):
             yield from macros.say(f"answer_{command}", facts)
+        case Unproven(commands, said):
+            request = Request(commands=commands)
+            yield from macros.say(remark, facts, words=buttons.lines_of(macros, request))
+            yield from _button(macros, "confirm_label", request, facts, said)
+        case NotInvited(guests):
+            yield from macros.say(remark, guests=[*map(safe_text, guests)])
         case Hopeless():
             yield from _hopeless(macros, remark, facts)
         case Checked(assessment):
@@ -143,6 +192,10 @@ def _remark(macros: Macros, remark: Remark, facts: TemplateFacts) -> Iterator[Bl
             yield from reasons.assessed(macros, assessment, facts.context)
         case _:
             yield from macros.say(remark, facts)
+    if remark in (Answer(Command.STOP), StoppedByOther()):
+        yield from _button(macros, "start_label", Request(commands=(Command.START,)), facts)
+    if remark == Answer(Command.HELP) and facts.passes_on_chat:
+        yield from macros.say("chat_notice")
     shortest = facts.context.shortest_post
     if remark in (Answer(Command.HELP), ShortHelp(), Welcome()) and shortest > len("!hoch"):
         yield from macros.say("padding", shortest=shortest)

@@ -9,12 +9,15 @@ from typing import Literal, NamedTuple, Protocol
 from referee.game import Cell, Danger, Game, Player, Position
 from referee.game.board import FREE
 from referee.names import safe_text
+from referee.reading.codes import NO_ROUND
 from referee.replies.macros import ReadersName
 from referee.replies.pictures import Picture
 from referee.solving.results import Repair, Stop
 from referee.threads.state import DeadEndPolicy, Rules, ThreadState
 
 LISTED_PLAYERS = 10
+
+Subscription = Literal["all", "daily"]
 
 
 class Score(NamedTuple):
@@ -32,6 +35,7 @@ class TapToMove:
     address: str
     subject: str
     thread_token: str
+    """The codes' recipient and signature may follow it. In a reply, sending adds them."""
 
 
 @dataclass(frozen=True)
@@ -43,12 +47,22 @@ class Reader:
     is_list: bool = False
     needs_rules: bool = False
     needs_chat_notice: bool = False
-    subscription: Literal["all", "daily"] | None = None
+    subscription: Subscription | None = None
     """How much news the reader gets, if `!stop` would end it."""
 
 
 class Names(Protocol):
     def get(self, player: Player, /) -> str | None: ...
+
+
+@dataclass(frozen=True)
+class OtherGame:
+    """A running game of another round, which a mail of no round shows."""
+
+    subject: str
+    thread: ThreadState
+    names: Names
+    tap_to_move: TapToMove
 
 
 @dataclass(frozen=True)
@@ -70,6 +84,10 @@ class Context:
     now: datetime | None = None
     shortest_post: int = 0
     """The characters that the forum demands of a post."""
+    games: Sequence[OtherGame] = ()
+    new_round: TapToMove | None = None
+    """For a button that opens a round of its own."""
+    passes_on_chat: bool = False
 
 
 def direction_between(source: Cell, target: Cell) -> str | None:
@@ -200,3 +218,12 @@ class TemplateFacts:
     @property
     def by_mail(self) -> bool:
         return self.context.tap_to_move is not None
+
+    @property
+    def has_round(self) -> bool:
+        tap = self.context.tap_to_move
+        return not tap or tap.thread_token != NO_ROUND
+
+    @property
+    def passes_on_chat(self) -> bool:
+        return self.context.passes_on_chat

@@ -105,6 +105,7 @@ class MailFeed(FeedSettings):
     pass_on_chat: bool = True
     invitations_per_day: int = Field(50, ge=0)
     threads_per_day: int = Field(50, ge=1)
+    stranger_mails_per_day: int = Field(100, ge=1)
 
     @property
     def realm(self) -> str:

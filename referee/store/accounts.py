@@ -24,20 +24,6 @@ _HANDLE = select(_C.handle).where(_C.id == bindparam("account"))
 _NAMES = select(_C.id, _C.name).where(_C.id.in_(bindparam("players")))
 
 
-class StoredNames:
-    """Fetches a name when it is first asked for: a reply needs few of a game's players."""
-
-    def __init__(self, db: Connection, author: Account | None) -> None:
-        """The account of the post's `author` may be new, or have a new name."""
-        self._db = db
-        self._known: dict[Player, str | None] = {author.id: author.name} if author else {}
-
-    def get(self, player: Player) -> str | None:
-        if player not in self._known:
-            self._known[player] = names(self._db, [player]).get(player)
-        return self._known[player]
-
-
 def find(db: Connection, realm: str, handle: str) -> Account | None:
     row = direct.first(db, _BY_HANDLE, realm=realm, handle=handle)
     return Account(**row._asdict()) if row else None

@@ -1,18 +1,22 @@
 """Copying the whole record: to one SQLite file, and from there into either kind of database."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from datetime import datetime
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from sqlalchemy import URL, Connection, MetaData, Table, func, insert, select
 
 from referee.errors import UsageError
+from referee.store import feeds
 from referee.store.database import Database, in_use
 from referee.store.migrating import migrate, revision_of
 
 _ROWS_AT_ONCE = 200
+_KEY_TABLE = "signing_key"
+"""Even a new database has its row."""
 _SQLITE_HEADER = b"SQLite format 3\0"
 
 
@@ -43,8 +47,8 @@ def _fill(file: Path, url: str) -> None:
         copy.replace(file)
 
 
-def restore(file: Path, url: str) -> None:
-    """All or nothing, and only into a database without rows."""
+def restore(file: Path, url: str, feed_names: Iterable[str], now: datetime) -> None:
+    """Fills an empty database, all or nothing. These feeds' posts up to now get no replies."""
     _check_header(file)
     with scratch_copy(_url_of(file)) as backup, backup.reading() as source:
         if not _has_rows(source):
@@ -55,6 +59,9 @@ def restore(file: Path, url: str) -> None:
                     f"The database {database} is not empty: move it away, or configure a new one."
                 )
             _copy_rows(source, target)
+            for name in feed_names:
+                # A mail server tells a mail's arrival in whole seconds.
+                feeds.note_restore(target, name, now.replace(microsecond=0))
 
 
 def _check_header(file: Path) -> None:
@@ -102,6 +109,8 @@ def _copy_rows(source: Connection, target: Connection) -> None:
             connection.exec_driver_sql("SET LOCAL TIME ZONE 'UTC'")
     # SQLite's description has only types that both kinds know.
     for table in _tables(source if source.dialect.name == "sqlite" else target):
+        if table.name == _KEY_TABLE:
+            target.execute(table.delete())
         rows = source.execute(select(table).execution_options(yield_per=_ROWS_AT_ONCE))
         for some in rows.mappings().partitions():
             target.execute(insert(table), [dict(row) for row in some])
@@ -119,7 +128,8 @@ def _tables(connection: Connection) -> list[Table]:
 
 
 def _has_rows(connection: Connection) -> bool:
-    return any(connection.execute(select(table).limit(1)).first() for table in _tables(connection))
+    tables = (table for table in _tables(connection) if table.name != _KEY_TABLE)
+    return any(connection.execute(select(table).limit(1)).first() for table in tables)
 
 
 def _url_of(file: Path) -> str:

@@ -8,10 +8,10 @@ from sqlalchemy import Connection, bindparam, select
 
 from referee.game import Player
 from referee.store.sql.statements import save, select_as, table_of, update
-from referee.store.tables import FeedRow, HealthRow, OutboxRow, RulingRow
+from referee.store.tables import FeedRow, HealthRow, OutboxRow, RestoreRow, RulingRow
 from referee.threads.thread import CatchingUp
 
-_FEEDS, _HEALTH = table_of(FeedRow), table_of(HealthRow)
+_FEEDS, _HEALTH, _RESTORES = table_of(FeedRow), table_of(HealthRow), table_of(RestoreRow)
 
 
 @dataclass
@@ -50,6 +50,7 @@ _PROGRESS = select_as(FeedProgress, _FEEDS).where(_FEEDS.c.name == bindparam("fe
 _OF_DUTY = select_as(Health, _HEALTH).where(
     _HEALTH.c.feed == bindparam("feed"), _HEALTH.c.duty == bindparam("duty")
 )
+_RESTORED_AT = select(_RESTORES.c.at).where(_RESTORES.c.feed == bindparam("feed"))
 
 
 def progress(db: Connection, feed: str) -> FeedProgress | None:
@@ -59,6 +60,19 @@ def progress(db: Connection, feed: str) -> FeedProgress | None:
 
 def store_progress(db: Connection, feed: str, progress: FeedProgress) -> None:
     save(db, _FEEDS, {"name": feed}, **vars(progress))
+
+
+def restored_at(db: Connection, feed: str) -> datetime | None:
+    """When the record was restored, until the feed has been polled to its end since."""
+    return db.scalars(_RESTORED_AT, {"feed": feed}).first()
+
+
+def note_restore(db: Connection, feed: str, at: datetime) -> None:
+    save(db, _RESTORES, {"feed": feed}, at=at)
+
+
+def end_restore(db: Connection, feed: str) -> None:
+    db.execute(_RESTORES.delete().where(_RESTORES.c.feed == feed))
 
 
 def health(db: Connection, feed: str, duty: Duty) -> Health:

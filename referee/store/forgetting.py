@@ -18,7 +18,7 @@ from referee.posts import Post
 from referee.reading.encoding import decode
 from referee.replies import Writer
 from referee.replies.mentions import Mentions, without_chat
-from referee.store import outbox
+from referee.store import keys, outbox
 from referee.store.database import Database
 from referee.store.posts import masked
 from referee.store.tables import (
@@ -54,6 +54,8 @@ def forget(database: Database, accounts: Sequence[Account], languages: Mapping[s
     `languages` are by the feeds' names.
     """
     with database.writing() as db, Session(db) as session:
+        for account in accounts:
+            keys.keep_opt_outs(db, account)
         erased = _Erasure(session, accounts, languages).run()
         session.flush()
         outbox.drop_unused_texts(db)
@@ -78,9 +80,11 @@ class _Erasure:
         self.handles = [account.handle for account in accounts if account.handle]
         self.writers = {feed: Writer(language) for feed, language in languages.items()}
         self.is_own = col(PostRow.account_id).in_(self.players)
+        self.is_member = col(MemberRow.account_id).in_(self.players)
         threads = select(col(PostRow.thread_id)).where(self.is_own).distinct()
         self.threads = set(filter(None, session.exec(threads)))
         names = {row.content.author.name for row in self._rows(PostRow, self.is_own) if row.content}
+        names.update(session.exec(select(MemberRow.name).where(self.is_member)))
         self.names = Mentions([*self.handles, *names, *(account.name for account in accounts)])
         self.addresses = Mentions(handle for handle in self.handles if "@" in handle)
 
@@ -165,7 +169,7 @@ class _Erasure:
 
     def _outbox(self) -> None:
         for row in self._rows(OutboxRow):
-            if row.recipient in self.handles and row.thread_id:
+            if row.recipient in self.handles and row.purpose is not Purpose.ALERT:
                 self.session.delete(row)
                 continue
             row.references = tuple(map(self._key, row.references))
@@ -177,7 +181,7 @@ class _Erasure:
         text.bodies = tuple(replace(body, content=change(body.content)) for body in text.bodies)
 
     def _members(self) -> None:
-        self.session.exec(delete(MemberRow).where(col(MemberRow.account_id).in_(self.players)))
+        self.session.exec(delete(MemberRow).where(self.is_member))
         for member in self.session.exec(select(MemberRow)).all():
             member.references = tuple(map(self._key, member.references))
 

@@ -12,14 +12,13 @@ from sqlalchemy import Connection, bindparam, func, select
 
 from referee.game import Game, Outcome, Player
 from referee.replies import Score
-from referee.store import accounts
+from referee.store import names
 from referee.store.sql.statements import save, table_of
 from referee.store.tables import RulingRow, ScoreRow, ThreadRow
 from referee.threads.thread import Account
 
 _TABLE = table_of(ScoreRow)
 _C, _RULING, _THREAD = _TABLE.c, table_of(RulingRow).c, table_of(ThreadRow).c
-_LOSSES = (Outcome.CAUGHT, Outcome.TRAPPED, Outcome.DEAD_END)
 _FIGURES = Score._fields[1:]
 
 _Tallies = dict[Player, Counter[str]]
@@ -78,7 +77,7 @@ def standings(db: Connection, thread_ids: Collection[int]) -> list[Standing]:
     tallies, lacking = _read(db, thread_ids)
     _count(tallies, lacking)
     persons = defaultdict(list)
-    for account in accounts.with_ids(db, list(tallies)):
+    for account in names.accounts_in(db, thread_ids, list(tallies)):
         persons[account.person or account.id].append(account)
     order = {player: place for place, player in enumerate(tallies)}
 
@@ -134,5 +133,5 @@ def _points(game: Game, earlier: Game | None) -> Iterator[tuple[Player, str]]:
         yield mover, "steps"
     if game.last_mover and game.outcome is Outcome.WON:
         yield game.last_mover, "wins"
-    if game.last_mover and game.outcome in _LOSSES:
+    if game.last_mover and game.is_lost:
         yield game.last_mover, "losses"

@@ -8,7 +8,7 @@ from typing import Any
 from sqlalchemy import Connection, bindparam, func, select
 
 from referee.delivery.plan import CHAT_PER_MAIL, News
-from referee.judging.judgement import Judgement
+from referee.judging.judgement import Judgement, Newcomer
 from referee.store.sql import direct
 from referee.store.sql.statements import insert, table_of
 from referee.store.tables import NewsRow
@@ -58,7 +58,8 @@ def add(db: Connection, thread_id: int, news: News) -> None:
         _TABLE,
         thread_id=thread_id,
         version=news.version,
-        is_milestone=judgement.is_milestone,
+        # However many steps follow, nobody may miss who has joined.
+        is_milestone=judgement.is_milestone or Newcomer() in judgement.remarks,
         state=None if judgement.silent else _trimmed(judgement.thread),
         rulings=[replace(each, thread=_trimmed(each.thread)) for each in judgement.rulings],
         remarks=judgement.remarks,
@@ -81,4 +82,4 @@ def expire_chat(db: Connection, before: datetime) -> None:
 
 def _trimmed(state: ThreadState) -> ThreadState:
     """Without what only judging needs, which is most of its size."""
-    return replace(state, route=None, past=(), undone=(), reminded=())
+    return replace(state, route=None, past=(), undone=(), reminded=(), questions=())

@@ -7,18 +7,17 @@ from typing import Any, NamedTuple
 
 from sqlalchemy import Connection, and_, bindparam, exists, func, select
 
-from referee.delivery.plan import Purpose
-from referee.delivery.proof import marked
+from referee.delivery.plan import Hold, Purpose
+from referee.delivery.signing import with_its_code
 from referee.posts import Body, Reply
 from referee.replies.mentions import without_chat
 from referee.store import accounts
 from referee.store.database import Database
 from referee.store.sql import direct
 from referee.store.sql.statements import count, insert, table_of, update
-from referee.store.tables import OutboxRow, SharedTextRow, ThreadRow
+from referee.store.tables import OutboxRow, SharedTextRow
 
-_TABLE, _THREADS = table_of(OutboxRow), table_of(ThreadRow)
-_TEXTS = table_of(SharedTextRow)
+_TABLE, _TEXTS = table_of(OutboxRow), table_of(SharedTextRow)
 _C = _TABLE.c
 _PAGE = 100
 _DEAD = "Earlier mail to this address failed for good."
@@ -46,15 +45,13 @@ class OutboxItem:
     deferred_since: datetime | None
     retry_at: datetime | None
     error: str | None
-    token: str | None
-    """Its thread's."""
+    hold: Hold | None
 
     @property
     def reply(self) -> Reply:
-        bodies = tuple(replace(body, content=self._marked(body.content)) for body in self.bodies)
-        return Reply(
+        reply = Reply(
             self.key,
-            bodies,
+            self.bodies,
             self.written,
             self.recipient,
             self.subject,
@@ -63,9 +60,7 @@ class OutboxItem:
             self.pictures,
             self.can_unsubscribe,
         )
-
-    def _marked(self, text: str) -> str:
-        return marked(text, self.token, self.key) if self.token and self.recipient else text
+        return with_its_code(reply)
 
 
 class Queue(NamedTuple):
@@ -77,16 +72,20 @@ class Queue(NamedTuple):
     deferred_since: datetime | None
 
 
-def _is_pending(feed: object) -> Any:
+def _is_unsent(feed: object) -> Any:
     return and_(_C.feed == feed, _C.sent_at.is_(None), ~_C.set_aside)
 
 
-_COLUMNS = {column.name: column for column in (*_C, _THREADS.c.token)} | {
+def _is_pending(feed: object) -> Any:
+    return _is_unsent(feed) & _C.hold.is_(None)
+
+
+_COLUMNS = {column.name: column for column in _C} | {
     name: func.coalesce(_TEXTS.c[name], _C[name]).label(name) for name in ("bodies", "pictures")
 }
 _ALL = (
     select(*(_COLUMNS[field.name] for field in fields(OutboxItem)))
-    .select_from(_TABLE.outerjoin(_THREADS).outerjoin(_TEXTS, _TEXTS.c.id == _C.shared_text))
+    .select_from(_TABLE.outerjoin(_TEXTS, _TEXTS.c.id == _C.shared_text))
     .order_by(_C.id)
 )
 _DROP_UNUSED_TEXTS = _TEXTS.delete().where(~exists().where(_C.shared_text == _TEXTS.c.id))
@@ -108,12 +107,13 @@ def add(
     purpose: Purpose,
     reply: Reply,
     shared_text: int | None = None,
+    hold: Hold | None = None,
 ) -> None:
     values = {name: value for name, value in vars(reply).items() if name in _C}
     values["key"], values["shared_text"] = values.pop("id"), shared_text
     if shared_text:
         values |= {"bodies": (), "pictures": ()}
-    insert(db, _TABLE, feed=feed, thread_id=thread_id, purpose=purpose, **values)
+    insert(db, _TABLE, feed=feed, thread_id=thread_id, purpose=purpose, hold=hold, **values)
 
 
 def share_text(db: Connection, reply: Reply) -> int:
@@ -158,7 +158,7 @@ def has_alert(db: Connection, feed: str, subject: str, since: datetime) -> bool:
 
 
 def note_sent(db: Connection, item: OutboxItem, at: datetime) -> None:
-    """Keeps only what caps and proofs need, and the subject by which an alert is known."""
+    """Keeps only what caps and bounces need, and the subject by which an alert is known."""
     subject = item.subject if item.purpose is Purpose.ALERT else ""
     emptied = {"references": (), "bodies": (), "pictures": (), "sender_name": "", "error": None}
     _update(db, item, sent_at=at, subject=subject, shared_text=None, **emptied)
@@ -183,16 +183,16 @@ def note_dead_address(db: Connection, feed: str, address: str) -> None:
     """Stops mail to the address until its owner writes again, and sets its replies aside."""
     if account := accounts.find(db, "mail", address):
         accounts.store(db, replace(account, bounced=True), "bounced")
-        waiting = _is_pending(feed) & (_C.recipient == address)
+        waiting = _is_unsent(feed) & (_C.recipient == address)
         replies = waiting & (_C.purpose == Purpose.REPLY)
-        db.execute(_TABLE.update().where(replies).values(set_aside=True, error=_DEAD))
-        _delete(db, waiting, ~_IS_ALERT)
+        db.execute(_TABLE.update().where(replies).values(set_aside=True, error=_DEAD, hold=None))
+        delete(db, waiting, ~_IS_ALERT)
 
 
 def drop_news_to(db: Connection, address: str | None) -> None:
     """Drops what waits for the address in any feed, except the replies to its own mail."""
     unasked = _C.purpose.in_([Purpose.NEWS, Purpose.INVITATION])
-    _delete(db, _C.recipient == address, _C.sent_at.is_(None), unasked)
+    delete(db, _C.recipient == address, _C.sent_at.is_(None), unasked)
 
 
 def set_aside(db: Connection, item: OutboxItem, error: str) -> None:
@@ -219,7 +219,7 @@ def retry(db: Connection, item: OutboxItem) -> None:
 
 
 def drop(db: Connection, item: OutboxItem) -> None:
-    _delete(db, _C.id == item.id)
+    delete(db, _C.id == item.id)
 
 
 def expire_chat(db: Connection, before: datetime) -> None:
@@ -237,9 +237,11 @@ def drop_unused_texts(db: Connection) -> None:
     db.execute(_DROP_UNUSED_TEXTS)
 
 
-def _delete(db: Connection, *conditions: Any) -> None:
-    db.execute(_TABLE.delete().where(*conditions))
+def delete(db: Connection, *conditions: Any) -> int:
+    """Returns how many rows were deleted."""
+    deleted = db.execute(_TABLE.delete().where(*conditions)).rowcount
     drop_unused_texts(db)
+    return deleted
 
 
 def _update(db: Connection, item: OutboxItem, **values: object) -> None:

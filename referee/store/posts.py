@@ -11,6 +11,7 @@ from sqlalchemy import Connection, bindparam, func, or_, select
 from referee.delivery.caps import MONTH
 from referee.game import BEFORE_ANY_GAME, Moment
 from referee.posts import Post, Reply
+from referee.reading.codes import Code
 from referee.store import news, outbox
 from referee.store.database import Database
 from referee.store.sql import direct
@@ -20,7 +21,7 @@ from referee.threads.history import EarlierPost, PostFingerprint
 
 _TABLE, _ACCOUNTS = table_of(PostRow), table_of(AccountRow)
 _C = _TABLE.c
-_SLICE, _CHAT_BEFORE = 500, 50
+_SLICE, _REPLIES_ALIKE = 500, 20
 HORIZON = 500
 """How many of a thread's newest posts a quote that names none is looked for in."""
 _IN_FEED, _IN_THREAD = _C.feed == bindparam("feed"), _C.thread_id == bindparam("thread")
@@ -28,7 +29,7 @@ _KNOWN = select(_C.id, _C.shown, _C.wording, _C.editable).where(
     _IN_FEED, or_(_C.key == bindparam("key"), _C.key == bindparam("masked"))
 )
 _ORIGINAL = _TABLE.alias("original")
-_FINGERPRINT = select(_C.thread_id, _ORIGINAL.c.shown).where(
+_FINGERPRINT: Any = select(_C.thread_id, _ORIGINAL.c.shown, _C.account_id.is_(None)).where(
     _IN_FEED, _C.key == bindparam("key"), _ORIGINAL.c.id == func.coalesce(_C.copy_of, _C.id)
 )
 _OF_GAME = (
@@ -78,12 +79,15 @@ class StoredPost:
     shown_at: datetime | None = None
     """When the thread got to see the position after it."""
     keeps_text: bool = True
+    proves_thread: bool = True
+    """Whoever answers it is in its thread. Not so if a forger could have placed it there."""
 
 
 class AnsweredPost(NamedTuple):
     key: str
     thread_id: int | None
     fingerprint: PostFingerprint
+    is_reply: bool
 
 
 def masked(key: str) -> str:
@@ -101,6 +105,18 @@ def answered(db: Connection, feed: str, key: str) -> AnsweredPost | None:
     row = direct.first(db, _FINGERPRINT, feed=feed, key=key)
     row = row or direct.first(db, _FINGERPRINT, feed=feed, key=masked(key))
     return AnsweredPost(key, *row) if row else None
+
+
+def replies_showing(db: Connection, thread_id: int, code: Code) -> list[PostFingerprint]:
+    """The fingerprints of the thread's newest replies that showed the code's position."""
+    query = select(_C.shown).where(
+        _C.thread_id == thread_id,
+        _C.game == code.moment.game,
+        _C.copy_of.is_(None),
+        _C.account_id.is_(None),
+        _C.key.startswith(code.position_and_round),
+    )
+    return list(db.scalars(query.order_by(_C.id.desc()).limit(_REPLIES_ALIKE)))
 
 
 def text_of(db: Connection, post_id: int) -> tuple[str | None, Post | None]:
@@ -125,26 +141,9 @@ def store(db: Connection, feed: str, stored: StoredPost, post: Post, **owners: o
     if stored.id:
         update(db, _TABLE, {"id": stored.id}, **values)
         return stored.id
+    values["proves_thread"] = stored.proves_thread
     values |= {"arrived": post.arrived, "reply_to": post.reply_to, "url": post.url}
     return insert(db, _TABLE, feed=feed, key=post.id, **owners, **values)
-
-
-def chat_before(db: Connection, feed: str, opening: Post) -> dict[int, Post]:
-    """The kept posts of no thread that a thread's first post answers, and the answers to them."""
-
-    def among(column: Any, keys: Sequence[str]) -> dict[int, Post]:
-        related = select(_C.id).where(_C.feed == feed, column.in_(keys)).limit(_CHAT_BEFORE)
-        query = select(_C.id, _C.thread_id, _C.content).where(_C.id.in_(related)).order_by(_C.id)
-        rows = (row for row in db.execute(query) if not row.thread_id and row.content)
-        return {row.id: row.content for row in rows if row.content.bodies}
-
-    answered = among(_C.key, opening.references) if opening.references else {}
-    return answered | among(_C.reply_to, [opening.id, *(post.id for post in answered.values())])
-
-
-def move_into(db: Connection, thread_id: int | None, post_ids: Iterable[int]) -> None:
-    for post_id in post_ids:
-        update(db, _TABLE, {"id": post_id}, thread_id=thread_id)
 
 
 def note_edit(db: Connection, stored: StoredPost) -> None:
@@ -223,7 +222,9 @@ class StoredHistory:
         found = self.fetched
         if not found or found.key != post_id:
             found = answered(self.db, self.feed, post_id)
-        return found.fingerprint if found and found.thread_id == self.thread_id else None
+        if not found or (found.thread_id is None and not found.is_reply):
+            return None
+        return found.fingerprint if (found.thread_id or 0) == self.thread_id else None
 
     def of_game(self, number: int) -> Iterable[EarlierPost]:
         """Of all games that are asked for, it gives no more than `HORIZON` posts."""
@@ -237,10 +238,10 @@ class StoredHistory:
         rows = self._run(_LAST_SHOWN, by=by)
         return rows[0].shown.moment if rows else None
 
-    def before(self, post_id: str) -> Moment | None:
-        """The position in which that post was judged. None if the post is unknown or the first."""
+    def before(self, post_id: str) -> Moment:
+        """The position in which that post was judged. Before any game, if it is unknown."""
         rows = self._run(_BEFORE, feed=self.feed, key=post_id)
-        return (rows[0].shown.moment or BEFORE_ANY_GAME) if rows else None
+        return (rows[0].shown.moment if rows else None) or BEFORE_ANY_GAME
 
     def _run(self, query: Any, **values: object) -> Sequence[Any]:
         return direct.rows(self.db, query, thread=self.thread_id, **values)

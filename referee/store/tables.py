@@ -3,14 +3,26 @@
 A change here, or to a value stored as JSON, needs a migration: see docs/architecture.md.
 """
 
+import secrets
 from datetime import datetime
 from enum import StrEnum
 from typing import Any, get_args
 
-from sqlalchemy import Enum, Index, String, UniqueConstraint, false, text, true
+from sqlalchemy import (
+    Connection,
+    Enum,
+    Index,
+    String,
+    Table,
+    UniqueConstraint,
+    event,
+    false,
+    text,
+    true,
+)
 from sqlmodel import Field, SQLModel
 
-from referee.delivery.plan import Purpose
+from referee.delivery.plan import Hold, Purpose
 from referee.game import Cell, Game, Player
 from referee.judging.judgement import Remark
 from referee.judging.rulings import Ruling, Verdict
@@ -43,6 +55,37 @@ def _partial_index(name: str, *columns: str, where: str) -> Index:
 def _serial() -> Any:
     """A key that the database gives out when the row is flushed."""
     return Field(default=None, primary_key=True)
+
+
+class KeyRow(SQLModel, table=True):
+    """The one secret key, which signs the codes."""
+
+    __tablename__ = "signing_key"
+
+    key: str = Field(primary_key=True)
+
+
+@event.listens_for(SQLModel.metadata.tables["signing_key"], "after_create")
+def _make_key(table: Table, db: Connection, **_: object) -> None:
+    """For a database in memory. Any other gets its key from a migration."""
+    db.execute(table.insert().values(key=secrets.token_hex(32)))
+
+
+class RestoreRow(SQLModel, table=True):
+    """A feed that has not been polled to its end since the record was restored."""
+
+    __tablename__ = "restore"
+
+    feed: str = Field(primary_key=True)
+    at: datetime
+
+
+class OptOutRow(SQLModel, table=True):
+    """What is left of a forgotten account that was blocked, or had said `!stop`."""
+
+    __tablename__ = "opt_out"
+
+    checksum: str = Field(primary_key=True)
 
 
 class FeedRow(SQLModel, table=True):
@@ -89,6 +132,7 @@ class AccountRow(SQLModel, table=True):
     bounced: bool = False
     daily: bool = _added_field(False, false())
     proven: bool = _added_field(False, false())
+    is_player: bool = _added_field(False, false())
 
 
 class ThreadRow(SQLModel, table=True):
@@ -137,6 +181,11 @@ class MemberRow(SQLModel, table=True):
     wrote_at: datetime | None = None
     mailed_at: datetime | None = None
     told_of_chat: datetime | None = None
+    joined_in: int = _added_field(0, "0")
+    name: str = _added_field("", "")
+    not_invited: tuple[str, ...] = json_field(
+        tuple[str, ...], default=(), sa_column_kwargs={"server_default": "[]"}
+    )
 
 
 class PostRow(SQLModel, table=True):
@@ -165,6 +214,7 @@ class PostRow(SQLModel, table=True):
     editable: str | None = None
     wording: str | None = None
     content: Post | None = json_field(Post, default=None)
+    proves_thread: bool = _added_field(True, true())
 
 
 class RulingRow(SQLModel, table=True):
@@ -239,6 +289,8 @@ class OutboxRow(SQLModel, table=True):
         Index("outbox_queue", "feed", "sent_at", "id"),
         Index("outbox_recipient", "recipient", "written"),
         _partial_index("outbox_text", "shared_text", where="shared_text IS NOT NULL"),
+        _partial_index("outbox_held", "feed", "hold", "id", where="hold IS NOT NULL"),
+        _partial_index("outbox_budget", "feed", "budgeted_at", where="budgeted_at IS NOT NULL"),
         _partial_index("outbox_thread", "thread_id", where="sent_at IS NULL"),
     )
 
@@ -264,6 +316,8 @@ class OutboxRow(SQLModel, table=True):
     retry_at: datetime | None = None
     error: str | None = None
     set_aside: bool = False
+    hold: Hold | None = _word_field(Hold, default=None)
+    budgeted_at: datetime | None = None
 
 
 class AsideRow(SQLModel, table=True):

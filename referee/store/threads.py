@@ -27,7 +27,9 @@ _IN_FEED = _C.feed == bindparam("feed")
 _BY_ID = _ALL.where(_C.id == bindparam("id"))
 _BY_TOKEN = _ALL.where(_C.token == bindparam("token"))
 _ONLY = _ALL.where(_IN_FEED).limit(1)
-_WITH_POST = _ALL.where(_POST.thread_id == _C.id, _POST.feed == bindparam("feed")).limit(1)
+_WITH_POST = _ALL.where(
+    _POST.thread_id == _C.id, _POST.feed == bindparam("feed"), _POST.proves_thread
+).limit(1)
 _OF_POST = _WITH_POST.where(_POST.key.in_(bindparam("keys"))).order_by(_POST.id.desc())
 _OF_ANSWER = _WITH_POST.where(_POST.reply_to == bindparam("key"))
 _AMONG = _LATEST_FIRST.where(_C.id.in_(bindparam("ids")))
@@ -159,6 +161,11 @@ def store_member(db: Connection, thread_id: int, member: Member) -> None:
     if not update(db, _MEMBERS, key, **values):
         accounts.store(db, member.account)
         insert(db, _MEMBERS, **key, **values)
+
+
+def remove_member(db: Connection, thread_id: int, member: Member) -> None:
+    is_it = (_MEMBER.thread_id == thread_id) & (_MEMBER.account_id == member.account.id)
+    db.execute(_MEMBERS.delete().where(is_it))
 
 
 def _all(db: Connection, query: Any, **values: object) -> list[Thread]:

@@ -6,17 +6,15 @@ from typing import Any
 
 from sqlalchemy import Connection, and_, bindparam, distinct, exists, func, or_, select
 
-from referee.delivery.caps import DAY, MONTH, Received
-from referee.delivery.plan import Purpose
-from referee.delivery.proof import MARK_LENGTH
+from referee.delivery.plan import Hold, Purpose
 from referee.judging.rulings import Verdict
 from referee.store.sql import direct
 from referee.store.sql.statements import table_of
-from referee.store.tables import AccountRow, MemberRow, OutboxRow, RulingRow, ThreadRow
+from referee.store.tables import AccountRow, MemberRow, OutboxRow, PostRow, RulingRow, ThreadRow
 from referee.threads.thread import Account, mailbox_of
 
-_ACCOUNT, _MEMBER, _OUTBOX, _RULING, _THREAD = (
-    table_of(row).c for row in (AccountRow, MemberRow, OutboxRow, RulingRow, ThreadRow)
+_ACCOUNT, _MEMBER, _OUTBOX, _POST, _RULING, _THREAD = (
+    table_of(row).c for row in (AccountRow, MemberRow, OutboxRow, PostRow, RulingRow, ThreadRow)
 )
 _SINCE: Any = bindparam("since")
 _ITS_ACCOUNTS = select(_ACCOUNT.id).where(
@@ -36,24 +34,32 @@ _ANSWERS = select(func.count(distinct(_RULING.post_id))).where(
     ),
 )
 
-_TO_ACCOUNT = _OUTBOX.recipient == _ACCOUNT.handle
-_WAS_SENT = (
-    select(_OUTBOX.id)
-    .where(_TO_ACCOUNT, _ACCOUNT.mailbox == bindparam("mailbox"))
-    .where(func.substr(_OUTBOX.key, 1, MARK_LENGTH).in_(bindparam("marks", expanding=True)))
-    .where(~exists().where(_THREAD.mailing_list == _OUTBOX.recipient))
+_WAS_INVITED = select(func.count()).where(
+    _MEMBER.account_id.in_(_ITS_ACCOUNTS.where(~_ACCOUNT.proven)),
+    _MEMBER.invited_by.is_not(None),
+    _MEMBER.since > _SINCE,
+)
+_TO_MAILBOX = (_OUTBOX.recipient == _ACCOUNT.handle) & (_ACCOUNT.mailbox == bindparam("mailbox"))
+_NTH_LAST_MAIL = (
+    select(_OUTBOX.written)
+    .where(_TO_MAILBOX, ~_ACCOUNT.proven, _OUTBOX.hold.is_distinct_from(Hold.CAP))
+    .order_by(_OUTBOX.written.desc())
+    .offset(bindparam("skipped"))
     .limit(1)
 )
-_STANDING = select(_ACCOUNT.handle, _ACCOUNT.proven, _ACCOUNT.stopped).where(
-    _ACCOUNT.realm == "mail", _ACCOUNT.handle.in_(bindparam("addresses"))
+_HAS_GOT = select(func.count()).where(
+    _OUTBOX.recipient == bindparam("address"),
+    _OUTBOX.written > _SINCE,
+    _OUTBOX.purpose == bindparam("purpose"),
 )
-_MAILS = (
-    select(_ACCOUNT.mailbox, func.count().label("mails"))
-    .where(_ACCOUNT.mailbox.in_(bindparam("mailboxes")), ~_ACCOUNT.proven)
-    .where(_TO_ACCOUNT, _OUTBOX.written > _SINCE)
-    .group_by(_ACCOUNT.mailbox)
+_AFTER_LAST_POST = select(func.count()).where(
+    _TO_MAILBOX,
+    _OUTBOX.key.in_(bindparam("keys")),
+    _POST.feed == _OUTBOX.feed,
+    _POST.key == _OUTBOX.key,
+    ~exists().where(_RULING.account_id == _ACCOUNT.id, _RULING.post_id > _POST.id),
+    ~exists().where(_THREAD.mailing_list == _OUTBOX.recipient),
 )
-_INVITATIONS = _MAILS.where(_OUTBOX.purpose == Purpose.INVITATION)
 
 
 def threads_opened(db: Connection, account: Account, since: datetime) -> int:
@@ -69,38 +75,26 @@ def answers(db: Connection, feed: str, account: Account, since: datetime) -> int
     return _count(db, _ANSWERS, account, feed=feed, since=since)
 
 
-def was_sent(db: Connection, address: str, marks: Collection[str]) -> bool:
-    """Whether a reply with one of these marks (see `delivery.proof`) went to that mailbox.
+def invitations_got(db: Connection, account: Account, since: datetime) -> int:
+    return _count(db, _WAS_INVITED, account, since=since)
 
-    A list's mail does not count, since every subscriber knows it.
+
+def nth_last_mail(db: Connection, account: Account, n: int) -> datetime | None:
+    row = direct.first(db, _NTH_LAST_MAIL, mailbox=account.mailbox, skipped=n - 1)
+    return row.written if row else None
+
+
+def has_got(db: Connection, account: Account, purpose: Purpose, since: datetime) -> bool:
+    return bool(direct.first(db, _HAS_GOT, address=account.handle, purpose=purpose, since=since)[0])
+
+
+def was_sent_after_last_post(db: Connection, address: str, keys: Collection[str]) -> bool:
+    """Whether one of these replies went to that mailbox, and nothing has come from there since.
+
+    An answer to all shows our Message-ID to everybody on Cc, and a list to every subscriber.
     """
-    values = {"mailbox": mailbox_of(address), "marks": list(marks)}
-    return bool(marks) and bool(direct.rows(db, _WAS_SENT, **values))
-
-
-def received_by_unproven(
-    db: Connection, addresses: Collection[str], now: datetime, *, inviting: bool
-) -> dict[str, Received]:
-    """For each of the addresses that is unproven. Invitations are counted only if `inviting`."""
-    rows = direct.rows(db, _STANDING, addresses=list({*addresses, *map(mailbox_of, addresses)}))
-    known = {row.handle: row for row in rows}
-    unproven = {a: mailbox_of(a) for a in addresses if a not in known or not known[a].proven}
-    if not unproven:
-        return {}
-
-    def counts(query: Any, since: datetime) -> dict[str, int]:
-        return dict(direct.rows(db, query, mailboxes=list(unproven.values()), since=since))
-
-    mails = counts(_MAILS, now - DAY)
-    invitations = counts(_INVITATIONS, now - MONTH) if inviting else {}
-    return {
-        address: Received(
-            mails.get(mailbox, 0),
-            invitations.get(mailbox, 0),
-            stopped=mailbox != address and mailbox in known and known[mailbox].stopped,
-        )
-        for address, mailbox in unproven.items()
-    }
+    values = {"mailbox": mailbox_of(address), "keys": list(keys)}
+    return bool(keys) and bool(direct.first(db, _AFTER_LAST_POST, **values)[0])
 
 
 def _count(db: Connection, query: Any, account: Account, **values: object) -> int:

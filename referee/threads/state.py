@@ -4,11 +4,13 @@ from dataclasses import dataclass, field, replace
 from datetime import datetime, timedelta
 from enum import StrEnum
 
-from referee.game import Cell, Danger, Game, Moment, Outcome, Player
+from referee.game import Board, Cell, Danger, Direction, Game, Moment, Outcome, Player
+from referee.reading.content import Command
 from referee.solving.results import Repair, Solution
 
 KEPT = 3
 """How many earlier games, undone trails and offers a thread remembers."""
+_KEPT_QUESTIONS = 20
 
 Trail = tuple[Cell, ...]
 
@@ -40,6 +42,26 @@ class Offer:
     author: Player
     has_posted_since: bool = False
     """Until then a plain "ok" accepts it too."""
+
+
+@dataclass(frozen=True)
+class Request:
+    """What a post asks for, in a form that a yes or a button can repeat."""
+
+    direction: Direction | None = None
+    commands: tuple[Command, ...] = ()
+    difficulty: str | None = None
+    size: str | None = None
+    board: Board | None = None
+    """A new one, with the `o` of its first step."""
+
+
+@dataclass(frozen=True)
+class Question:
+    """The referee has asked whether the author means the request. It holds for their next post."""
+
+    author: Player
+    request: Request
 
 
 @dataclass(frozen=True)
@@ -80,6 +102,8 @@ class ThreadState:
     """The alias is its key in stored JSON."""
     winner_passed: bool = False
     """The winner has given up the right to the next board."""
+    questions: tuple[Question, ...] = ()
+    """Those about this position. At most one for each author, newest first."""
 
     @property
     def running_game(self) -> Game | None:
@@ -138,6 +162,7 @@ class ThreadState:
             unclear=False,
             unverified=None,
             winner_passed=False,
+            questions=(),
         )
 
     def offering(self, repair: Repair | None, author: Player) -> "ThreadState":
@@ -145,6 +170,13 @@ class ThreadState:
         offers = [Offer(repair, author)] if repair else []
         offers += [offer for offer in self.offers if offer.author != author]
         return replace(self, offers=tuple(offers[:KEPT]))
+
+    def asking(self, author: Player, request: Request | None) -> "ThreadState":
+        """With this question in place of the last one to the author."""
+        asked = [Question(author, request)] if request else []
+        asked += [question for question in self.questions if question.author != author]
+        questions = tuple(asked[:_KEPT_QUESTIONS])
+        return self if questions == self.questions else replace(self, questions=questions)
 
     def after_post_by(self, offer: Offer | None) -> "ThreadState":
         """Notes that the offer's author has posted, if it still stands."""

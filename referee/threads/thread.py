@@ -6,6 +6,7 @@ from datetime import datetime
 from enum import StrEnum
 
 from referee.game import Player
+from referee.reading.codes import NO_ROUND
 from referee.threads.state import ThreadState
 
 
@@ -21,6 +22,8 @@ class CatchingUp(StrEnum):
     ADOPTING = "adopting"
     AFTER_GAP = "after_gap"
     UNCLEAR = "unclear"
+    RESTORING = "restoring"
+    """These posts are judged, since they were before the record was restored."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -28,8 +31,8 @@ class Thread:
     id: int = 0
     """0 until it is stored."""
     feed: str
-    token: str = field(default_factory=lambda: secrets.token_hex(10))
-    """Unguessable. It names the thread in tap-to-move links and in its page's address."""
+    token: str
+    """Unguessable. It names the thread in codes and in its page's address."""
     opened: datetime
     opened_by: Player | None = None
     active_at: datetime
@@ -45,6 +48,11 @@ class Thread:
     news_waits_until: datetime | None = None
     """Until then it is only for members who have had their one mail of the day."""
     catching_up: CatchingUp | None = None
+
+    @property
+    def is_round(self) -> bool:
+        """False for the stand-in that a mail of no round is answered in. That is never stored."""
+        return self.token != NO_ROUND
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -65,7 +73,9 @@ class Account:
     daily: bool = False
     """Wants one mail of news a day."""
     proven: bool = False
-    """The address has shown that it gets the referee's mail."""
+    """The address has shown that it gets the referee's mail, or has passed DMARC."""
+    is_player: bool = False
+    """It has made a step or shown its own code, so its replies need none of the feed's budget."""
 
     @property
     def mailbox(self) -> str | None:
@@ -84,7 +94,11 @@ class Member:
 
     account: Account
     since: datetime
+    name: str
+    """In this thread. Until the member joins, it is what the host wrote."""
     joined: bool = False
+    joined_in: int = 0
+    """The thread's version after the post with which the member joined."""
     invited_by: Player | None = None
     heard: int = 0
     """The thread's version in the last mail to this member; 0 before any."""
@@ -93,4 +107,6 @@ class Member:
     wrote_at: datetime | None = None
     mailed_at: datetime | None = None
     told_of_chat: datetime | None = None
-    """When a mail said that the member's chat is passed on."""
+    """When a mail explained `!say`."""
+    not_invited: tuple[str, ...] = ()
+    """Checksums of the addresses of which this member was told that they get no invitation."""

@@ -9,9 +9,8 @@ from fastapi.responses import PlainTextResponse
 
 from referee.game import BEFORE_ANY_GAME, Danger, Game, Position
 from referee.posts import Markup
-from referee.reading.content import Link
 from referee.settings.loading import AnyFeed
-from referee.store import accounts, games, rulings
+from referee.store import games, keys, names, rulings
 from referee.store.database import Connection
 from referee.store.rulings import LogEntry
 from referee.threads.thread import Thread
@@ -63,7 +62,7 @@ def game_page(
             words,
             feed=feed,
             thread=thread,
-            opener=_opener(db, thread),
+            opener=names.of_opener(db, thread),
             status=status,
             statuses=list(statuses.values()),
             entries=entries,
@@ -74,7 +73,7 @@ def game_page(
             roster=roster,
             step=step,
             markup=markup,
-            **_joining(thread, feed, status, entries, words),
+            **_joining(db, thread, feed, status, entries, words),
         )
 
 
@@ -86,14 +85,9 @@ def version(request: ThisRequest, token: str) -> Response:
 
 
 def _roster(db: Connection, thread: Thread, log: list[LogEntry], words: Words) -> Roster:
-    authors = accounts.with_ids(db, {entry.account_id for entry in log if entry.account_id})
+    players = {entry.account_id for entry in log if entry.account_id}
+    authors = names.accounts_in(db, [thread.id], players)
     return Roster(games.standings(db, [thread.id]), words, authors)
-
-
-def _opener(db: Connection, thread: Thread) -> str | None:
-    return (
-        accounts.names(db, [thread.opened_by]).get(thread.opened_by) if thread.opened_by else None
-    )
 
 
 def _games_around(db: Connection, thread: Thread, number: int) -> list[Game]:
@@ -107,17 +101,24 @@ def _games_around(db: Connection, thread: Thread, number: int) -> list[Game]:
 
 
 def _joining(
-    thread: Thread, feed: AnyFeed, status: GameStatus | None, entries: list[Entry], words: Words
+    db: Connection,
+    thread: Thread,
+    feed: AnyFeed,
+    status: GameStatus | None,
+    entries: list[Entry],
+    words: Words,
 ) -> dict[str, object]:
     """The facts for `next_post.html`."""
     venue = Venue.of(feed)
     game = status.game if status and status.takes_steps else None
-    code = Link(thread.token, thread.state.moment or BEFORE_ANY_GAME) if venue.by_mail else None
+    code = keys.signer(db).code(thread.token, thread.state.moment or BEFORE_ANY_GAME, None)
     return {
         "venue": venue,
         "code": code,
-        "tap_links": venue.tap_links(thread.token, game, words) if game else [],
-        "steps": post_texts.next_posts(game, words.writer, code) if game else {},
+        "tap_links": venue.tap_links(code, game, words) if game else [],
+        "steps": post_texts.next_posts(game, words.writer, code if venue.by_mail else None)
+        if game
+        else {},
         "markups": (Markup.TEXT,) if venue.by_mail else post_texts.MARKUPS,
         "usual_markup": post_texts.usual_markup(feed),
         "forum_url": next((entry.url for entry in reversed(entries) if entry.url), venue.url),
@@ -143,7 +144,7 @@ def atom(request: ThisRequest, token: str) -> Response:
         document = TEMPLATES.get_template("feed.xml").render(
             say=words,
             thread=thread,
-            opener=_opener(db, thread),
+            opener=names.of_opener(db, thread),
             entries=timeline.entries(log, _roster(db, thread, log, words), words),
             page=f"{site}/t/{token}",
             urn=lambda part: uuid5(NAMESPACE_URL, f"{token}/{part}").urn,

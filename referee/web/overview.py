@@ -4,7 +4,7 @@ from typing import Annotated
 
 from fastapi import APIRouter, HTTPException, Query, Response
 
-from referee.store import accounts, games, rulings, threads
+from referee.store import games, names, rulings, threads
 from referee.store.database import Connection
 from referee.web.game_status import GameStatus
 from referee.web.request import READING, Site, ThisRequest
@@ -37,7 +37,7 @@ def overview(request: ThisRequest, page: Annotated[int, Query(ge=1, le=10**6)] =
             cards=cards,
             page=page,
             has_more=len(found) > THREADS_A_PAGE,
-            openers=accounts.names(db, {row.opened_by for row in rows if row.opened_by}),
+            openers={row.id: names.of_opener(db, row) for row in rows},
             roster=roster,
         )
 

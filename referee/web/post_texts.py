@@ -2,7 +2,7 @@
 
 from referee.game import Direction, Game, Position
 from referee.posts import Markup
-from referee.reading.content import Link
+from referee.reading.codes import Code
 from referee.replies import Writer
 from referee.replies.buttons import legal_steps
 from referee.settings.forums import ForumFeed
@@ -17,7 +17,7 @@ def posts(position: Position, writer: Writer) -> Posts:
     return {markup: writer.board(position, markup) for markup in MARKUPS}
 
 
-def next_posts(game: Game, writer: Writer, code: Link | None) -> dict[str, Posts]:
+def next_posts(game: Game, writer: Writer, code: Code | None) -> dict[str, Posts]:
     """The post for each legal step, by its direction. A mail is text, and ends with the code."""
 
     def after(way: Direction) -> Posts:

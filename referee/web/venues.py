@@ -6,6 +6,7 @@ from typing import Self
 
 from referee.channels.forums.selectors import without_session
 from referee.game import Game
+from referee.reading.codes import Code
 from referee.reading.content import Command
 from referee.replies import TapToMove
 from referee.replies.blocks import Anchor
@@ -32,15 +33,11 @@ class Venue:
             return cls(True, is_closed, address=None if is_closed else feed.address)
         return cls(False, is_closed, url=public_url(str(feed.url)) if feed.markup else None)
 
-    def tap_links(self, token: str, game: Game, words: Words) -> list[Anchor]:
-        """One for each legal step.
-
-        Unlike a reply's, they have neither the thread's subject nor the mark by which a sender
-        shows that they get our mail.
-        """
+    def tap_links(self, code: Code, game: Game, words: Words) -> list[Anchor]:
+        """One for each legal step. Unlike a reply's, they name no subject and no recipient."""
         if not self.address:
             return []
-        tap = TapToMove(self.address, words.writer.default_subject(), token)
+        tap = TapToMove(self.address, words.writer.default_subject(), code.token + code.signature)
         return [words.writer.button(tap, game.moment, way) for way in legal_steps(game)]
 
     def new_game_link(self, words: Words) -> str:

@@ -1,9 +1,8 @@
 """Who is heard, and how much work and room a post gets. It is decided before the work is done."""
 
-from referee.judging import shows_running_game
 from referee.matching.context import PlayerPost
 from referee.matching.fingerprints import nearest_first
-from referee.matching.which_game import is_fresh
+from referee.matching.which_game import is_fresh, shows_running_game
 from referee.posts import Origin, Post
 from referee.reading.content import Command, PostContent
 from referee.threads.thread import Account, Thread

@@ -1,7 +1,7 @@
 """What every part of the worker needs to know of a feed."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 from typing import Protocol, Self
 
@@ -34,6 +34,8 @@ class FeedContext:
     """The address of the web pages."""
     maintainer: Maintainer | None = None
     now: Callable[[], datetime] = utc_now
+    is_restoring: bool = False
+    """Replies are worded and recorded, and none is sent: they were before the restore."""
 
     @classmethod
     def of(
@@ -50,6 +52,10 @@ class FeedContext:
     @property
     def name(self) -> str:
         return self.settings.name
+
+    def restoring(self, at: datetime) -> Self:
+        """The feed as it does again, in silence, what it did at that time."""
+        return replace(self, now=lambda: at, is_restoring=True)
 
     def lookup(self, db: Connection) -> StoredLookup:
         return StoredLookup(db, self.name, self.settings.realm, self.now())

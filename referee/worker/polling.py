@@ -74,7 +74,8 @@ class Polling:
 
     def _take_in_all(self, raw_posts: Sequence[RawPost]) -> bool:
         """False if it was told to stop."""
-        keeps_order = self._feed.audience.is_one_thread or self._progress.catching_up
+        is_behind = self._progress.catching_up or self._is_restoring
+        keeps_order = self._feed.audience.is_one_thread or is_behind
         # During a flood most mail will wait, and its headers are enough to decide that.
         headers_only = bool(self._postponed)
         parsed = self._parsed(raw_posts, headers_only=headers_only)
@@ -167,6 +168,11 @@ class Polling:
         """A channel may bring these again, but only a maintainer has them tried again."""
         with self._feed.database.reading() as db:
             return set_aside.digests(db, self._feed.name)
+
+    @cached_property
+    def _is_restoring(self) -> bool:
+        with self._feed.database.reading() as db:
+            return bool(feeds.restored_at(db, self._feed.name))
 
     def _poll(self) -> Poll:
         return Poll(self._started, self._progress.first_polled, self._progress.catching_up)

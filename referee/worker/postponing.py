@@ -48,7 +48,7 @@ class Postponed:
     def __init__(self) -> None:
         self._senders: defaultdict[str, _Sender] = defaultdict(_Sender)
         self._queue: deque[_Waiting] = deque()
-        self._seen: set[str] = set()
+        self._seen: set[tuple[str, bool]] = set()
         self._ids: set[str] = set()
         self._subjects: Counter[str | None] = Counter()
         self._bytes = 0
@@ -62,7 +62,7 @@ class Postponed:
 
     def takes(self, post: Post, raw_post: RawPost) -> bool:
         """Postpones the post if its sender is over budget, or if it may build on one that waits."""
-        if post.id in self._seen:
+        if (post.id, post.is_junk) in self._seen:
             return True
         sender, subject = self._sender_of(post), bare_subject(post.subject).casefold()
         follows = self._subjects[subject] or not self._ids.isdisjoint(post.references)
@@ -70,7 +70,7 @@ class Postponed:
             return False
         held_subject = subject if sender.is_playing else None
         self._queue.append(_Waiting(raw_post, post.id, sender, held_subject))
-        self._seen.add(post.id)
+        self._seen.add((post.id, post.is_junk))
         self._ids.add(post.id)
         self._subjects[held_subject] += 1
         self._bytes += len(raw_post.raw)
@@ -79,7 +79,7 @@ class Postponed:
 
     def pop(self) -> RawPost:
         raw_post, post_id, sender, held_subject = self._queue.popleft()
-        self._ids.remove(post_id)
+        self._ids.discard(post_id)
         self._subjects[held_subject] -= 1
         self._bytes -= len(raw_post.raw)
         sender.waiting -= 1

@@ -19,6 +19,7 @@ from referee.store import feeds, outbox
 from referee.store.database import OUTAGES, Database, cause
 from referee.store.feeds import Duty, FeedProgress
 from referee.store.locks import FeedLocks
+from referee.worker import budget
 from referee.worker.context import FeedContext, Stop, utc_now
 from referee.worker.health.alerts import DatabaseAlarm
 from referee.worker.health.duties import attempt
@@ -120,10 +121,12 @@ class FeedWorker:
         with feed.database.reading() as db:
             is_failing = feeds.health(db, feed.name, Duty.SENDING).failures
         if replies and self._can_send and not is_failing:
+            budget.release(feed, invitations=False)
             self._can_send = attempt(feed, Duty.SENDING, lambda: replies.send_some(stop), stop)
 
     def _send_news(self, stop: Stop) -> None:
         write_news(self.feed)
+        budget.release(self.feed, invitations=True)
         if self._replies:
             self._replies.send_pending(stop)
 

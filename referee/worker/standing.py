@@ -6,11 +6,12 @@ from datetime import timedelta
 
 from propcache import cached_property
 
-from referee.delivery.proof import marks_in
+from referee.delivery.mailbox import button_asked_for
+from referee.delivery.plan import Purpose
 from referee.judging.judgement import Answer, Judgement
-from referee.judging.rulings import Verdict
+from referee.judging.rulings import Step, Verdict
 from referee.posts import Post
-from referee.reading.content import Command, Link
+from referee.reading.content import Command
 from referee.store import usage
 from referee.store.database import Connection
 from referee.threads.thread import Account
@@ -25,20 +26,34 @@ class AuthorStanding:
     db: Connection
     post: Post
     account: Account
-    link: Link | None
+    has_own_code: bool
     is_followed: bool
     """The post is only followed in silence, which no cap limits."""
+
+    @property
+    def is_proven(self) -> bool:
+        """Whether nobody but its author can have written the post. Only live mail is doubted."""
+        return not self.feed.audience.address or self.post.verified or self.has_own_code
 
     def withholds_reply(self, judgement: Judgement) -> bool:
         if judgement.silent:
             return False
-        return self._is_unasked_for or (_counts_as_answer(judgement) and self.is_capped)
+        if button := button_asked_for(judgement):
+            return button is Purpose.STOP_BUTTON and self.account.stopped
+        return self._is_unasked_for() or (_counts_as_answer(judgement) and self.is_capped)
 
     def account_after(self, judgement: Judgement) -> Account:
-        proven = self.account.proven or self._is_proof
-        account = replace(self.account, name=self.post.author.name, bounced=False, proven=proven)
+        account = self.account
+        has_stepped = any(isinstance(ruling, Step) for ruling in judgement.rulings)
+        account = replace(
+            account,
+            name=self.post.author.name if self.is_proven else account.name,
+            bounced=False,
+            proven=account.proven or (bool(account.mailbox) and self.is_proven),
+            is_player=account.is_player or self.has_own_code or has_stepped,
+        )
         for wish in (Command.STOP, Command.DAILY, Command.START):
-            if Answer(wish) in judgement.remarks and not self._is_unasked_for:
+            if Answer(wish) in judgement.remarks:
                 return replace(account, stopped=wish is Command.STOP, daily=wish is Command.DAILY)
         return account
 
@@ -52,20 +67,11 @@ class AuthorStanding:
         log.warning("%s: no reply to post %r: answers_per_hour reached", feed, self.post.id)
         return True
 
-    @cached_property
-    def _is_proof(self) -> bool:
-        """Whether this very mail shows that its author gets ours, and so is not forged."""
-        post = self.post
-        if not self.account.mailbox:
-            return False
-        return post.verified or usage.was_sent(
-            self.db, post.author.account, marks_in(post, self.link)
-        )
-
-    @property
     def _is_unasked_for(self) -> bool:
-        """After `!stop`, a mail that may be forged neither gets a reply nor starts the news."""
-        return bool(self.account.stopped and self.account.mailbox and not self._is_proof)
+        """After `!stop`, a mail that may be forged gets no reply."""
+        if self.is_proven:
+            return False
+        return self.account.stopped or self.feed.lookup(self.db).has_stopped_mailbox(self.account)
 
 
 def _counts_as_answer(judgement: Judgement) -> bool:

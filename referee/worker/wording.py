@@ -6,17 +6,22 @@ from functools import partial
 from typing import NamedTuple
 
 from referee.delivery.plan import Event, Message, News, Plan, Purpose
+from referee.delivery.signing import Signer, new_message_id
+from referee.game import BEFORE_ANY_GAME, Moment, Player
 from referee.judging.judgement import Answer
 from referee.matching.fingerprints import plain_fingerprint
 from referee.posts import Markup, Reply, new_reply_id
+from referee.reading.codes import NO_ROUND, Code
 from referee.reading.content import Command
+from referee.reading.subjects import bare_subject
 from referee.replies import Context, Passage, TapToMove
 from referee.replies.pictures import Picture
-from referee.replies.template_facts import Reader
+from referee.replies.template_facts import OtherGame, Reader
 from referee.replies.written import Bodies
-from referee.store.accounts import StoredNames
+from referee.store import keys
 from referee.store.database import Connection
 from referee.store.games import scores
+from referee.store.names import NamesInThread
 from referee.threads.history import PostFingerprint
 from referee.threads.thread import Thread
 from referee.worker.context import FeedContext
@@ -26,7 +31,7 @@ _CHARACTERS_PER_REPLY = 15_000
 
 
 class WordedReply(NamedTuple):
-    purpose: Purpose
+    message: Message
     reply: Reply
     fingerprint: PostFingerprint
 
@@ -39,17 +44,18 @@ def word(
     if not own and not plan.messages:
         return None, []
     news = [*own, *(each for message in plan.messages for each in message.news)]
-    wording = _Wording(feed, plan.thread, _context(feed, db, event, plan, news))
+    signer = keys.signer(db)
+    wording = _Wording(feed, plan.thread, signer, _context(feed, db, signer, event, plan, news))
     replies = [reply for message in plan.messages for reply in wording.replies(message)]
-    reader = next((each.reader for each in plan.messages if each.purpose is Purpose.REPLY), None)
+    reader = next((each.reader for each in plan.messages if each.news), None)
     return wording.text(own[0], reader) if own else None, replies
 
 
 class _Wording:
     """Words the same news only once, however many get it."""
 
-    def __init__(self, feed: FeedContext, thread: Thread, context: Context) -> None:
-        self._feed, self._thread, self._context = feed, thread, context
+    def __init__(self, feed: FeedContext, thread: Thread, signer: Signer, context: Context) -> None:
+        self._feed, self._thread, self._signer, self._context = feed, thread, signer, context
         self._passages: dict[object, list[Passage]] = {}
         self._bodies: dict[object, list[tuple[Bodies, PostFingerprint]]] = {}
 
@@ -69,17 +75,30 @@ class _Wording:
             ]
         for bodies, fingerprint in self._bodies[key]:
             reply = Reply(
-                id=new_reply_id(feed.audience.address),
+                id=self._new_id(message),
                 bodies=tuple(bodies),
                 written=feed.now(),
                 recipient=message.recipient,
                 subject=_subject(feed, message.subject or thread.subject),
-                references=message.references,
+                references=tuple(r for r in message.references if self._may_show(r, message)),
                 sender_name=feed.writer.line("sender_name"),
                 pictures=bodies.pictures if feed.audience.address else (),
                 can_unsubscribe=bool(message.reader and message.reader.subscription),
             )
-            yield WordedReply(message.purpose, reply, fingerprint)
+            yield WordedReply(message, reply, fingerprint)
+
+    def _new_id(self, message: Message) -> str:
+        thread, own_address = self._thread, self._feed.audience.address
+        if not own_address:
+            return new_reply_id(None)
+        address = None if message.recipient == thread.mailing_list else message.recipient
+        code = self._signer.code(thread.token, thread.state.moment or BEFORE_ANY_GAME, address)
+        return new_message_id(code, own_address)
+
+    def _may_show(self, message_id: str, message: Message) -> bool:
+        """Whether the id holds no code of somebody else's, with which they could be forged."""
+        code = Code.in_message_id(message_id)
+        return not code or not code.recipient or self._signer.is_for(code, message.recipient or "")
 
     def _general(self, message: Message) -> Message:
         """Without its reader's identity, if nothing in it could say "you"."""
@@ -141,16 +160,43 @@ def _portions(passages: Iterable[Passage]) -> Iterator[list[Passage]]:
 
 
 def _context(
-    feed: FeedContext, db: Connection, event: Event, plan: Plan, news: Sequence[News]
+    feed: FeedContext,
+    db: Connection,
+    signer: Signer,
+    event: Event,
+    plan: Plan,
+    news: Sequence[News],
 ) -> Context:
-    thread, address = plan.thread, feed.audience.address
+    thread, address, placement = plan.thread, feed.audience.address, event.placement
     wants_scores = any(Answer(Command.SCORES) in each.judgement.remarks for each in news)
+    post = event.post
+
+    def tap_of_author(token: str, moment: Moment | None, subject: str) -> TapToMove:
+        """For buttons whose round is not that of the mail, and whose code is therefore whole."""
+        code = signer.code(token, moment or BEFORE_ANY_GAME, post.author.account if post else None)
+        return TapToMove(address or "", subject, token + code.recipient + code.signature)
+
+    games = [
+        OtherGame(
+            each.subject,
+            each.state,
+            NamesInThread(db, each.id, {}),
+            tap_of_author(each.token, each.state.moment, _subject(feed, each.subject)),
+        )
+        for each in placement.games
+    ]
+    subject = post and (bare_subject(post.subject) or feed.writer.default_subject())
     return Context(
-        names=StoredNames(db, event.author),
+        names=NamesInThread(db, thread.id, _unstored_names(event, plan)),
         rules=feed.settings.rules,
         tap_to_move=TapToMove(address, _subject(feed, thread.subject), thread.token)
         if address
         else None,
+        games=games,
+        new_round=tap_of_author(NO_ROUND, None, subject or "")
+        if placement.may_open_round
+        else None,
+        passes_on_chat=feed.audience.of(thread).passes_on_chat,
         page=feed.site and f"{feed.site}/t/{thread.token}",
         scores=scores(db, [thread.id]) if wants_scores else (),
         picture_url=partial(_picture_url, feed) if _shows_pictures(feed) else None,
@@ -158,6 +204,12 @@ def _context(
         now=feed.now(),
         shortest_post=feed.settings.shortest_post,
     )
+
+
+def _unstored_names(event: Event, plan: Plan) -> dict[Player, str]:
+    """The names that the post brings. A mail that makes nobody a member only gets its own back."""
+    names = {event.author.id: event.post.author.name} if event.author and event.post else {}
+    return names | {member.account.id: member.name for member in plan.members}
 
 
 def _shows_pictures(feed: FeedContext) -> bool:

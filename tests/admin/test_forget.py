@@ -34,8 +34,8 @@ def test_no_byte_of_a_mail_player_is_left_and_the_game_goes_on(mail, mail_admin)
     opening = f"Mein Geheimnis\n{BOARD}"
     first = mail.post("x", opening, id=f"17.{ADDRESS}", author=author, cc=["gast"], **about)
     second = mail.post("anna", "!runter\n\n> Mein Geheim\n> nis", answering=first, **about)
-    mail.post("dirk", "Elsewhere", cc=["zwiebel"], subject="Other")
-    mail.post("erna", "Unrelated", subject="Third")
+    mail.post("dirk", "Elsewhere\n!neu", cc=["zwiebel"], subject="Other")
+    mail.post("erna", "Unrelated\n!neu", subject="Third")
     quoting = b"Content-Transfer-Encoding: base64\n\n" + b64encode(f"{ADDRESS} wrote".encode())
     for raw in (f"From: {ADDRESS}\n\nGeheimnis".encode(), quoting, b"From: somebody else"):
         mail.inbox.events.append(RawPost(raw, mail.now))
@@ -116,3 +116,14 @@ def test_an_address_that_only_others_wrote_down_is_erased_too(mail, mail_admin):
 )
 def test_a_name_is_replaced_in_every_markup_without_harm_to_the_rest(name, reply, cleaned):
     assert Mentions([name]).replaced_in_reply(reply, "?") == cleaned
+
+
+def test_a_block_that_outlasts_forgetting_can_be_lifted(mail, mail_admin):
+    mail.post("troll", BOARD)
+    mail.round()
+    mail_admin("block", "troll@example.org")
+    mail_admin("forget", "troll@example.org", "--yes")
+    mail_admin("unblock", "troll@example.org")
+    mail.post("troll+neu", BOARD)
+    mail.round()
+    assert mail.verdicts()[-1] == "started"

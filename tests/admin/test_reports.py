@@ -43,7 +43,7 @@ def test_status_notices_that_the_worker_has_stopped(mail, mail_admin):
 
 def test_status_keeps_to_the_latest_threads_unless_asked(mail, mail_admin):
     for number in range(22):
-        mail.post(f"player{number}", "!hilfe")
+        mail.post(f"player{number}", BOARD)
     mail.round()
     assert "and 2 older threads" in mail_admin("status").out
     assert len(mail_admin("status", "--all", "--json").lines[0]["games"]) == 22

@@ -3,10 +3,6 @@
 from tests.support.feed_harness import BOARD, WINNING_WORDS
 
 
-def mails_to(name, replies):
-    return [reply for reply in replies if reply.recipient == f"{name}@example.org"]
-
-
 class Family:
     """Anna has started a game, and Bernd and Clara have accepted her invitation."""
 
@@ -19,7 +15,7 @@ class Family:
 
     def writes(self, name, text):
         """What is sent in the round after it."""
-        self.mail.post(name, text, answering=mails_to(name, self.mail.sender.sent)[-1])
+        self.mail.answer(name, text)
         return self.mail.round()
 
     def walk(self, steps, greeting=""):

@@ -4,8 +4,8 @@ import re
 from datetime import timedelta
 
 from referee.store import threads
-from tests.delivery.family import Family, mails_to
-from tests.support.feed_harness import text_of
+from tests.delivery.family import Family
+from tests.support.feed_harness import mails_to, text_of
 
 
 def steps_in(reply):

@@ -19,7 +19,7 @@ def test_the_reply_is_threaded_under_its_post_and_stored_with_the_ruling(mail):
     opening = mail.post("anna", BOARD, subject="AW: Maus")
     (reply,) = mail.round()
     assert (reply.references, reply.subject) == ((opening.id,), "Re: Maus")
-    assert mail.log()[0].text == text_of(reply)
+    assert text_of(reply).startswith(mail.log()[0].text)
 
 
 def test_the_others_get_the_newest_position_once_a_poll(mail):
@@ -49,17 +49,17 @@ def test_no_reply_shows_an_address_of_another_player(mail):
 def test_three_words_between_two_polls_make_one_step(mail):
     game_of(mail, "anna", "bernd", "clara")
     for name in ("anna", "bernd", "clara"):
-        mail.post(name, "!rechts")
+        mail.post(name, "!rechts", subject="Re: Maus")
     mail.round()
-    mail.post("bernd", "!rechts")
+    mail.post("bernd", "!rechts", subject="Re: Maus")
     mail.round()
     assert mail.verdicts()[3:] == ["moved", "stale_board", "stale_board", "moved"]
 
 
 def test_a_word_that_arrived_before_the_reply_went_out_is_stale(mail):
     game_of(mail, "anna", "bernd")
-    mail.post("anna", "!rechts")
-    early = mail.draft("bernd", "!rechts")
+    mail.post("anna", "!rechts", subject="Re: Maus")
+    early = mail.draft("bernd", "!rechts", subject="Re: Maus")
     mail.round()
     mail.deliver(early)
     mail.round()
@@ -80,9 +80,9 @@ def test_somebody_on_cc_is_invited_once_and_joins_by_answering(mail):
 
 
 def test_an_invitation_waits_until_there_is_a_game(mail):
-    question = mail.post("anna", "!regeln", cc=["bernd"])
-    assert recipients(mail.round()) == ["anna"]
-    mail.post("anna", "!neu", answering=question)
+    mail.post("anna", BOARD.replace("|Z|", "|_|"), cc=["bernd"])
+    (refusal,) = mail.round()
+    mail.tap("anna", refusal, "!ok")
     assert recipients(mail.round()) == ["anna", "bernd"]
 
 
@@ -142,10 +142,10 @@ def test_the_step_that_clears_up_an_adopted_mail_thread_brings_everybody_the_pos
 
 def test_stop_ends_the_news_and_start_brings_them_back(mail):
     opening = game_of(mail, "anna", "bernd")
-    mail.post("bernd", "!stop", answering=opening)
+    mail.answer("bernd", "!stop")
     step = mail.post("anna", "!rechts", answering=opening)
     assert recipients(mail.round()) == ["bernd", "anna"]
-    mail.post("bernd", "!start", answering=mail.sender.sent[-2])
+    mail.tap("bernd", mail.last_mail_to("bernd"), "!start")
     mail.post("clara", "!rechts", answering=step)
     assert recipients(mail.round()).count("bernd") == 2
 
@@ -153,7 +153,8 @@ def test_stop_ends_the_news_and_start_brings_them_back(mail):
 def test_an_address_that_bounced_gets_no_mail_until_it_writes_again(mail):
     opening = game_of(mail, "anna")
     mail.post("bernd", "!hilfe", answering=opening)
-    mail.bounce(*mail.round())
+    mail.round()
+    mail.bounce(mail.last_mail_to("bernd"))
     step = mail.post("anna", "!rechts", answering=opening)
     assert recipients(mail.round()) == ["anna"]
     mail.post("bernd", "Wieder da", answering=step)
@@ -179,15 +180,6 @@ def test_only_listed_players_with_a_dmarc_pass_are_heard(open_harness):
     mail.post("anna", BOARD, verified=True, cc=["bernd"])
     assert recipients(mail.round()) == ["anna"]
     assert mail.verdicts() == ["ignored", "ignored", "started"]
-
-
-def test_a_moderator_must_be_proven_to_undo(open_harness):
-    mail = open_harness(MAIL_FEED, moderators=["mo@example.org"], authserv_id="mx")
-    step = mail.post("anna", BOARD.replace("|S|_|", "|S|o|"))
-    mail.post("mo", "!undo", answering=step)
-    mail.post("mo", "!undo", answering=step, verified=True)
-    mail.round()
-    assert mail.verdicts()[2:] == ["answered", "undone"]
 
 
 def test_the_scores_count_the_threads_games(mail):

@@ -45,14 +45,14 @@ def test_a_win_reaches_the_others_although_the_next_game_began_while_smtp_was_do
     assert rows(mail, NewsRow) == []
 
 
-def test_a_reply_begins_with_the_win_that_its_reader_has_not_heard_of(mail):
+def test_a_reply_first_tells_the_win_that_its_reader_has_not_heard_of(mail):
     opening = mail.post("anna", BOARD)
     mail.post("clara", "Ich schaue zu", answering=opening)
     mail.round()
     mail.win(opening)
     mail.post("clara", "!hilfe", answering=opening)
     (to_clara,) = [reply for reply in mail.round() if reply.recipient == "clara@example.org"]
-    assert text_of(to_clara).startswith("Gewonnen! Anna")
+    assert 0 < text_of(to_clara).index("Gewonnen! Anna") < text_of(to_clara).index("So spielst")
     assert mail.log()[-1].text.startswith("So spielst du mit.")
 
 
@@ -76,7 +76,7 @@ def test_under_any_outages_every_start_and_end_reaches_every_member_in_order(ope
     dice, mail = random.Random(seed), open_harness(MAIL_FEED, winner_days=0)
     on_list = {"mailing_list": LIST} if seed % 4 == 0 else {}
     readers = [LIST] if on_list else [mail.account(name) for name in PLAYERS]
-    post = mail.post("anna", "Spielen wir?", **on_list)
+    post = mail.post("anna", BOARD.replace("|Z|", "|_|"), **on_list)
     for name in PLAYERS[1:]:
         mail.post(name, "Gern", answering=post)
 

@@ -4,8 +4,8 @@ import re
 from html import unescape
 from urllib.parse import parse_qs, urlsplit
 
-from tests.delivery.family import Family, mails_to
-from tests.support.feed_harness import BOARD, MAIL_FEED, text_of
+from tests.delivery.family import Family
+from tests.support.feed_harness import BOARD, MAIL_FEED, mails_to, text_of
 
 RULES = "Niemand zieht zweimal hintereinander"
 
@@ -77,7 +77,7 @@ def test_a_mail_has_a_name_a_picture_and_a_way_out_until_its_reader_has_stopped(
     news = family.walk(1)[-1]
     assert (news.sender_name, len(news.pictures)) == ("Mausspiel-Schiedsrichter", 1)
     assert news.can_unsubscribe
-    assert "„!stop“" in text_of(news).splitlines()[-1]
+    assert "„!stop“" in text_of(news).splitlines()[-3]
     (stopped,) = family.writes("clara", "!stop")
     assert not stopped.can_unsubscribe
     assert "„!stop“" not in text_of(stopped)

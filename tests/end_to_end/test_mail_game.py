@@ -73,7 +73,8 @@ def test_a_reply_is_threaded_and_marked_as_automatic(world):
     opening = anna.write(OPENING, subject="Käse für die Maus")
     world.work()
     (reply,) = anna.inbox
-    assert reply.message["In-Reply-To"] == reply.message["References"] == opening
+    assert reply.message["In-Reply-To"] == opening
+    assert reply.message["References"].split() == [opening, reply.message["Message-ID"]]
     assert reply.message["Subject"] == "Re: Käse für die Maus"
     assert reply.message["Auto-Submitted"] == "auto-replied"
 

@@ -41,7 +41,9 @@ def test_a_player_sees_the_picture_taps_types_into_the_quote_and_chats(world, pa
         anna_steps()
 
         bernd.reply()
-        page.fill("#composebody", f"Gleich, ich koche noch\n\n{page.input_value('#composebody')}")
+        page.fill(
+            "#composebody", f"!sag Gleich, ich koche noch\n\n{page.input_value('#composebody')}"
+        )
         bernd.send()
         world.work()
         bernd.tap("rechts ▸")
@@ -52,7 +54,7 @@ def test_a_player_sees_the_picture_taps_types_into_the_quote_and_chats(world, pa
     assert rulings == [
         ("started", 1),
         *[("moved", n) for n in (2, 3, 4, 5)],
-        ("ignored", 5),
+        ("answered", 5),
         ("moved", 6),
     ]
-    assert "„Gleich, ich koche noch“" in anna.inbox[-1].text
+    assert "„Gleich, ich koche noch“" in anna.inbox[-2].text

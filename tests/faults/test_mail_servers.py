@@ -112,7 +112,7 @@ def test_4xx_is_retried_in_order_and_5xx_set_aside_while_other_players_get_their
     in_thread = {"headers": {"In-Reply-To": opening}}
     question = anna.write("!hilfe", **in_thread)
     for player in bernd, clara, dirk:
-        player.write("!hilfe", **in_thread)
+        player.write("!hilfe")
 
     with world.running() as worker:
         wait_until(lambda: log_of(world).count("Mailbox full") >= 3 and alerts(world))

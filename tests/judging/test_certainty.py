@@ -37,7 +37,7 @@ def step_down(steps, dress, **options):
 @pytest.mark.parametrize(
     "dress",
     [
-        lambda board: f"Wer macht weiter?\n{board}",
+        lambda board: f"Jetzt seid ihr dran.\n{board}",
         lambda board: f"Bitte sehr\n-- \nClara\n{board}",
         lambda board: f"!runter\n{without_rows(board, 1, 2, 6, 7)}",
         lambda _: "Huhu! !runter LG Clara",
@@ -55,6 +55,10 @@ def test_a_certain_step_can_lose(dress):
         lambda board: f"{board}\nGeht das so?",
         lambda board: without_rows(board, 1, 2, 6, 7),
         lambda board: [row for row in board.splitlines() if "o" in row][-1],
+        lambda board: f"Wer macht weiter?\n{board}",
+        lambda _: "!runter\nWar nur Spaß!",
+        lambda _: "Schönes Wetter heute.\n\n!runter",
+        lambda _: "!runter\n!sag Mal sehen, ob das gutgeht",
         lambda _: "!runter und schnell weg",
         lambda _: "Schiri, eins runter",
     ],

@@ -3,7 +3,8 @@ from dataclasses import replace
 import pytest
 
 from referee.game import Direction
-from referee.reading.content import Link, PostContent, Word
+from referee.reading.codes import Code
+from referee.reading.content import PostContent, Word
 from tests.support.games import (
     BOARD,
     INTO_A_DEAD_END,
@@ -17,7 +18,7 @@ from tests.support.games import (
 
 
 def tapped(moment):
-    return PostContent(words=(Word(Direction.RIGHT),), link=Link("token", moment))
+    return PostContent(words=(Word(Direction.RIGHT),), tap=Code("token", moment))
 
 
 @pytest.mark.parametrize("post", ["!rechts", "!right", "→", "rechts", "Nach rechts!\nGruß, B."])
@@ -89,7 +90,7 @@ def test_a_word_that_answers_an_earlier_game_is_stale():
 
 
 def test_a_tapped_link_says_what_its_writer_saw():
-    played = playing("R", delivers=False)
+    played = playing("R", by_mail=True, delivers=False)
     seen = played.game.moment
     assert played.post("bernd", tapped(seen)) == "moved"
     assert played.post("clara", tapped(seen)) == "refused stale_board"
@@ -104,7 +105,7 @@ def test_the_answered_post_comes_before_the_link_and_the_link_before_the_quote()
 
 
 def test_a_link_goes_stale_when_its_step_is_taken_back_and_made_otherwise():
-    played = playing(INTO_A_DEAD_END)
+    played = playing(INTO_A_DEAD_END, by_mail=True)
     seen = played.game.moment
     played.post("clara", "!zurück")
     played.post("clara", "!links")

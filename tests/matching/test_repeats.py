@@ -74,7 +74,7 @@ def test_the_senders_word_above_an_unmarked_quote_is_their_only_one(heading, wor
     [
         ("!runter", "lost danger"),
         ("!runter\n\n!runter", "lost danger"),
-        ("Ich auch\n!runter\n\n> !runter", "lost danger"),
+        ("Hallo!\n!runter\n\n> !runter", "lost danger"),
         ("Ich auch\n!runter", "refused unconfirmed"),
     ],
 )

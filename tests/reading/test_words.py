@@ -1,7 +1,11 @@
+from dataclasses import replace
+from urllib.parse import quote
+
 import pytest
 
 from referee.game import BEFORE_ANY_GAME, Direction, Moment
-from referee.reading.content import Command, Link, Word
+from referee.reading.codes import Code
+from referee.reading.content import Command, Word
 from referee.reading.doubts import Doubt
 from tests.reading.posts import BOARD, directions, quoted, read_as, read_html, read_text
 
@@ -125,48 +129,90 @@ def test_markdown_escapes_and_fences_are_no_chat():
     assert (directions(proposal), proposal.has_chat) == (["right"], False)
 
 
-LINK = Link("abc123", Moment(2, 14, "0a1b2c"))
+OLD_CODE = Code("abc123", Moment(2, 14, "0a1b2c"))
+CODE = Code("a" * 20, OLD_CODE.moment, "b" * 8, "c" * 12)
+UP = replace(CODE, action="up")
 
 
-@pytest.mark.parametrize(
-    ("text", "subject"),
-    [(f"!hoch\n\n{LINK}", ""), (f"!hoch {LINK}", ""), ("!hoch", f"Maus {LINK}")],
-)
-def test_the_tap_to_move_tag_is_found_and_is_no_chat(text, subject):
-    proposal = read_text(text, subject=subject)
+@pytest.mark.parametrize("text", [f"!hoch\n\n{OLD_CODE}", f"!hoch {OLD_CODE}"])
+def test_the_code_of_a_tap_is_found_and_is_no_chat(text):
+    content = read_text(text)
 
-    assert (proposal.link, directions(proposal), proposal.has_chat) == (LINK, ["up"], False)
+    assert (content.tap, directions(content), content.has_chat) == (OLD_CODE, ["up"], False)
 
 
-def test_a_quoted_tag_is_somebody_elses():
-    assert read_text(f"!hoch\n> {LINK}").link is None
+@pytest.mark.parametrize("around", ["!hoch\n> {}", "!hoch\n{}", "!hoch\n-- \nAnna\n> > {}"])
+def test_a_mails_last_line_is_a_code_and_no_tap_however_it_is_quoted(around):
+    content = read_text(around.format(CODE))
+
+    assert (content.tap, content.codes, content.words) == (None, (CODE,), (Word(Direction.UP),))
+
+
+def test_a_quoted_tap_is_somebody_elses():
+    content = read_text(f"Gut so\n> !hoch\n> {UP}\n> {quote(f'!hoch {UP}')}")
+
+    assert (content.tap, content.codes, content.words) == (None, (), ())
 
 
 @pytest.mark.parametrize("around", ["{}", "Na du! !hoch\n{}", "!links\n!hoch\n{}\nLG", "ups {} hm"])
 def test_a_code_carries_its_step_whatever_is_typed_around_it(around):
-    link = Link("abc123", LINK.moment, Direction.UP)
-    content = read_text(around.format(link))
+    content = read_text(around.format(UP))
 
-    assert (content.link, content.words) == (link, (Word(Direction.UP),))
+    assert (content.tap, content.words) == (UP, (Word(Direction.UP),))
+
+
+@pytest.mark.parametrize("unescaped", ["", "!", "![]"])
+def test_a_tap_is_read_while_it_is_still_percent_encoded(unescaped):
+    content = read_text(
+        quote(f"!hoch\r\n{UP}\r\n", safe=unescaped) + "\n\nVon meinem iPhone gesendet"
+    )
+
+    assert (content.tap, content.words, content.has_chat) == (UP, (Word(Direction.UP),), False)
+
+
+def test_a_button_without_a_code_is_read_while_it_is_still_percent_encoded():
+    content = read_text(quote("!neu klein"))
+
+    assert (content.commands, content.size) == ((Command.NEW,), "small")
 
 
 def test_a_word_typed_in_place_of_the_tapped_one_is_a_second_step():
-    link = Link("abc123", LINK.moment, Direction.UP)
-
-    assert directions(read_text(f"!links\n{link}")) == ["up", "left"]
+    assert directions(read_text(f"!links\n{UP}")) == ["up", "left"]
 
 
 def test_a_code_carries_a_command_even_in_the_subject_and_before_any_game():
-    link = Link("abc123", BEFORE_ANY_GAME, Command.STOP)
-    content = read_text("Unsubscribe me", subject=f"!stop {link}")
+    code = replace(CODE, moment=BEFORE_ANY_GAME, action="stop")
+    content = read_text("Unsubscribe me", subject=f"!stop {code}")
 
-    assert (content.link, content.commands) == (link, (Command.STOP,))
-    assert read_text("Hm?", subject=f"Re: {link}", reply_to="p0").commands == ()
+    assert (content.tap, content.commands) == (code, (Command.STOP,))
+    assert read_text("Hm?", subject=f"Re: {code}", reply_to="p0").commands == ()
 
 
 @pytest.mark.parametrize("code", ["[#2.14 0a1b2c-abc123]", "[#2.14+0a1b2c-abc123]"])
 def test_the_codes_of_the_first_release_are_read(code):
-    assert read_text(f"!hoch\n{code}").link == LINK
+    assert read_text(f"!hoch\n{code}").tap == OLD_CODE
+
+
+@pytest.mark.parametrize(
+    ("text", "said", "ways"),
+    [
+        ("!sag Hallo ihr!\nUnter uns: das Fahrrad", "Hallo ihr!", []),
+        (
+            "!rechts\n!SAG: Geh nicht nach links, !runter ist gut",
+            "Geh nicht nach links, !runter ist gut",
+            ["right"],
+        ),
+        ("!rechts !say see you", "see you", ["right"]),
+        ("!sag eins\nprivat\n!sag zwei", "eins zwei", []),
+        ("Schreib einfach !sag und dann den Text", "", []),
+        ("> !sag Hallo", "", []),
+        ("!sagenhaft, dieser Zug", "", []),
+    ],
+)
+def test_only_the_rest_of_a_line_is_said(text, said, ways):
+    content = read_text(text)
+
+    assert (content.said, directions(content)) == (said, ways)
 
 
 def test_chat_is_what_the_player_wrote_besides():
@@ -182,7 +228,7 @@ def test_chat_is_what_the_player_wrote_besides():
         ("Mein Zug: rechts\nGut so?", "Gut so?"),
         ("!hoch\nLG Anna\nAnna Alt, Am Hang 3, Tel. 0123", "LG Anna"),
         ("Toll!Von meinem iPhone gesendet", "Toll!"),
-        (f"Na du! !hoch\n{LINK}", "Na du!"),
+        (f"Na du! !hoch\n{OLD_CODE}", "Na du!"),
     ],
 )
 def test_chat_is_without_words_footers_and_what_follows_the_sign_off(text, chat):

@@ -13,7 +13,7 @@ from referee.reading.content import Command
 from referee.replies import Context, Score, TapToMove, Writer
 from referee.solving import results
 from referee.solving.results import Change, Leg, Repair, Stop
-from referee.threads.state import Offer, Rules, ThreadState
+from referee.threads.state import Offer, Request, Rules, ThreadState
 from tests.support.boards import board_from
 
 BOARD = board_from("""
@@ -152,7 +152,7 @@ EXAMPLES = {
     "undecided": ruled(rulings.BadBoard, ThreadState(), Assessment(BOARD)),
     **{
         f"answer {c}": remarked(RUNNING, judgement.Answer(Command(c)))
-        for c in ("help", "board", "rules", "scores", "stop", "start", "daily")
+        for c in ("help", "board", "rules", "scores", "stop", "start", "daily", "say")
     },
     "answer board after a win": remarked(WON, judgement.Answer(Command.BOARD)),
     **{f"not now {c}": remarked(RUNNING, judgement.NotNow(c)) for c in Command},
@@ -177,6 +177,25 @@ EXAMPLES = {
     "joined unclear": remarked(replace(RUNNING, unclear=True), judgement.Joined()),
     "joined idle": remarked(ThreadState(), judgement.Joined()),
     "caught up": remarked(RUNNING, judgement.CaughtUp()),
+    "restored": remarked(RUNNING, judgement.Restored()),
+    "restored after a win": remarked(WON, judgement.Restored()),
+    "newcomer": remarked(RUNNING, judgement.Newcomer()),
+    "not invited": remarked(RUNNING, judgement.NotInvited(("Oma", "Olaf"))),
+    "unproven": remarked(RUNNING, judgement.Unproven((Command.STOP, Command.SAY), "Hallo")),
+    "stopped other": remarked(ThreadState(), judgement.StoppedOther()),
+    "stopped by other": remarked(ThreadState(), judgement.StoppedByOther()),
+    "stale command": ruled(rulings.StaleCommand, RUNNING),
+    **{
+        f"unconfirmed round {number}": ruled(rulings.UnconfirmedRound, RUNNING, request)
+        for number, request in enumerate(
+            [
+                Request(),
+                Request(Direction.UP),
+                Request(commands=(Command.NEW,), difficulty="easy", size="small"),
+                Request(Direction.UP, (Command.BACK,)),
+            ]
+        )
+    },
     "reminder": remarked(RUNNING, judgement.Reminder(4)),
     "winner's time over": remarked(WON, judgement.WinnersTimeOver()),
 }

@@ -59,7 +59,7 @@ def shape(bodies):
         tags(bodies[Markup.HTML]),
         tags(cooked(bodies[Markup.MARKDOWN])),
         re.findall(r"\[.*?\]", bodies[Markup.BBCODE]),
-        [(p.boards, p.words, p.commands, p.link, p.has_garbled_board) for p in proposals],
+        [(p.boards, p.words, p.commands, p.tap, p.has_garbled_board) for p in proposals],
     )
 
 

@@ -13,7 +13,8 @@ from referee.judging.judgement import Answer
 from referee.matching.fingerprints import fingerprint_of
 from referee.posts import Author, Body, Markup, Post
 from referee.reading import read
-from referee.reading.content import Command, Link
+from referee.reading.codes import Code
+from referee.reading.content import Command
 from referee.replies import TapToMove, Writer
 from referee.replies.template_facts import Reader
 from tests.replies.examples import (
@@ -124,7 +125,7 @@ def test_a_reply_sent_back_says_nothing_wherever_a_mail_program_wraps_it(languag
 def test_a_reply_sent_back_unmarked_holds_no_word_command_or_link(language, example):
     for markup, body in replies(EXAMPLES[example], language).items():
         content = content_of(body, markup, language)
-        assert (content.words, content.commands, content.link) == ((), (), None)
+        assert (content.words, content.commands, content.tap) == ((), (), None)
 
 
 def taps(body):
@@ -141,7 +142,7 @@ def test_the_legal_links_write_a_step_that_names_its_position(language):
         content = content_of(fields["body"][0], language=language)
         assert (unquote(link.path), fields["subject"]) == (tap.address, [tap.subject])
         (word,) = content.words
-        assert content.link == Link("k3x9", RUNNING.moment, word.direction)
+        assert content.tap == Code("k3x9", RUNNING.moment, action=word.direction.name.lower())
         directions.add(word.direction)
     assert directions == {Direction.DOWN, Direction.RIGHT}
 

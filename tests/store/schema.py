@@ -11,6 +11,7 @@ from sqlmodel import SQLModel
 from referee.channels.feeds.source import FeedCursor
 from referee.channels.forums.entry import Entry
 from referee.channels.forums.source import ThreadCursor
+from referee.channels.mail.transport.imap_cursor import MailCursor
 from referee.channels.mail.transport.oauth_provider import Grant
 from referee.store import tables  # noqa: F401
 from referee.store.sql.columns import JsonValue
@@ -21,7 +22,7 @@ COLUMNS = {
     for column in table.columns
     if isinstance(column.type, JsonValue)
 }
-CURSORS = {"cursor(forum)": ThreadCursor, "cursor(feed)": FeedCursor}
+CURSORS = {"cursor(forum)": ThreadCursor, "cursor(feed)": FeedCursor, "cursor(mail)": MailCursor}
 _TYPES = {name: column.kind for name, column in COLUMNS.items()} | CURSORS
 _TYPES |= {"aside.raw(forum)": Entry, "token_file": Grant}
 _NESTED = {"ThreadState": "thread.state", "Game": "ruling.game"}

@@ -18,10 +18,10 @@ def test_each_kind_of_judgement_is_stored_and_loaded_unchanged(example):
     ("after", "steps", "expected"),
     [
         (0, None, [1, 2, 3, 4, 5]),
-        (0, 0, [1]),
-        (0, 2, [1, 4, 5]),
+        (0, 0, [1, 3]),
+        (0, 1, [1, 3, 5]),
         (3, 3, [4, 5]),
-        (1, 0, []),
+        (3, 0, []),
     ],
 )
 def test_of_unheard_news_the_milestones_and_the_newest_steps_are_fetched(
@@ -29,7 +29,7 @@ def test_of_unheard_news_the_milestones_and_the_newest_steps_are_fetched(
 ):
     monkeypatch.setattr(rounds, "write_news", lambda feed: None)
     last = mail.post("anna", BOARD)
-    for name in ("anna", "bernd") * 2:
+    for name in ("anna", "bernd") * 2:  # Bernd joins with version 3.
         last = mail.post(name, "!rechts", answering=last)
     mail.round()
     with mail.database.reading() as db:

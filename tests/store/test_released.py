@@ -2,19 +2,30 @@
 
 `0001.sql` is a short mail game. In `0001-full.sql`, which that release's worker wrote too, every
 column and every JSON key has a value other than its default somewhere, and news and replies wait.
+`0002.sql` is a family's game after three steps, with mail waiting; `0002-mails.json` has the ids
+and buttons of two mails that a player of it holds.
 """
 
 import json
 import sqlite3
 from contextlib import closing
+from itertools import count
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 from pydantic import ValidationError
 
 from referee.game import Outcome
 from tests.store.schema import COLUMNS, CURSORS, schema
-from tests.support.feed_harness import FORUM_FEED, MAIL_FEED, FeedHarness, recipients, text_of
+from tests.support.feed_harness import (
+    FORUM_FEED,
+    MAIL_FEED,
+    FeedHarness,
+    mails_to,
+    recipients,
+    text_of,
+)
 
 RELEASED = Path(__file__).with_name("released")
 SCHEMAS = sorted(RELEASED.glob("*.schema"))
@@ -117,3 +128,46 @@ def test_a_forums_waiting_news_is_posted_and_its_thread_remembered(open_dump):
     forum.restart(url="http://127.0.0.1/viewtopic.php?t=2")
     forum.round()
     assert not forum.worked
+
+
+@pytest.fixture
+def second_release(open_dump):
+    """Its worker, and the mails that Bernd got after steps 1 and 3."""
+    harness = open_dump("0002.sql")
+    harness.numbers = count(100)
+    held = json.loads((RELEASED / "0002-mails.json").read_text(encoding="utf-8"))
+    return harness, *(SimpleNamespace(**mail) for mail in held.values())
+
+
+def test_the_second_releases_waiting_mail_goes_out_without_the_chat_that_is_still_unworded(
+    second_release,
+):
+    harness, *_ = second_release
+    sent = harness.round()
+    assert recipients(sent) == ["anna", "dirk", "clara"]
+    assert all("Zug 3" in text_of(reply) for reply in sent)
+    assert "Fahrrad" not in text_of(sent[-1])
+    assert "„!sag“" in text_of(sent[-1])
+
+
+@pytest.mark.parametrize("by_button", [False, True])
+def test_the_second_releases_mails_name_their_round_and_position(second_release, by_button):
+    harness, *mails = second_release
+    for mail in mails:
+        (button,) = [each for each in mail.buttons if "!rechts" in each["body"]]
+        if by_button:
+            harness.post("bernd", button["body"], subject=button["subject"])
+        else:
+            harness.post("bernd", "!rechts", answering=mail, subject="Etwas anderes")
+    harness.round()
+    assert (harness.verdicts()[-2:], harness.log()[-1].mouse) == (["stale_board", "moved"], (3, 3))
+
+
+def test_the_second_releases_mails_name_no_recipient(second_release):
+    harness, _, newest = second_release
+    harness.round()
+    harness.post("bernd", "!stop", answering=newest)
+    harness.tap("bernd", *harness.round(), "!stop")
+    harness.post("clara", "!rechts", answering=newest)
+    (stopped,) = mails_to("bernd", harness.round())
+    assert "keine Neuigkeiten mehr" in text_of(stopped)

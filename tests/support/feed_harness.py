@@ -1,15 +1,20 @@
 """The real worker on a real database, with a channel in memory and a clock that tests turn."""
 
+import html
 import math
+import re
 from dataclasses import replace
 from datetime import UTC, datetime, timedelta
+from email import message_from_bytes
 from itertools import count
 from threading import Event
+from urllib.parse import parse_qsl
 
 import pytest
 from pydantic import TypeAdapter
 
 from referee.channels.base import Channel, Checkpoint
+from referee.channels.mail.format.composing import compose
 from referee.posts import Author, Body, Markup, Origin, Post, RawPost
 from referee.settings.loading import Settings
 from referee.store import rulings
@@ -93,7 +98,7 @@ class FeedHarness:
         self.inbox, self.sender, self.alerts = MemorySource(), MemorySender(), MemorySender()
         self.database = Database.open(url)
         self.locks = feed_locks(self.database)
-        self._numbers = count(1)
+        self.numbers = count(1)
         self.restart()
 
     def restart(self, **changed_keys):
@@ -121,7 +126,7 @@ class FeedHarness:
     def draft(self, name, text, *, answering=None, cc=(), **fields):
         self.wait(seconds=2)
         post = Post(
-            id=f"p{next(self._numbers)}",
+            id=f"p{next(self.numbers)}",
             author=Author(self.account(name), name.title()),
             arrived=self.now,
             bodies=(Body(Markup.TEXT, text),),
@@ -139,6 +144,20 @@ class FeedHarness:
 
     def post(self, name, text, **fields):
         return self.deliver(self.draft(name, text, **fields))
+
+    def answer(self, name, text, **fields):
+        """An answer to the last mail that the player has got."""
+        return self.post(
+            name, text, answering=self.last_mail_to(name), subject="Re: Maus", **fields
+        )
+
+    def last_mail_to(self, name):
+        return mails_to(name, self.sender.sent)[-1]
+
+    def tap(self, name, reply, word):
+        """Sends the mail of the reply's one button that writes this word."""
+        (button,) = [each for each in buttons(reply) if word in each["body"].split()]
+        return self.post(name, button["body"], subject=button["subject"])
 
     def echo(self, reply):
         """The referee's reply, as it comes back from a forum or a list."""
@@ -173,6 +192,23 @@ class FeedHarness:
 
 def recipients(replies):
     return [reply.recipient.partition("@")[0] for reply in replies]
+
+
+def mails_to(name, replies):
+    return [reply for reply in replies if reply.recipient == f"{name}@example.org"]
+
+
+def buttons(reply):
+    """The subject and the body of the mail that each button writes."""
+    links = re.findall(r'href="mailto:[^"?]*\?([^"]*)"', reply.bodies[-1].content)
+    return [dict(parse_qsl(html.unescape(link))) for link in links]
+
+
+def unsubscribe(reply):
+    """The text and the subject of the mail that a mail program's unsubscribe button sends."""
+    field = message_from_bytes(compose(reply, MAIL_FEED["address"]))["List-Unsubscribe"]
+    query = dict(parse_qsl(field.strip("<>").partition("?")[2]))
+    return {"text": query["body"], "subject": query["subject"]}
 
 
 def text_of(reply):

@@ -53,7 +53,8 @@ class Postgres:
             Database.open(self._reusable).close()
         with psycopg.connect(self._reusable) as connection:
             for table in reversed(SQLModel.metadata.sorted_tables):
-                connection.execute(f"DELETE FROM {table.name}")
+                if table.name != "signing_key":
+                    connection.execute(f"DELETE FROM {table.name}")
             connection.execute("SELECT setval(oid, 1, false) FROM pg_class WHERE relkind = 'S'")
         return self._reusable
 

@@ -69,7 +69,7 @@ def test_a_deferred_reply_is_retried_with_doubling_waits_and_holds_up_only_its_q
     mail.sender.errors["anna@example.org"] = DeferredError("mailbox full")
     opening = mail.post("anna", BOARD)
     mail.post("anna", "!hilfe", answering=opening)
-    mail.post("bernd", "!hilfe", answering=opening)
+    mail.post("bernd", "!hilfe")
     assert recipients(mail.round()) == ["bernd"]
     tried_in_minute = []
     for minute in range(1, 17):

@@ -106,7 +106,7 @@ def test_a_refused_post_that_is_edited_is_judged_anew(forum):
     refused = forum.post("bernd", "!hoch")
     forum.round()
     forum.inbox.events.pop()
-    forum.deliver(edited(refused, "!hoch\nHuch, vertippt"))
+    forum.deliver(edited(refused, "!hoch\nLG Bernd"))
     assert forum.round() == []
     forum.deliver(edited(refused, "!rechts"))
     forum.round()

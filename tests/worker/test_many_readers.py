@@ -71,7 +71,7 @@ def test_the_position_counts_as_shown_once_any_reader_has_it(mail):
     mail.round()
     mail.sender.errors = {mail.account(name): DeferredError("Later.") for name in ("anna", "bernd")}
     for name in ("anna", "dirk"):
-        mail.post(name, "!rechts")
+        mail.post(name, "!rechts", subject="Re: Maus")
         mail.round()
     assert mail.verdicts()[-2:] == ["moved", "moved"]
 

@@ -1,9 +1,11 @@
 """Any body to finished lines."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
 
 from referee.posts import Body, Markup
+from referee.reading.codes import unescaped
 from referee.reading.lines import Line
 from referee.reading.markup import limits
 from referee.reading.markup.bbcode_markdown import lines_of_bbcode, lines_of_markdown
@@ -14,6 +16,7 @@ from referee.reading.signatures import skip_signatures
 
 _RESERVED = re.compile(rb"\xef\xb7[\x90-\xaf]")
 """U+FDD0 to U+FDEF in UTF-8, where they are found four times as fast as in a string."""
+_MOST_LINES_OF_A_BUTTON = 40
 
 
 def _lines_of_text(text: str) -> list[Line]:
@@ -40,7 +43,16 @@ def lines_of(body: Body) -> list[Line]:
     lines = limits.abridged(lines)
     for line in lines:
         line.text = tidy(line.text)
-    lines = without_quote_marks(lines)
+    lines = [*_unescaped(without_quote_marks(lines))]
     deepen_unmarked_quotes(lines)
     skip_signatures(lines)
     return lines
+
+
+def _unescaped(lines: Iterable[Line]) -> Iterator[Line]:
+    for line in lines:
+        if (text := unescaped(line.text)) == line.text:
+            yield line
+        else:
+            parts = filter(None, map(tidy, text.splitlines()[:_MOST_LINES_OF_A_BUTTON]))
+            yield from (replace(line, text=part) for part in parts)

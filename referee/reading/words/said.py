@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
-from referee.reading.content import MAX_CHAT, PostContent
+from referee.reading.content import MAX_CHAT, Command, PostContent
 from referee.reading.doubts import Certainty, Doubt
 from referee.reading.lines import Line
 from referee.reading.words import steps
@@ -16,6 +16,7 @@ from referee.reading.words.vocabulary import (
     DIRECTIONS,
     SIZES,
     any_of,
+    either,
     plain,
 )
 
@@ -35,6 +36,11 @@ _ASKS_HOW = re.compile(
 )
 _GAME, _PLAYING = re.compile(any_of("game")), re.compile(any_of("playing"))
 _BOARD, _PRESENTING = re.compile(any_of("boards")), re.compile(any_of("presenting"))
+_THUMB_UP = re.compile(r"\N{THUMBS UP SIGN}|:(?:\+1|thumbs?up):")
+_SAY_NAME = either(word for word, command in COMMANDS.items() if command is Command.SAY)
+_SAY = re.compile(
+    rf"(?P<commands>(?:!\w+[ ,]+){{0,3}}?! ?{_SAY_NAME})[:,]?(?P<said>.*)", re.IGNORECASE
+)
 _MARKED = re.compile(r"""[*_`"„“”]*! ?(\w+)[*_`"“”]*[,.;:]?""")
 
 
@@ -49,6 +55,7 @@ def said_in(
     """The words, commands, questions and chat in a player's own lines, none of which is empty."""
     if len(lines) > 2 * _MOST_LINES:
         lines = [*lines[:_MOST_LINES], *lines[-_MOST_LINES:]]
+    lines, to_pass_on = _without_said(lines)
     sayings = _unless_framed(list(sayings_in(lines, writer, referee)))
     spoken = [saying for saying in sayings if saying.core]
     has_prose = any(not saying.line.in_code for saying in spoken)
@@ -58,7 +65,7 @@ def said_in(
     ]
     pairs = list(zip(spoken, called, strict=True))
     rest = [replace(saying, core=call.rest) for saying, call in pairs if call.rest]
-    words, alone = steps.steps_in(rest, language)
+    words, alone = steps.steps_in(rest, language, beside_commands=any(c.commands for c in called))
     used = {id(saying.line) for saying, call in pairs if not call.rest}
     if any(word.certainty > Certainty.POSSIBLE for word in words):
         used |= {id(saying.line) for saying in alone}
@@ -68,6 +75,8 @@ def said_in(
     unclear = next((call.unclear for call in called if call.unclear), None)
     asks_how, topic = bool(_ASKS_HOW.search(text)), f"{plain(subject[:300])} {text}"
     chat = "\n".join(filter(None, (_chat_in(s) for s in sayings if id(s.line) not in used)))
+    said = (to_pass_on.get(id(s.line)) for s, call in pairs if Command.SAY in call.commands)
+    has_thumb = not spoken and any(_THUMB_UP.search(line.text) for line in lines)
     return PostContent(
         words=words,
         named_cell=steps.cell_in(talk),
@@ -76,7 +85,8 @@ def said_in(
         difficulty=next(filter(None, map(DIFFICULTIES.get, options)), None),
         size=next(filter(None, map(SIZES.get, options)), None),
         did_you_mean=nearest(unclear, language) if unclear else None,
-        agrees=len(text) < 80 and bool(_AGREES.fullmatch(text)),
+        agrees=has_thumb or (len(text) < 80 and bool(_AGREES.fullmatch(text))),
+        said=" ".join(filter(None, said))[:MAX_CHAT],
         addresses_referee=any(each.addressed and not each.in_signature for each in sayings),
         asks_how=asks_how,
         names_game=bool(_GAME.search(topic) or (asks_how and _PLAYING.search(topic))),
@@ -84,6 +94,21 @@ def said_in(
         chat=chat[:MAX_CHAT],
         has_chat=bool(talk),
     )
+
+
+def _without_said(lines: Sequence[Line]) -> tuple[list[Line], dict[int, str]]:
+    """Cuts what follows `!say` off its line, since it is for the players and holds no step.
+
+    Returns the lines, and the text that was cut off by the `id` of its line.
+    """
+    kept, said = [], {}
+    for line in lines:
+        if found := _SAY.match(line.text[:MAX_CHAT]):
+            kept.append(replace(line, text=found["commands"]))
+            said[id(kept[-1])] = Line(found["said"]).plain
+        else:
+            kept.append(line)
+    return kept, said
 
 
 def _unless_framed(sayings: list[Saying]) -> list[Saying]:

@@ -31,6 +31,7 @@ _TOKEN = re.compile(
 )
 """A direction with what belongs to it: `"!eins nach rechts, bitte!"`."""
 _BETWEEN = re.compile(rf"(?:[-.,;!/+&() ]|{any_of('and_then')})*+")
+_AMBIGUOUS = re.compile(rf"{any_of('ambiguous_directions')}\W*")
 _GOING = re.compile(any_of("going"))
 _KNOWN_IN_GOING = re.compile(
     rf"[-.,:;!()]|\b[1-5]\b|{any_of('going', 'fillers', 'subjects', 'before_direction')}"
@@ -38,6 +39,7 @@ _KNOWN_IN_GOING = re.compile(
 _SUBJECT, _ADVICE, _STATE = (re.compile(any_of(name)) for name in ("subjects", "advice", "states"))
 _DENIAL = re.compile(any_of("denials"))
 _DOUBTING = re.compile(rf"{any_of('denials', 'suppositions')}|\?")
+_QUESTION = re.compile(r"\?(?!\w+=)")  # Not the query of a web address.
 _EXPLAINING = re.compile(rf"{any_of('explanations')}|https?:|www\.")
 _POINTER = any_of("pointers")
 _ABOUT_THE_STEP = re.compile(
@@ -45,7 +47,7 @@ _ABOUT_THE_STEP = re.compile(
     rf"|(?:{_DOUBTING.pattern})(?:,? \S+)?,? {_POINTER}"
     rf"|{either(DIRECTIONS)}|:$"
 )
-"""`nicht so`, `geht das?`, `bloss nicht:`; but not `das wetter ist nicht schoen`."""
+"""`nicht so`, `bloss nicht:`; but not `das wetter ist nicht schoen`."""
 _CLAUSE_END = re.compile(rf"[,;(]|[.!] | - |{any_of('conjunctions')}")
 _ASIDE = re.compile(r" ?\([^()?]*\)\.?")
 _ROW, _COLUMN = (rf"{any_of(name)}[.:]? ?" for name in ("rows", "columns"))
@@ -75,14 +77,17 @@ class Steps(NamedTuple):
     """The lines that hold nothing but words."""
 
 
-def steps_in(sayings: Sequence[Saying], language: str) -> Steps:
-    """`sayings` are all lines that say something, other than commands."""
+def steps_in(sayings: Sequence[Saying], language: str, *, beside_commands: bool) -> Steps:
+    """`sayings` are all lines that say something, other than commands.
+
+    A word is certain only as the post's only text.
+    """
     lines = [(saying, _tokens(saying.core, language)) for saying in sayings]
     alone = [saying for saying, tokens in lines if _is_only(tokens, saying)]
     steps = set(map(id, alone))
     talk = [each for each in sayings if id(each) not in steps and not each.in_signature]
     found: list[tuple[_Token, Doubt | None]] = []
-    leads = True
+    leads, beside = True, Doubt.BARE_WORD if talk or beside_commands else None
     for (saying, tokens), below in zip(lines, [*sayings[1:], None], strict=False):
         if id(saying) in steps:
             is_label = bool(below and below.core.startswith(("http", "www.")))
@@ -91,7 +96,7 @@ def steps_in(sayings: Sequence[Saying], language: str) -> Steps:
         else:
             doubts = list(_among_text(tokens, saying, is_all=len(sayings) == 1))
             leads = False
-        found += [(token, gravest(doubt, saying.line.doubt)) for token, doubt in doubts]
+        found += [(token, gravest(doubt, saying.line.doubt, beside)) for token, doubt in doubts]
     return Steps(_counted(found), alone)
 
 
@@ -134,7 +139,8 @@ def _alone(token: _Token, saying: Saying, talk: Sequence[Saying], *, leads: bool
         return Doubt.BARE_WORD if saying.announced_in_line or saying.continues else None
     if token.is_arrow and not saying.announced:
         return Doubt.MENTIONED if talk else None
-    return Doubt.BARE_WORD if leads or saying.announced else Doubt.MENTIONED
+    is_clear = leads and not _AMBIGUOUS.fullmatch(saying.core)
+    return Doubt.BARE_WORD if is_clear or saying.announced else Doubt.MENTIONED
 
 
 def _explains(talk: Sequence[Saying]) -> bool:
@@ -232,16 +238,15 @@ def cell_in(sayings: Sequence[Saying]) -> Cell | None:
 
 
 def doubts_a_step(sayings: Sequence[Saying]) -> bool:
-    """Whether a sentence denies or questions something, and may mean the post's step by it."""
-    return any(_doubts(sentence) for saying in sayings for sentence in saying.sentences)
+    """Whether the text holds a question, or denies something and may mean the post's step by it."""
+    sentences = (sentence for saying in sayings for sentence in saying.sentences)
+    return any(_QUESTION.search(each.core) for each in sayings) or any(map(_denies, sentences))
 
 
-def _doubts(sentence: str) -> bool:
+def _denies(sentence: str) -> bool:
     """A short outcry needs no word that points to the step."""
-    if not (doubt := _DOUBTING.search(sentence)):
-        return False
-    is_short = sentence.count(" ") < (1 if doubt[0] == "?" else 3)
-    return is_short or bool(_ABOUT_THE_STEP.search(sentence))
+    is_short = sentence.count(" ") < 3
+    return bool(_DOUBTING.search(sentence) and (is_short or _ABOUT_THE_STEP.search(sentence)))
 
 
 def word_at_end(text: str, language: str) -> Direction | None:

@@ -2,12 +2,13 @@
 
 from dataclasses import replace
 
-from referee.reading.content import Link, PostContent, Word
+from referee.reading.codes import without_codes
+from referee.reading.content import PostContent, Word
 from referee.reading.doubts import Doubt
 from referee.reading.lines import Line
 from referee.reading.quotes.phrases import phrase_of
 from referee.reading.quotes.repeats import Answered
-from referee.reading.subjects import without_prefixes, without_tags
+from referee.reading.subjects import has_prefix, without_prefixes
 from referee.reading.words.said import said_in
 from referee.reading.words.steps import word_at_end
 
@@ -18,9 +19,9 @@ def with_subject(
     """An answer inherits its subject: there a command is void, and an old word only possible."""
     if "!" not in subject:
         return content
-    subject = Link.removed_from(subject)
+    subject = without_codes(subject)
     text = without_prefixes(subject)
-    is_answer = text != " ".join(without_tags(subject).split())
+    is_answer = has_prefix(subject)
     is_empty = not (content.has_chat or content.words or content.commands)
     if direction := word_at_end(text, language):
         phrase = phrase_of(f"subject {direction.name}")
@@ -31,4 +32,6 @@ def with_subject(
     if is_answer or not is_empty or not text:
         return content
     said = said_in([Line(text)], language)
-    return replace(content, commands=said.commands, difficulty=said.difficulty, size=said.size)
+    return replace(
+        content, commands=said.commands, difficulty=said.difficulty, size=said.size, said=said.said
+    )

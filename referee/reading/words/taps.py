@@ -5,28 +5,42 @@ from dataclasses import replace
 
 from referee.game import Direction
 from referee.posts import Post
-from referee.reading.content import Command, Link, PostContent, Word
+from referee.reading.codes import tapped_in
+from referee.reading.content import Command, PostContent, Word
 from referee.reading.doubts import Certainty
+from referee.reading.subjects import has_prefix
 from referee.reading.words.vocabulary import COMMANDS, DIRECTIONS, plain
 
 _MARKED = re.compile(r" ?!(\w+)")
+_ACTIONS: dict[str | None, Direction | Command] = {
+    action.name.lower(): action for kind in (Direction, Command) for action in kind
+}
 
 
-def with_tap(content: PostContent, post: Post) -> PostContent:
+def with_code_in_subject(content: PostContent, post: Post) -> PostContent:
+    """Adds the subject's code. It is no tap in an answer, which only inherits the subject."""
+    if content.tap or not (code := tapped_in(post.subject)):
+        return content
+    if code.action and not post.reply_to and not content.boards and not has_prefix(post.subject):
+        return replace(content, tap=code)
+    return replace(content, codes=(*content.codes, replace(code, action=None)))
+
+
+def with_tap(content: PostContent) -> PostContent:
     """With the code's step or command. Other words count only if typed in place of its own."""
-    if not (link := content.link or _link_in_subject(post, content)):
+    if not content.tap:
         return content
     typed = [word for word in content.words if word.certainty > Certainty.POSSIBLE]
     named = [
         DIRECTIONS[name] for name in map(plain, _MARKED.findall(content.chat)) if name in DIRECTIONS
     ]
     named += [word.direction for word in content.words]
-    action = link.action
+    action = _ACTIONS.get(content.tap.action)
     # In the codes of release 1.0 the word alone gives the direction.
-    if not action and content.link and not content.boards and named and len(typed) < 2:
+    if not action and not content.boards and named and len(typed) < 2:
         action = named[-1]
     chat = _MARKED.sub(_unless_known, content.chat).strip() if action else content.chat
-    content = replace(content, link=link, chat=chat)
+    content = replace(content, chat=chat)
     match action:
         case Direction():
             words = (Word(action), *(() if action in named else typed))
@@ -35,12 +49,6 @@ def with_tap(content: PostContent, post: Post) -> PostContent:
             commands = tuple(dict.fromkeys((action, *content.commands)))
             return replace(content, commands=commands, did_you_mean=None)
     return content
-
-
-def _link_in_subject(post: Post, content: PostContent) -> Link | None:
-    """The subject's code. Its action is void in an answer, which only inherits the subject."""
-    link = Link.find(post.subject)
-    return replace(link, action=None) if link and (post.reply_to or content.boards) else link
 
 
 def _unless_known(marked: re.Match[str]) -> str:

@@ -45,7 +45,8 @@ _SMILEY = re.compile(
 
 def plain(text: str) -> str:
     """In lower case, with `ue` for `ü`, one kind of quotation mark, and no emphasis or smileys."""
-    return " ".join(_SMILEY.sub(" ", text.lower()).translate(_SPELLING).split())
+    text = text.lower().replace(",,!", '"!')  # SMF's form of the German opening quotation mark.
+    return " ".join(_SMILEY.sub(" ", text).translate(_SPELLING).split())
 
 
 def either(phrases: Iterable[str]) -> str:

@@ -171,3 +171,11 @@ def test_a_new_post_is_in_time_although_the_feed_moves_an_edited_one_below_it(fe
     feed.say("clara", "!hoch").date = datetime(2999, 1, 1, tzinfo=UTC)
     feed.posts.append(feed.posts.pop(1))
     assert (reader.poll(), below(reader)) == (["!hoch"], {})
+
+
+@pytest.mark.parametrize("site", [PhpbbSite], indirect=True)
+def test_a_word_that_is_merged_in_above_the_opening_post_is_stale(game):
+    three_steps(game)
+    game.site.say("clara", "!runter")
+    game.site.posts.insert(0, game.site.posts.pop())
+    assert approve(game) == ["stale_board"]

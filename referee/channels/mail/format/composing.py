@@ -3,6 +3,7 @@
 import binascii
 import re
 from contextlib import suppress
+from dataclasses import replace
 from email.header import Header
 from email.message import Message
 from email.mime.image import MIMEImage
@@ -15,6 +16,8 @@ from urllib.parse import quote
 
 from referee.channels.mail.format.ids import MAX_ID, is_made_up, trimmed
 from referee.posts import Markup, Reply
+from referee.reading.codes import Code
+from referee.reading.content import Command
 from referee.replies.pictures import Picture
 from referee.replies.png import png_of
 
@@ -44,19 +47,21 @@ _POLICY = _AsGiven(linesep="\r\n")
 
 
 def compose(reply: Reply, sender: str) -> bytes:
-    references = _references(reply)
+    references, own_id = _references(reply), f"<{_address(reply.id)}>"
+    code = Code.in_message_id(reply.id)
     fields = {
         "From": _named(reply.sender_name, _address(sender)),
         "To": _address(reply.recipient) if reply.recipient else "undisclosed-recipients:;",
         "Subject": _subject(reply.subject),
         "Date": format_datetime(reply.written),
-        "Message-ID": f"<{_address(reply.id)}>",
+        "Message-ID": own_id,
         "In-Reply-To": references[-1] if references and _can_name(reply.references[-1]) else "",
-        "References": "\n ".join(references),
+        # Outlook.com replaces the Message-ID, and leaves this field alone.
+        "References": "\n ".join([*references, own_id] if code else references),
         "Auto-Submitted": "auto-replied" if reply.references else "auto-generated",
         "X-Auto-Response-Suppress": "All",
-        "List-Unsubscribe": _unsubscribe(sender) if reply.can_unsubscribe else "",
-        REPLY_FIELD: f"<{_address(reply.id)}>;\n {_address(sender)}",
+        "List-Unsubscribe": _unsubscribe(sender, code) if reply.can_unsubscribe else "",
+        REPLY_FIELD: f"{own_id};\n {_address(sender)}",
     }
     if not reply.marked_automatic:
         del fields["Auto-Submitted"], fields["X-Auto-Response-Suppress"]
@@ -91,10 +96,11 @@ def _named(name: str, address: str) -> str:
     return formataddr((name, "")).removesuffix("<>") + f"<{address}>" if name else address
 
 
-@lru_cache(maxsize=32)
-def _unsubscribe(sender: str) -> str:
-    word = quote(UNSUBSCRIBE_SUBJECT)
-    return f"<mailto:{quote(_address(sender), '@')}?subject={word}&body={word}>"
+def _unsubscribe(sender: str, code: Code | None) -> str:
+    """The code stands in the subject too, since Apple Mail sends a body of its own."""
+    words = [UNSUBSCRIBE_SUBJECT, *([str(replace(code, action=Command.STOP))] if code else [])]
+    subject, body = quote(" ".join(words), safe=""), quote("\r\n".join(words), safe="")
+    return f"<mailto:{quote(_address(sender), '@')}?subject={subject}&body={body}>"
 
 
 def _subject(subject: str) -> str:

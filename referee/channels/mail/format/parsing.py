@@ -10,6 +10,7 @@ from referee.channels.mail.format.ids import ancestors, id_of, ids_in
 from referee.channels.mail.format.parts import Part, split_mail
 from referee.channels.mail.format.robots import dead_addresses, is_automatic, returned_ids
 from referee.posts import Body, Markup, Origin, Post, RawPost
+from referee.reading.codes import unescaped, without_codes
 
 MAX_SUBJECT = 500
 
@@ -41,9 +42,10 @@ def parse_mail(
     bounced = dead_addresses(mail, sender.address)
     echo_of = None if bounced else _echo_of(headers, post_id, author, own_address)
     robot = bool(bounced) or _is_robot(mail, author, subject, mailing_list)
-    if subject == UNSUBSCRIBE_SUBJECT and author.address and not bounced:
+    is_unsubscribe = without_codes(unescaped(subject)).strip() == UNSUBSCRIBE_SUBJECT
+    if is_unsubscribe and author.address and not bounced:
         # Apple Mail's button sends a body of its own, and marks the mail as automatic.
-        bodies, robot = (Body(Markup.TEXT, UNSUBSCRIBE_SUBJECT),), False
+        bodies, robot = (Body(Markup.TEXT, unescaped(subject)),), False
     others = {own_address, mailing_list, author.address if sender.address == mailing_list else ""}
     recipients = {each.address: each for each in addressed if each.address not in others}
     return Post(

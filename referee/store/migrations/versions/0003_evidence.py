@@ -1,4 +1,6 @@
-"""A forum's members have numbers, and mail may come from the junk folder."""
+"""Signed codes, names for each round, mail that waits for a cap, and members' numbers."""
+
+import secrets
 
 import sqlalchemy as sa
 from alembic import op
@@ -6,12 +8,56 @@ from alembic import op
 revision = "0003"
 down_revision = "0002"
 
+_TIME = sa.DateTime(timezone=True)
+
 
 def upgrade() -> None:
+    keys = op.create_table("signing_key", sa.Column("key", sa.String(), primary_key=True))
+    op.bulk_insert(keys, [{"key": secrets.token_hex(32)}])
+    op.create_table(
+        "restore",
+        sa.Column("feed", sa.String(), primary_key=True),
+        sa.Column("at", _TIME, nullable=False),
+    )
+    op.create_table("opt_out", sa.Column("checksum", sa.String(), primary_key=True))
     op.add_column("account", sa.Column("number", sa.String()))
     op.create_index("account_number", "account", ["realm", "number"], unique=True)
-    op.add_column("aside", _flag("is_junk"))
+    op.add_column("aside", _flag("is_junk", sa.false()))
+    op.add_column("post", _flag("proves_thread", sa.true()))
+    _change_members()
+    _add_holds()
 
 
-def _flag(name: str) -> sa.Column[bool]:
-    return sa.Column(name, sa.Boolean(), nullable=False, server_default=sa.false())
+def _change_members() -> None:
+    op.add_column("member", sa.Column("name", sa.String(), nullable=False, server_default=""))
+    op.add_column(
+        "member", sa.Column("not_invited", sa.Text(), nullable=False, server_default="[]")
+    )
+    op.add_column(
+        "member", sa.Column("joined_in", sa.Integer(), nullable=False, server_default="0")
+    )
+    op.execute("UPDATE member SET name = (SELECT name FROM account WHERE id = member.account_id)")
+    # Only what follows `!say` is passed on now, and each member's next mail says so.
+    op.execute("UPDATE member SET told_of_chat = NULL")
+    op.execute("UPDATE news SET chat = NULL")
+
+
+def _add_holds() -> None:
+    op.add_column("account", _flag("is_player", sa.false()))
+    op.execute(
+        "UPDATE account SET is_player = TRUE WHERE proven"
+        " OR id IN (SELECT account_id FROM ruling WHERE verdict IN ('moved', 'won', 'lost'))"
+    )
+    op.add_column("outbox", sa.Column("hold", sa.String(20)))
+    op.add_column("outbox", sa.Column("budgeted_at", _TIME))
+    _partial_index("outbox_held", ["feed", "hold", "id"], "hold IS NOT NULL")
+    _partial_index("outbox_budget", ["feed", "budgeted_at"], "budgeted_at IS NOT NULL")
+
+
+def _partial_index(name: str, columns: list[str], where: str) -> None:
+    condition = sa.text(where)
+    op.create_index(name, "outbox", columns, sqlite_where=condition, postgresql_where=condition)
+
+
+def _flag(name: str, in_old_rows: sa.ColumnElement[bool]) -> sa.Column[bool]:
+    return sa.Column(name, sa.Boolean(), nullable=False, server_default=in_old_rows)
