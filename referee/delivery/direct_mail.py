@@ -5,6 +5,7 @@ from dataclasses import replace
 from datetime import datetime
 from itertools import groupby, islice
 
+from referee.commands import Command
 from referee.delivery import caps
 from referee.delivery.audience import Audience, says_it_all, storing, with_news
 from referee.delivery.caps import DAY
@@ -15,7 +16,6 @@ from referee.delivery.plan import Event, Hold, Lookup, Message, News, Plan, Purp
 from referee.judging.judgement import Answer, Judgement, Newcomer, NotInvited, Welcome
 from referee.names import CHAT_LENGTH
 from referee.posts import Post
-from referee.reading.content import Command
 from referee.reading.subjects import bare_subject
 from referee.replies.template_facts import Reader
 from referee.settings.mail import MailFeed

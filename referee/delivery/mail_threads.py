@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import TypeVar
 
+from referee.commands import Command
 from referee.delivery import placing
 from referee.delivery.audience import Audience
 from referee.delivery.placing import Mail
@@ -12,7 +13,6 @@ from referee.judging.judgement import Answer, Unproven
 from referee.matching.context import Evidence
 from referee.posts import Author, Post
 from referee.reading.codes import Code
-from referee.reading.content import Command
 from referee.settings.common import FeedSettings
 from referee.threads.thread import Account, Member, Thread
 

@@ -3,6 +3,7 @@
 from dataclasses import replace
 from datetime import datetime, timedelta
 
+from referee.commands import Command
 from referee.delivery import caps
 from referee.delivery.audience import storing
 from referee.delivery.caps import DAY
@@ -10,7 +11,6 @@ from referee.delivery.mail_threads import MailAudience
 from referee.delivery.plan import Event, Lookup, Message, News, Plan, Purpose
 from referee.judging.judgement import Judgement, StoppedByOther, Unproven
 from referee.posts import Markup, Post
-from referee.reading.content import Command
 from referee.replies.template_facts import Reader, Subscription
 from referee.settings.mail import MailFeed
 from referee.threads.thread import Account, Thread

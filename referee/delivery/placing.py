@@ -3,6 +3,7 @@
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, replace
 
+from referee.commands import Command, Trait
 from referee.delivery.plan import Lookup, Placement
 from referee.game import Player
 from referee.matching.context import Evidence
@@ -11,7 +12,7 @@ from referee.matching.overlay import overlay_of
 from referee.matching.which_game import is_fresh, is_of_this_game, shows_running_game
 from referee.posts import Post
 from referee.reading.codes import NO_ROUND, Code
-from referee.reading.content import Command, PostContent, TypedBoard
+from referee.reading.content import PostContent, TypedBoard
 from referee.reading.doubts import Certainty
 from referee.reading.subjects import bare_subject, has_prefix
 from referee.threads.state import Rules, ThreadState
@@ -19,7 +20,6 @@ from referee.threads.thread import Account, Thread
 
 _GAMES_COMPARED, _BOARDS_COMPARED = 20, 2
 """For a mail without headers: the sender's latest games, and its least quoted boards."""
-_OF_NO_GAME = {Command.STOP, Command.DAILY, Command.START, Command.CHECK}
 
 
 @dataclass(frozen=True)
@@ -139,7 +139,7 @@ def without_round(lookup: Lookup, mail: Mail) -> Placement:
     content = mail.content
     wants_a_game = (
         any(word.certainty > Certainty.POSSIBLE for word in content.words)
-        or any(command not in _OF_NO_GAME for command in content.commands)
+        or any(command.has(Trait.OF_A_GAME) for command in content.commands)
         or any(map(_is_a_board, nearest_first(content.boards, _BOARDS_COMPARED)))
     )
     if not wants_a_game or Command.CHECK in content.commands:

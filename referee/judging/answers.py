@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from referee.commands import Command
 from referee.judging.judgement import (
     Answer,
     DidYouMean,
@@ -15,7 +16,6 @@ from referee.judging.rulings import Refusal, Step
 from referee.matching.context import PostContext
 from referee.matching.edits import edited_step
 from referee.matching.quotes import own_boards
-from referee.reading.content import Command
 
 
 def help_for(context: PostContext, judgement: Judgement) -> Iterator[Remark]:

@@ -3,9 +3,9 @@
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 from datetime import timedelta
-from enum import Enum, auto
 from math import ceil
 
+from referee.commands import Command, Phase
 from referee.game import Game
 from referee.judging import moderation, new_games
 from referee.judging.assessment import assess
@@ -22,7 +22,6 @@ from referee.judging.rulings import Rewound, Ruling, StoodIn, TakenBack
 from referee.matching.context import PostContext
 from referee.matching.quotes import own_boards, quoted_boards
 from referee.matching.which_game import is_fresh, likeliest_game
-from referee.reading.content import Command
 from referee.solving import last_winnable_step, solve
 from referee.solving.results import Solution
 from referee.threads.state import ThreadState
@@ -120,31 +119,20 @@ def _stand_in(context: PostContext) -> Ruling | Judgement | None:
     return StoodIn(thread.at(after, Solution(True, route), post.arrived))
 
 
-class Phase(Enum):
-    """When a command is carried out, in the order of a post's rulings."""
-
-    MODERATION = auto()
-    BEFORE_THE_STEP = auto()
-    NEW_GAME = auto()
-    LAST = auto()
-
-
-ACTIONS: Mapping[Command, tuple[Phase, Action]] = {
-    Command.UNDO: (Phase.MODERATION, _undo),
-    Command.END: (Phase.MODERATION, _end),
-    Command.BACK: (Phase.BEFORE_THE_STEP, go_back),
-    Command.OK: (Phase.NEW_GAME, new_games.accept_repair),
-    Command.NEW: (Phase.NEW_GAME, new_games.make_board),
-    Command.AGAIN: (Phase.NEW_GAME, new_games.play_again),
-    Command.PASS: (Phase.LAST, _give_up_next_board),
-    Command.REFEREE: (Phase.LAST, _stand_in),
+_ACTIONS: Mapping[Command, Action] = {
+    Command.UNDO: _undo,
+    Command.END: _end,
+    Command.BACK: go_back,
+    Command.OK: new_games.accept_repair,
+    Command.NEW: new_games.make_board,
+    Command.AGAIN: new_games.play_again,
+    Command.PASS: _give_up_next_board,
+    Command.REFEREE: _stand_in,
 }
-QUESTIONS = frozenset(Command) - ACTIONS.keys() - {Command.CHECK}
-"""These change nothing, and the macro `answer_NAME` answers them."""
 
 
 def answer(command: Command, context: PostContext) -> Answer | NotNow:
-    """The remark for one of `QUESTIONS`."""
+    """The remark for a command that is a question."""
     lacks_text = command is Command.SAY and not context.content.said
     return NotNow(command) if lacks_text else Answer(command)
 
@@ -153,7 +141,7 @@ def carry_out(judgement: Judgement, context: PostContext, *phases: Phase) -> Jud
     """With the ruling of the post's first command that applies, among those of these phases."""
     asked = asked_for(context, *phases)
     for command in asked:
-        match ACTIONS[command][1](context.on(judgement.thread)):
+        match _ACTIONS[command](context.on(judgement.thread)):
             case Ruling() as ruling:
                 return judgement.ruling(ruling)
             case Judgement(thread, remarks=remarks):
@@ -163,4 +151,4 @@ def carry_out(judgement: Judgement, context: PostContext, *phases: Phase) -> Jud
 
 def asked_for(context: PostContext, *phases: Phase) -> list[Command]:
     commands = dict.fromkeys(context.content.commands)
-    return [command for command in commands if command in ACTIONS and ACTIONS[command][0] in phases]
+    return [command for command in commands if command.phase in phases]

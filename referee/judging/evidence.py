@@ -2,28 +2,24 @@
 
 from dataclasses import replace
 
+from referee.commands import Command, Trait
 from referee.game import Board
-from referee.judging import commands
 from referee.judging.judgement import Judgement, Unproven
 from referee.judging.rulings import BadBoard, Moved, NotWinner, UnconfirmedRound, Won
 from referee.judging.steps import would_lose
 from referee.matching.context import Evidence, PostContext
 from referee.matching.quotes import own_boards
 from referee.matching.which_game import BoardKind, kind_of
-from referee.reading.content import Command
 from referee.threads.state import Request
-
-_SUBSCRIPTIONS = frozenset({Command.STOP, Command.DAILY, Command.START})
 
 
 def without_unproven(context: PostContext) -> tuple[PostContext, tuple[Unproven, ...]]:
     """Takes out the personal commands that the mail has no proof for, and returns them too."""
     post, content = context.post, context.content
-    personal = _personal(context)
-    unproven = tuple(command for command in content.commands if command in personal)
+    unproven = tuple(command for command in content.commands if _lacks_proof(command, context))
     if not unproven and post.proven:
         return context, ()
-    left = tuple(command for command in content.commands if command not in personal)
+    left = tuple(command for command in content.commands if command not in unproven)
     post = replace(
         post, content=replace(content, commands=left), moderator=post.moderator and post.proven
     )
@@ -36,7 +32,7 @@ def needs_a_round(context: PostContext) -> bool:
     content = context.content
     if context.post.evidence is not Evidence.NONE:
         return False
-    has_command = any(each in commands.ACTIONS or each is Command.SAY for each in content.commands)
+    has_command = any(c.has(Trait.OF_A_GAME) and not c.is_harmless for c in content.commands)
     return bool(content.words or has_command or own_boards(context).boards)
 
 
@@ -58,7 +54,7 @@ def asking_back(context: PostContext) -> Judgement:
     new = [t for t in own_boards(context).boards[-1:] if kind_of(t, context) is BoardKind.NEW]
     request = Request(
         direction=content.words[0].direction if len(content.words) == 1 else None,
-        commands=tuple(command for command in content.commands if command in commands.ACTIONS),
+        commands=tuple(command for command in content.commands if command.changes_the_game),
         difficulty=content.difficulty,
         size=content.size,
         board=Board(tuple(row.marks for row in new[0].rows)) if new else None,
@@ -67,14 +63,13 @@ def asking_back(context: PostContext) -> Judgement:
     return Judgement(context.thread).ruling(UnconfirmedRound(context.thread, request, loses))
 
 
-def _personal(context: PostContext) -> set[Command]:
-    """The commands for which the post lacks proof of its author, or of the round."""
+def _lacks_proof(command: Command, context: PostContext) -> bool:
+    """Whether the command needs proof of its author, or of its round, that the post lacks."""
     post, game = context.post, context.thread.game
-    has_round = post.evidence is not Evidence.NONE or game
-    is_unsure = not post.proven or post.evidence < Evidence.BOARD
-    personal = {Command.SAY} if has_round and is_unsure else set()
-    if post.proven:
-        return personal
-    if post.moderator and game:
-        personal |= {Command.END} if post.is_by(game.last_mover) else {Command.END, Command.UNDO}
-    return personal | _SUBSCRIPTIONS
+    if command.has(Trait.FOR_MODERATORS):
+        is_own_step = command is Command.UNDO and game and post.is_by(game.last_mover)
+        return bool(post.moderator and game and not post.proven and not is_own_step)
+    if command.has(Trait.PERSONAL | Trait.OF_A_GAME):
+        has_round = post.evidence is not Evidence.NONE or game
+        return bool(has_round) and (not post.proven or post.evidence < Evidence.BOARD)
+    return command.has(Trait.PERSONAL) and not post.proven

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from referee.commands import Command
 from referee.game import Game
 from referee.game.board import FREE
 from referee.judging.assessment import Assessment
@@ -15,14 +16,13 @@ from referee.judging.rulings import (
     Verdict,
     Won,
 )
-from referee.reading.content import Command
 from referee.solving.results import Obstacle
 from referee.threads.state import ThreadState
 
 
 @dataclass(frozen=True)
 class Answer:
-    """The answer to one of `commands.QUESTIONS`."""
+    """The answer to a command that is a question."""
 
     command: Command
 

@@ -2,8 +2,9 @@
 
 from dataclasses import replace
 
+from referee.commands import Command, Phase
 from referee.judging import answers, commands, evidence, questions
-from referee.judging.commands import Phase, carry_out
+from referee.judging.commands import carry_out
 from referee.judging.judgement import Judgement, OnHold
 from referee.judging.new_games import rule_on_first_word, rule_on_new_board
 from referee.judging.rulings import (
@@ -33,7 +34,7 @@ from referee.matching.which_game import (
     likeliest_game,
 )
 from referee.matching.words import with_meant_words
-from referee.reading.content import Command, TypedBoard
+from referee.reading.content import TypedBoard
 from referee.reading.doubts import Doubt
 from referee.threads.history import History
 from referee.threads.state import Rules, ThreadState
@@ -55,7 +56,7 @@ def judge(thread: ThreadState, post: PlayerPost, history: History, rules: Rules)
         judgement = carry_out(_rule_on_post(context), context, Phase.LAST)
     if evidence.needs_more_than_a_subject(judgement, context):
         judgement = evidence.asking_back(context)
-    answered = (commands.answer(each, context) for each in asked if each in commands.QUESTIONS)
+    answered = (commands.answer(each, context) for each in asked if each.phase is Phase.QUESTION)
     judgement = judgement.saying(*answered, *unproven)
     judgement = judgement.saying(*answers.help_for(context, judgement))
     if not judgement.rulings:

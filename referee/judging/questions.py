@@ -2,12 +2,13 @@
 
 from dataclasses import replace
 
+from referee.commands import Command
 from referee.judging.judgement import Judgement
 from referee.judging.new_games import refuse_new_game
 from referee.judging.rulings import Unconfirmed, UnconfirmedRound
 from referee.matching.context import PostContext
 from referee.matching.quotes import own_boards
-from referee.reading.content import Command, Row, TypedBoard, Word
+from referee.reading.content import Row, TypedBoard, Word
 from referee.threads.state import Request, ThreadState
 
 

@@ -1,8 +1,8 @@
 """What a post holds, before anything is compared with the record."""
 
 from dataclasses import dataclass
-from enum import StrEnum
 
+from referee.commands import Command
 from referee.game import Board, Cell, Direction
 from referee.game.board import FREE, WALKED
 from referee.reading.codes import Code
@@ -67,26 +67,6 @@ class Word:
     def bare(self) -> bool:
         """Release 1.0 said this of a word that is less than certain."""
         return self.doubt is not None
-
-
-class Command(StrEnum):
-    NEW = "new"
-    AGAIN = "again"
-    BACK = "back"
-    OK = "ok"
-    CHECK = "check"
-    HELP = "help"
-    BOARD = "board"
-    RULES = "rules"
-    SCORES = "scores"
-    STOP = "stop"
-    START = "start"
-    DAILY = "daily"
-    UNDO = "undo"
-    END = "end"
-    PASS = "pass"
-    REFEREE = "referee"
-    SAY = "say"
 
 
 @dataclass(frozen=True)

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from functools import lru_cache
 from urllib.parse import quote
 
+from referee.commands import Command
 from referee.game import BEFORE_ANY_GAME, Direction, Game, Moment, Outcome, Position
 from referee.names import CHAT_LENGTH, one_line
 from referee.reading.codes import Code
-from referee.reading.content import Command
 from referee.replies.blocks import Alternatives, Anchor, Block, Buttons
 from referee.replies.macros import Macros
 from referee.replies.template_facts import TapToMove, TemplateFacts

@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from referee.commands import Command
 from referee.judging import rulings
 from referee.judging.judgement import AboutMail, Answer
 from referee.names import SUBJECT_LENGTH, safe_text
-from referee.reading.content import Command
 from referee.replies import figures, reasons
 from referee.replies.blocks import Alternatives, Anchor, Block, Footer, Marking
 from referee.replies.buttons import buttons
@@ -70,7 +70,7 @@ def _other_game(macros: Macros, game: OtherGame, facts: TemplateFacts) -> Iterat
 def _is_about_mail(passages: Sequence[Passage]) -> bool:
     """Whether somebody wants more or less mail, and so has no use for a new game."""
     remarks = (remark for each in passages if each.judgement for remark in each.judgement.remarks)
-    subscriptions = [Answer(each) for each in (Command.STOP, Command.DAILY, Command.START)]
+    subscriptions = [Answer(each) for each in Command if each.is_subscription]
     return any(isinstance(remark, AboutMail) or remark in subscriptions for remark in remarks)
 
 

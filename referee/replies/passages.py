@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+from referee.commands import Command
 from referee.game import BEFORE_ANY_GAME, Position
 from referee.judging import rulings
 from referee.judging.judgement import (
@@ -18,7 +19,6 @@ from referee.judging.judgement import (
     Welcome,
 )
 from referee.names import safe_text
-from referee.reading.content import Command
 from referee.reading.doubts import Certainty, certainty
 from referee.replies import buttons, figures, reasons
 from referee.replies.blocks import Anchor, Block, Buttons

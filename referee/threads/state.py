@@ -4,8 +4,8 @@ from dataclasses import dataclass, field, replace
 from datetime import datetime, timedelta
 from enum import StrEnum
 
+from referee.commands import Command
 from referee.game import Board, Cell, Danger, Direction, Game, Moment, Outcome, Player
-from referee.reading.content import Command
 from referee.solving.results import Repair, Solution
 
 KEPT = 3

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from typing import Self
 
 from referee.channels.forums.selectors import without_session
+from referee.commands import Command
 from referee.game import Game
 from referee.reading.codes import Code
-from referee.reading.content import Command
 from referee.replies import TapToMove
 from referee.replies.blocks import Anchor
 from referee.replies.buttons import legal_steps, mailto

@@ -1,16 +1,16 @@
 """Who is heard, and how much work and room a post gets. It is decided before the work is done."""
 
+from referee.commands import Command, Trait
 from referee.matching.context import PlayerPost
 from referee.matching.fingerprints import nearest_first
 from referee.matching.which_game import is_fresh, shows_running_game
 from referee.posts import Origin, Post
-from referee.reading.content import Command, PostContent
+from referee.reading.content import PostContent
 from referee.threads.thread import Account, Thread
 from referee.worker.context import FeedContext
 
 _LONGEST_UNHEARD, _LONGEST_KEPT = 200_000, 1_000_000
 """In characters."""
-_SOLVING = {Command.NEW, Command.AGAIN, Command.OK, Command.BACK, Command.UNDO}
 
 
 def objection(feed: FeedContext, post: Post, author: Account) -> str | None:
@@ -37,7 +37,7 @@ def needs_solver(post: PlayerPost, thread: Thread | None) -> bool:
         return True
     if not thread or post.moderator:
         return False
-    if not _SOLVING.isdisjoint(content.commands):
+    if any(command.has(Trait.SOLVES) for command in content.commands):
         return True
     if not content.boards or not thread.state.takes_new_board:
         return False

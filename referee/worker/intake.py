@@ -7,6 +7,7 @@ from functools import partial, reduce
 
 from propcache import cached_property
 
+from referee.commands import Command
 from referee.delivery import caps, placing
 from referee.delivery.audience import INSTANT
 from referee.delivery.mailbox import ARRIVAL_PRECISION
@@ -21,7 +22,7 @@ from referee.matching.fingerprints import fingerprint_of, fingerprint_of_reply
 from referee.posts import Origin, Post
 from referee.reading import read
 from referee.reading.codes import NO_ROUND, Code
-from referee.reading.content import Command, PostContent
+from referee.reading.content import PostContent
 from referee.reading.subjects import bare_subject
 from referee.store import accounts, feeds, posts, usage
 from referee.store.database import Connection, retrying

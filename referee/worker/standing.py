@@ -6,12 +6,12 @@ from datetime import timedelta
 
 from propcache import cached_property
 
+from referee.commands import Command
 from referee.delivery.mailbox import button_asked_for
 from referee.delivery.plan import Purpose
 from referee.judging.judgement import Answer, Judgement
 from referee.judging.rulings import Step, Verdict
 from referee.posts import Post
-from referee.reading.content import Command
 from referee.store import usage
 from referee.store.database import Connection
 from referee.threads.thread import Account

@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
+from referee.commands import Command
 from referee.delivery.plan import Event, Message, News, Plan, Purpose
 from referee.delivery.signing import Signer, new_message_id
 from referee.game import BEFORE_ANY_GAME, Moment, Player
@@ -12,7 +13,6 @@ from referee.judging.judgement import Answer
 from referee.matching.fingerprints import plain_fingerprint
 from referee.posts import Markup, Reply, new_reply_id
 from referee.reading.codes import NO_ROUND, Code
-from referee.reading.content import Command
 from referee.reading.subjects import bare_subject
 from referee.replies import Context, Passage, TapToMove
 from referee.replies.pictures import Picture

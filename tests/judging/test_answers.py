@@ -4,10 +4,10 @@ from dataclasses import replace
 
 import pytest
 
+from referee.commands import Command
 from referee.judging import judge
 from referee.judging.judgement import Answer, DidYouMean, EditIgnored, ShortHelp, Welcome
 from referee.matching.context import PlayerPost
-from referee.reading.content import Command
 from tests.support.games import TO_A_CAT, UNWINNABLE_BOARD, playing, with_o
 from tests.support.played_thread import PlayedThread
 

@@ -2,9 +2,9 @@ from datetime import timedelta
 
 import pytest
 
+from referee.commands import Command
 from referee.judging import clock
 from referee.judging.judgement import Answer, NotNow, RefereePassed, TooEarly, WinnerPassed
-from referee.reading.content import Command
 from tests.support.games import (
     BOARD,
     INTO_A_DEAD_END,

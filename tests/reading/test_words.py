@@ -3,9 +3,10 @@ from urllib.parse import quote
 
 import pytest
 
+from referee.commands import Command
 from referee.game import BEFORE_ANY_GAME, Direction, Moment
 from referee.reading.codes import Code
-from referee.reading.content import Command, Word
+from referee.reading.content import Word
 from referee.reading.doubts import Doubt
 from tests.reading.posts import BOARD, directions, quoted, read_as, read_html, read_text
 

@@ -4,12 +4,12 @@ from dataclasses import replace
 from datetime import UTC, datetime
 from itertools import cycle
 
+from referee.commands import Command
 from referee.game import Board, Cell, Direction, Game, Outcome, Position, form, illegal
 from referee.judging import judgement, rulings
 from referee.judging.assessment import Assessment
 from referee.judging.judgement import Judgement
 from referee.posts import Markup
-from referee.reading.content import Command
 from referee.replies import Context, Score, TapToMove, Writer
 from referee.solving import results
 from referee.solving.results import Change, Leg, Repair, Stop

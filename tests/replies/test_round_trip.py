@@ -8,13 +8,13 @@ from urllib.parse import parse_qs, unquote, urlsplit
 
 import pytest
 
+from referee.commands import Command
 from referee.game import Cell, Direction, Outcome
 from referee.judging.judgement import Answer
 from referee.matching.fingerprints import fingerprint_of
 from referee.posts import Author, Body, Markup, Post
 from referee.reading import read
 from referee.reading.codes import Code
-from referee.reading.content import Command
 from referee.replies import TapToMove, Writer
 from referee.replies.template_facts import Reader
 from tests.replies.examples import (

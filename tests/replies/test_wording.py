@@ -5,11 +5,11 @@ from dataclasses import replace
 
 import pytest
 
+from referee.commands import Command
 from referee.game import Board, Cell, Game, Position
 from referee.judging import judgement, rulings
 from referee.judging.judgement import Judgement
 from referee.posts import Markup
-from referee.reading.content import Command
 from referee.replies import Score, Writer
 from referee.replies.template_facts import Reader
 from referee.threads.state import DeadEndPolicy, Rules, ThreadState

@@ -5,6 +5,7 @@ The players were their own referee then. What they went on from counts, whatever
 
 from dataclasses import replace
 
+from referee.commands import Command
 from referee.game import Game, Outcome, Position, form
 from referee.judging.adoption.reconstruction import layout_of
 from referee.judging.adoption.unverified_steps import follow_board, follow_word
@@ -18,7 +19,7 @@ from referee.matching.overlay import Overlay, overlay_of
 from referee.matching.quotes import own_boards
 from referee.matching.which_game import is_fresh, likeliest_game
 from referee.matching.words import with_meant_words
-from referee.reading.content import Command, TypedBoard
+from referee.reading.content import TypedBoard
 from referee.solving import explain, last_winnable_step, solve
 from referee.solving.results import Solution
 from referee.threads.history import History

@@ -4,8 +4,8 @@ import re
 from difflib import get_close_matches
 from typing import NamedTuple
 
+from referee.commands import Command, Trait
 from referee.languages import DEFAULT_LANGUAGE, LANGUAGES
-from referee.reading.content import Command
 from referee.reading.words.sayings import Saying
 from referee.reading.words.vocabulary import (
     COMMANDS,
@@ -26,9 +26,6 @@ _ASKED_FOR = re.compile(rf"(?:{any_of('after_direction')} )?({_NAME}){_BETWEEN.p
 _CALLED = re.compile(r"!([^\W\d]{1,30})")
 _STEP = re.compile(rf"!(?:{any_of('before_direction')} )*{either(DIRECTIONS)}")
 _DOUBTED = re.compile(rf"[^,.!;(]*?{any_of('denials', 'suppositions')}")
-_HARMLESS = (Command.HELP, Command.BOARD, Command.RULES, Command.SCORES, Command.CHECK)
-_URGENT = (Command.HELP, Command.STOP)
-"""As a post's only word, these get an answer without their `!`."""
 _KNOWN = {
     language: {plain(word): word for word in spellings("directions", language)}
     | ({name: name for name in Command} if language != DEFAULT_LANGUAGE else {})
@@ -55,8 +52,8 @@ def commands_in(saying: Saying, *, is_all: bool, is_example: bool) -> Called:
         text = cited[1]
     if asked := _ASKED_FOR.fullmatch(text):
         command = COMMANDS[asked[1]]
-        if saying.addressed or (is_all and command in _URGENT and not text.endswith("!")):
-            return Called((command,)) if command in _HARMLESS else Called(unclear=asked[1])
+        if saying.addressed or (is_all and command.has(Trait.URGENT) and not text.endswith("!")):
+            return Called((command,)) if command.is_harmless else Called(unclear=asked[1])
     step = _STEP.match(text)
     end = _skip(text, step.end()) if step else 0
     found = []
@@ -68,7 +65,7 @@ def commands_in(saying: Saying, *, is_all: bool, is_example: bool) -> Called:
         return Called(rest=text, unclear=unknown[1] if unknown else None)
     commands = tuple(COMMANDS[match[1]] for match in found)
     is_doubted = is_example or _DOUBTED.match(text, found[-1].end())
-    if is_doubted and not set(commands).issubset(_HARMLESS):
+    if is_doubted and not all(command.is_harmless for command in commands):
         return Called(rest=text, unclear=found[0][1])
     options = tuple(option for match in found for option in re.findall(r"\w+", match[2]))
     return Called(commands, options, f"{step[0] if step else ''} {text[end:]}".strip())

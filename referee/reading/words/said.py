@@ -4,7 +4,8 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
-from referee.reading.content import MAX_CHAT, Command, PostContent
+from referee.commands import Command
+from referee.reading.content import MAX_CHAT, PostContent
 from referee.reading.doubts import Certainty, Doubt
 from referee.reading.lines import Line
 from referee.reading.words import steps

@@ -3,10 +3,11 @@
 import re
 from dataclasses import replace
 
+from referee.commands import Command
 from referee.game import Direction
 from referee.posts import Post
 from referee.reading.codes import tapped_in
-from referee.reading.content import Command, PostContent, Word
+from referee.reading.content import PostContent, Word
 from referee.reading.doubts import Certainty
 from referee.reading.subjects import has_prefix
 from referee.reading.words.vocabulary import COMMANDS, DIRECTIONS, plain

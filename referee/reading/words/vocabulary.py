@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterable
 
+from referee.commands import Command
 from referee.game import Direction
 from referee.languages import LANGUAGES, VOCABULARIES
-from referee.reading.content import Command
 
 ARROWS = {
     arrow: direction

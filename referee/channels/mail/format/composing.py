@@ -15,9 +15,9 @@ from functools import lru_cache
 from urllib.parse import quote
 
 from referee.channels.mail.format.ids import MAX_ID, is_made_up, trimmed
+from referee.commands import Command
 from referee.posts import Markup, Reply
 from referee.reading.codes import Code
-from referee.reading.content import Command
 from referee.replies.pictures import Picture
 from referee.replies.png import png_of
 

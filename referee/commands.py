@@ -1,0 +1,88 @@
+"""The table of the players' commands.
+
+A new command takes a row here, its action in `judging/commands.py` (a question needs none), its
+words in each language's `vocabulary.toml` and `answers.j2`, and a test.
+"""
+
+from enum import Enum, Flag, StrEnum, auto
+from typing import Self
+
+
+class Phase(Enum):
+    """When a command is carried out, in the order of a post's rulings."""
+
+    INSTEAD = auto()
+    """In place of all that would change the game."""
+    MODERATION = auto()
+    BEFORE_THE_STEP = auto()
+    NEW_GAME = auto()
+    LAST = auto()
+    QUESTION = auto()
+    """It changes no game, and the macro `answer_NAME` answers it."""
+
+
+class Trait(Flag):
+    NONE = 0
+    OF_A_GAME = auto()
+    """It is about a round, so a mail that shows none gets its sender's games."""
+    PERSONAL = auto()
+    """By mail it needs proof of who wrote."""
+    FOR_MODERATORS = auto()
+    """A moderator can do more with it, which is personal."""
+    BY_MAIL = auto()
+    """It does nothing in a forum."""
+    SOLVES = auto()
+    """It runs the solver, so `answers_per_hour` limits it."""
+    URGENT = auto()
+    """As a post's only word it gets an answer without its `!`."""
+
+
+_GAME, _SOLVES = Trait.OF_A_GAME, Trait.SOLVES
+_OWN_MAIL = Trait.PERSONAL | Trait.BY_MAIL
+
+
+class Command(StrEnum):
+    """In the order in which the help lists them. The value is the English name."""
+
+    BOARD = "board", Phase.QUESTION, _GAME
+    RULES = "rules", Phase.QUESTION, _GAME
+    SCORES = "scores", Phase.QUESTION, _GAME
+    HELP = "help", Phase.QUESTION, _GAME | Trait.URGENT
+    NEW = "new", Phase.NEW_GAME, _GAME | _SOLVES
+    AGAIN = "again", Phase.NEW_GAME, _GAME | _SOLVES
+    BACK = "back", Phase.BEFORE_THE_STEP, _GAME | _SOLVES
+    REFEREE = "referee", Phase.LAST, _GAME
+    PASS = "pass", Phase.LAST, _GAME
+    CHECK = "check", Phase.INSTEAD, _SOLVES
+    OK = "ok", Phase.NEW_GAME, _GAME | _SOLVES
+    SAY = "say", Phase.QUESTION, _GAME | _OWN_MAIL
+    STOP = "stop", Phase.QUESTION, _OWN_MAIL | Trait.URGENT
+    DAILY = "daily", Phase.QUESTION, _OWN_MAIL
+    START = "start", Phase.QUESTION, _OWN_MAIL
+    UNDO = "undo", Phase.MODERATION, _GAME | _SOLVES | Trait.FOR_MODERATORS
+    END = "end", Phase.MODERATION, _GAME | Trait.FOR_MODERATORS
+
+    phase: Phase
+    traits: Trait
+
+    def __new__(cls, name: str, phase: Phase = Phase.QUESTION, traits: Trait = Trait.NONE) -> Self:
+        command = str.__new__(cls, name)
+        command._value_, command.phase, command.traits = name, phase, traits
+        return command
+
+    def has(self, traits: Trait) -> bool:
+        return traits in self.traits
+
+    @property
+    def changes_the_game(self) -> bool:
+        return self.phase not in (Phase.INSTEAD, Phase.QUESTION)
+
+    @property
+    def is_harmless(self) -> bool:
+        """Whether it may be carried out, or suggested, although it may not be meant."""
+        return not self.changes_the_game and not self.has(Trait.PERSONAL)
+
+    @property
+    def is_subscription(self) -> bool:
+        """Whether it says how much mail its writer wants."""
+        return self.has(Trait.PERSONAL) and not self.has(Trait.OF_A_GAME)
