@@ -34,7 +34,7 @@ def test_a_private_line_and_a_signature_reach_nobody(mail):
     family = Family(mail)
     private = "Unter uns: ihr Geschenk ist das rote Fahrrad"
     sent = family.writes("clara", private) + family.walk(1, f"{SAY}\n{private}\nTel. 0431 55 55")
-    assert hearers(sent, "Fahrrad") == hearers(sent, "0431") == []
+    assert hearers(sent, "Fahrrad") == hearers(sent, "Tel.") == []
 
 
 def test_without_proof_it_is_passed_on_only_by_the_button(mail):
