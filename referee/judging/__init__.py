@@ -1,22 +1,17 @@
 """From a thread's state and a post to rulings and the next state. Pure: no I/O, no clock.
 
-Start reading at `posts`. `steps` and `new_games` hold the order of the reasons to refuse.
+A `!rechts` goes from `posts.judge` through `play.rule_on_play` to `play.rule_on_step`.
+
+- `posts`: the order in which a post's parts are ruled on
+- `play`: a step or a new board, and the reasons to refuse them
+- `commands`: what each command does
+- `questions`: when a mail is asked back for lack of evidence, and the yes that answers
+- `rulings`, `judgement`, `assessment`: the results
+- `moderation`, `clock`, `adoption`: the other ways in which a thread changes
 """
 
 from referee.judging.adoption.history import follow, settle
 from referee.judging.assessment import assess
 from referee.judging.posts import judge
-from referee.matching.fingerprints import fingerprint_of as shown_in
-from referee.matching.fingerprints import fingerprint_of_reply as shown_in_reply
-from referee.matching.which_game import shows_running_game
 
-# The last three are listed for programs that import them from here.
-__all__ = [
-    "assess",
-    "follow",
-    "judge",
-    "settle",
-    "shown_in",
-    "shown_in_reply",
-    "shows_running_game",
-]
+__all__ = ["assess", "follow", "judge", "settle"]

@@ -4,7 +4,7 @@ from dataclasses import replace
 from datetime import datetime, timedelta
 
 from referee.judging.judgement import Judgement, Reminder, WinnersTimeOver
-from referee.judging.new_games import start
+from referee.judging.play import start
 from referee.judging.rulings import BoardSource
 from referee.solving import new_board
 from referee.solving.results import Difficulty

@@ -1,4 +1,7 @@
-"""What each command does. None means that it does not apply now."""
+"""What each command does. `referee.commands` has the table that says when, and who may.
+
+An action returns a ruling, or a judgement with remarks, or None if the command does not apply now.
+"""
 
 from collections.abc import Callable, Mapping
 from dataclasses import replace
@@ -6,8 +9,8 @@ from datetime import timedelta
 from math import ceil
 
 from referee.commands import Command, Phase
-from referee.game import Game
-from referee.judging import moderation, new_games
+from referee.game import Board, Game, Outcome, Player
+from referee.judging import moderation
 from referee.judging.assessment import assess
 from referee.judging.judgement import (
     Answer,
@@ -18,31 +21,72 @@ from referee.judging.judgement import (
     TooEarly,
     WinnerPassed,
 )
-from referee.judging.rulings import Rewound, Ruling, StoodIn, TakenBack
+from referee.judging.play import refuse_new_game, start
+from referee.judging.rulings import (
+    BoardSource,
+    Refusal,
+    Rewound,
+    Ruling,
+    StaleCommand,
+    Started,
+    StoodIn,
+    TakenBack,
+)
+from referee.matching.comparison import ComparedPost, compare_anew
 from referee.matching.context import PostContext
-from referee.matching.quotes import own_boards, quoted_boards
-from referee.matching.which_game import is_fresh, likeliest_game
-from referee.solving import last_winnable_step, solve
-from referee.solving.results import Solution
-from referee.threads.state import ThreadState
-
-Action = Callable[[PostContext], Ruling | Judgement | None]
+from referee.matching.staleness import basis_of_word
+from referee.matching.which_game import is_fresh
+from referee.solving import last_winnable_step, new_board, solve
+from referee.solving.results import Difficulty, Size, Solution
+from referee.threads.state import Offer, ThreadState
 
 
-def check(context: PostContext) -> Checked | NotNow:
+def asked_for(context: PostContext, *phases: Phase) -> list[Command]:
+    """The post's commands of these phases, each once, in the order in which they stand."""
+    commands = dict.fromkeys(context.content.commands)
+    return [command for command in commands if command.phase in phases]
+
+
+def carry_out(judgement: Judgement, context: ComparedPost, *phases: Phase) -> Judgement:
+    """Adds the result of the post's first command that applies, among those of these phases."""
+    if not (asked := asked_for(context, *phases)):
+        return judgement
+    context = compare_anew(context, judgement.thread)
+    for command in asked:
+        match _ACTIONS[command](context):
+            case Ruling() as ruling:
+                return judgement.ruling(ruling)
+            case Judgement(thread, remarks=remarks):
+                return replace(judgement, thread=thread).saying(*remarks)
+    return judgement.saying(*map(NotNow, asked))
+
+
+def answer(command: Command, context: PostContext) -> Answer | NotNow:
+    """The remark for a command that is a question."""
+    lacks_text = command is Command.SAY and not context.content.said
+    return NotNow(command) if lacks_text else Answer(command)
+
+
+def _check(context: ComparedPost) -> Judgement | None:
     """Judges the post's board as a new one. The route is kept secret: it may be played yet."""
-    boards = own_boards(context).boards[-1:] or quoted_boards(context)
-    if not boards:
-        return NotNow(Command.CHECK)
-    board = boards[0].board
-    found = None if is_fresh(boards[0]) else likeliest_game(boards[0], context.thread)
-    if found and not found[1].faulty_rows:
-        board = found[0].position.board  # The trail may cover its waypoints.
-    assessment = assess(board, context.rules.danger, typed=boards[0].unknown)
-    return Checked(replace(assessment, route=None))
+    if not (found := context.own or next(iter(context.quoted), None)):
+        return None
+    board, copy = found.typed.board, found.copy
+    if copy and not copy.overlay.faulty_rows and not is_fresh(found.typed):
+        board = copy.game.position.board  # The trail may cover its waypoints.
+    assessment = assess(board, context.rules.danger, typed=found.typed.unknown)
+    return Judgement(context.thread, remarks=(Checked(replace(assessment, route=None)),))
 
 
-def leave_dead_end(context: PostContext) -> Ruling | None:
+# Taking steps back, and ending a game
+
+
+def go_back(context: PostContext) -> Ruling | None:
+    return _leave_dead_end(context) or _take_back(context)
+
+
+def _leave_dead_end(context: PostContext) -> Ruling | None:
+    """Goes back to the last position from which the game could be won."""
     game = context.thread.running_game
     if not game or context.thread.winnable is not False:
         return None
@@ -51,10 +95,10 @@ def leave_dead_end(context: PostContext) -> Ruling | None:
     return Rewound(_back_to(step, game, context), steps=game.moment.step - step)
 
 
-def take_back(context: PostContext) -> Ruling | None:
+def _take_back(context: PostContext) -> Ruling | None:
     """Takes back the author's own step, also one that lost the game.
 
-    It does not apply to a post about a trail that is gone already.
+    The command does not apply to a post about a trail that is gone already.
     """
     game, seen = context.thread.game, context.answers
     if not game or not (game.running or game.is_lost):
@@ -66,19 +110,16 @@ def take_back(context: PostContext) -> Ruling | None:
     return TakenBack(_back_to(game.moment.step - 1, game, context), was_lost=game.is_lost)
 
 
-def go_back(context: PostContext) -> Ruling | None:
-    return leave_dead_end(context) or take_back(context)
-
-
 def _back_to(step: int, game: Game, context: PostContext) -> ThreadState:
     game = game.back_to(step)
     return context.thread.at(game, solve(game.position), context.post.arrived)
 
 
 def _undo(context: PostContext) -> Ruling | None:
+    """Takes back anybody's step for a moderator, and else only the author's own."""
     if context.post.moderator:
         return _moderate(moderation.undo, context)
-    return None if context.thread.paused or context.thread.unclear else take_back(context)
+    return None if context.thread.paused or context.thread.unclear else _take_back(context)
 
 
 def _end(context: PostContext) -> Ruling | None:
@@ -90,6 +131,60 @@ def _moderate(intervene: moderation.Moderation, context: PostContext) -> Ruling 
         return intervene(context.thread, context.post.arrived, context.rules).rulings[0]
     except moderation.NotPossibleError:
         return None
+
+
+# Beginning a game
+
+
+def _accept_repair(context: ComparedPost) -> Ruling | None:
+    offer = offer_to_author(context)
+    if not offer or refuse_new_game(context):
+        return None
+    board, author = offer.repair.board, context.post.author
+    return _refuse_command(context) or _start_for(context, board, author, BoardSource.REPAIR)
+
+
+def offer_to_author(context: PostContext) -> Offer | None:
+    """The repair that the post's author may accept."""
+    return next((each for each in context.thread.offers if context.post.is_by(each.author)), None)
+
+
+def _make_board(context: ComparedPost) -> Ruling:
+    if refusal := _refuse_command(context):
+        return refusal
+    difficulty = Difficulty(context.content.difficulty or Difficulty.NORMAL)
+    size = Size(context.content.size or Size.NORMAL)
+    board = new_board(context.post.post_id, difficulty, context.rules.danger, size)
+    return _start_for(context, board, None, BoardSource.ASKED_FOR)
+
+
+def play_again(context: ComparedPost) -> Ruling | None:
+    game = context.thread.game
+    if not game or game.outcome is Outcome.WON:
+        return None
+    if refusal := _refuse_command(context):
+        return refusal
+    started = _start_for(context, game.position.board, game.author, BoardSource.REPLAYED)
+    return started if started.thread.winnable else None
+
+
+def _refuse_command(context: ComparedPost) -> Refusal | None:
+    """Why no command may begin a game now. An old mail's button must not replace today's game."""
+    game = context.thread.running_game
+    if (refusal := refuse_new_game(context)) or not game:
+        return refusal
+    is_own_position = context.post.is_by(game.last_mover) and not context.answers
+    is_stale = not is_own_position and basis_of_word(game, context).stale
+    return StaleCommand(context.thread) if is_stale else None
+
+
+def _start_for(
+    context: PostContext, board: Board, author: Player | None, source: BoardSource
+) -> Started:
+    return start(context.thread, board, author, source, context.post.arrived, context.rules)
+
+
+# Passing the turn
 
 
 def _give_up_next_board(context: PostContext) -> Judgement | None:
@@ -119,36 +214,14 @@ def _stand_in(context: PostContext) -> Ruling | Judgement | None:
     return StoodIn(thread.at(after, Solution(True, route), post.arrived))
 
 
-_ACTIONS: Mapping[Command, Action] = {
+_ACTIONS: Mapping[Command, Callable[[ComparedPost], Ruling | Judgement | None]] = {
+    Command.CHECK: _check,
+    Command.BACK: go_back,
     Command.UNDO: _undo,
     Command.END: _end,
-    Command.BACK: go_back,
-    Command.OK: new_games.accept_repair,
-    Command.NEW: new_games.make_board,
-    Command.AGAIN: new_games.play_again,
+    Command.OK: _accept_repair,
+    Command.NEW: _make_board,
+    Command.AGAIN: play_again,
     Command.PASS: _give_up_next_board,
     Command.REFEREE: _stand_in,
 }
-
-
-def answer(command: Command, context: PostContext) -> Answer | NotNow:
-    """The remark for a command that is a question."""
-    lacks_text = command is Command.SAY and not context.content.said
-    return NotNow(command) if lacks_text else Answer(command)
-
-
-def carry_out(judgement: Judgement, context: PostContext, *phases: Phase) -> Judgement:
-    """With the ruling of the post's first command that applies, among those of these phases."""
-    asked = asked_for(context, *phases)
-    for command in asked:
-        match _ACTIONS[command](context.on(judgement.thread)):
-            case Ruling() as ruling:
-                return judgement.ruling(ruling)
-            case Judgement(thread, remarks=remarks):
-                return replace(judgement, thread=thread).saying(*remarks)
-    return judgement.saying(*map(NotNow, asked))
-
-
-def asked_for(context: PostContext, *phases: Phase) -> list[Command]:
-    commands = dict.fromkeys(context.content.commands)
-    return [command for command in commands if command.phase in phases]

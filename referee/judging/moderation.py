@@ -5,12 +5,11 @@ from dataclasses import replace
 from datetime import datetime
 
 from referee.game import Cell, Game, Outcome, Position, form
-from referee.judging.adoption.reconstruction import layout_of, steps_in_common, walked_on
-from referee.judging.adoption.walks import find_walk
+from referee.judging.adoption.reconstruction import find_walk, layout_of, steps_in_common, walked_on
 from referee.judging.judgement import Judgement
 from referee.judging.rulings import Intervention, Moderated
 from referee.matching.overlay import Overlay
-from referee.matching.which_game import likeliest_game, typed_cells
+from referee.matching.which_game import likeliest_copy, typed_cells
 from referee.reading.content import TypedBoard
 from referee.solving import solve
 from referee.solving.results import Solution
@@ -61,9 +60,9 @@ def set_position(
     thread: ThreadState, typed: TypedBoard, mouse: Cell | None, now: datetime, rules: Rules
 ) -> Judgement:
     """Makes the board the record. `mouse` is needed where the trail could end in several cells."""
-    known, overlay = likeliest_game(typed, thread) or (None, None)
-    if known and overlay and known is thread.game and _keeps_layout(typed, overlay):
-        game = _retraced(known, overlay.reading.typed, mouse)
+    copy = likeliest_copy(typed, thread)
+    if copy and copy.game is thread.game and _keeps_layout(typed, copy.overlay):
+        game = _retraced(copy.game, copy.reading.typed, mouse)
         return _done(thread.at(game, _solution(game), now), Intervention.POSITION_SET)
     if not (board := layout_of(typed)):
         raise NotPossibleError("The board needs one S and one Z, and no waypoint twice.")
@@ -72,7 +71,7 @@ def set_position(
 
 
 def _keeps_layout(typed: TypedBoard, overlay: Overlay) -> bool:
-    """Whether it is the game's board with at most a slip, and no well-formed variation."""
+    """Whether the copy is the game's board with at most a slip, and no well-formed variation."""
     return not overlay.faulty_rows or (overlay.mendable and bool(form.faults(typed.board)))
 
 

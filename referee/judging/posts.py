@@ -1,87 +1,80 @@
-"""Rules on a post: its commands, and its step or new board."""
+"""Rules on a post: on its commands and on its step or new board, in their order."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 
 from referee.commands import Command, Phase
-from referee.judging import answers, commands, evidence, questions
-from referee.judging.commands import carry_out
-from referee.judging.judgement import Judgement, OnHold
-from referee.judging.new_games import rule_on_first_word, rule_on_new_board
-from referee.judging.rulings import (
-    Answered,
-    Ignored,
-    NoGame,
-    Ruling,
-    Started,
-    TakenBack,
-    Unconfirmed,
-    UnreadableBoard,
-    Won,
+from referee.judging import questions
+from referee.judging.commands import answer, asked_for, carry_out
+from referee.judging.judgement import (
+    Answer,
+    DidYouMean,
+    EditIgnored,
+    Judgement,
+    OnHold,
+    Remark,
+    ShortHelp,
+    Welcome,
 )
-from referee.judging.steps import rule_on_step
-from referee.matching.context import PlayerPost, PostContext
+from referee.judging.play import rule_on_first_word, rule_on_play
+from referee.judging.rulings import Answered, Ignored, Refusal, Started, Step, TakenBack
+from referee.matching.comparison import ComparedPost, compare, compare_anew, with_meant_words
+from referee.matching.context import PlayerPost, context_of
 from referee.matching.edits import edited_step
-from referee.matching.find_step import find_step
-from referee.matching.fingerprints import nearest_first
-from referee.matching.intended_step import Trouble
-from referee.matching.quotes import own_boards, typed_into_quote
 from referee.matching.red import red_steps
-from referee.matching.which_game import (
-    BoardKind,
-    is_a_stray_part,
-    is_fresh,
-    kind_of,
-    likeliest_game,
-)
-from referee.matching.words import with_meant_words
-from referee.reading.content import TypedBoard
-from referee.reading.doubts import Doubt
+from referee.matching.which_game import BoardKind
 from referee.threads.history import History
 from referee.threads.state import Rules, ThreadState
 
 
 def judge(thread: ThreadState, post: PlayerPost, history: History, rules: Rules) -> Judgement:
     """Gives at least one ruling, and the thread's state afterwards."""
-    context = questions.with_yes(with_meant_words(PostContext(thread, post, history, rules)))
-    context, unproven = evidence.without_unproven(context)
-    asked = dict.fromkeys(context.content.commands)
-    if Command.CHECK in asked:
-        judgement = Judgement(thread, remarks=(commands.check(context),))
-    elif evidence.needs_a_round(context):
-        judgement = evidence.asking_back(context)
-        asked.pop(Command.SAY, None)
+    context = compare(context_of(thread, post, history, rules))
+    context = with_meant_words(context)
+    context = questions.with_yes(context)
+    context, unproven = questions.without_unproven(context)
+
+    to_answer = asked_for(context, Phase.QUESTION)
+    if asked_for(context, Phase.INSTEAD):
+        judgement = carry_out(Judgement(thread), context, Phase.INSTEAD)
+    elif questions.needs_a_round(context):
+        judgement = questions.ask_for_the_round(context)
+        to_answer = [command for command in to_answer if command is not Command.SAY]
     elif thread.paused or thread.unclear:
-        judgement = _while_paused(context)
+        judgement = _rule_while_paused(context)
+    elif context.content.commands:
+        judgement = carry_out(_rule_with_commands(context), context, Phase.LAST)
     else:
-        judgement = carry_out(_rule_on_post(context), context, Phase.LAST)
-    if evidence.needs_more_than_a_subject(judgement, context):
-        judgement = evidence.asking_back(context)
-    answered = (commands.answer(each, context) for each in asked if each.phase is Phase.QUESTION)
-    judgement = judgement.saying(*answered, *unproven)
-    judgement = judgement.saying(*answers.help_for(context, judgement))
+        judgement = Judgement(thread).ruling(*rule_on_play(context))
+    if questions.needs_more_than_a_subject(judgement, context):
+        judgement = questions.ask_for_the_round(context)
+
+    judgement = judgement.saying(*(answer(command, context) for command in to_answer), *unproven)
+    judgement = judgement.saying(*_help_for(context, judgement))
     if not judgement.rulings:
         judgement = judgement.ruling((Answered if judgement.remarks else Ignored)(judgement.thread))
     return replace(judgement, thread=questions.after_post(judgement, context))
 
 
-def _rule_on_post(context: PostContext) -> Judgement:
+def _rule_with_commands(context: ComparedPost) -> Judgement:
     """Rules first on taking steps back, then on the step or board, then on a new game.
+
+        !zurück, !rechts    the step is made from the position that `!zurück` leads to
+        !rechts, !neu       while a game runs, the step is its own, and may win it
+        !neu, !rechts       with no game to go on with, the step is the new game's first
 
     Beside such a command, a board without a step only shows what the command is about.
     """
-    if not context.content.commands:
-        return Judgement(context.thread).ruling(*_rule_on_play(context))
     idle = _holds_no_step(context)
-    judgement = carry_out(
-        Judgement(context.thread), context, Phase.MODERATION, Phase.BEFORE_THE_STEP
-    )
-    took_back = any(isinstance(ruling, TakenBack) for ruling in judgement.rulings)
-    context = context.on(judgement.thread)
-    context = replace(context, knows_position=context.knows_position or took_back)
-    if _brings_new_board(context):
-        return judgement.ruling(*_rule_on_play(context))
+    judgement = Judgement(context.thread)
+    judgement = carry_out(judgement, context, Phase.MODERATION, Phase.BEFORE_THE_STEP)
+    context = compare_anew(context, judgement.thread)
+    if any(isinstance(ruling, TakenBack) for ruling in judgement.rulings):
+        context = replace(context, knows_position=True)
+    if context.own and context.own.kind is BoardKind.NEW:
+        return judgement.ruling(*rule_on_play(context))
     if not idle and not context.thread.takes_new_board:
-        played = judgement.ruling(*_rule_on_play(context))
+        played = judgement.ruling(*rule_on_play(context))
         return carry_out(played, replace(context, knows_position=True), Phase.NEW_GAME)
     judgement = carry_out(judgement, context, Phase.NEW_GAME)
     match judgement.rulings[-1:]:
@@ -89,106 +82,57 @@ def _rule_on_post(context: PostContext) -> Judgement:
             return judgement.ruling(*rule_on_first_word(context.on(judgement.thread)))
         case (_,) if idle:
             return judgement
-    return judgement.ruling(*_rule_on_play(context))
+    return judgement.ruling(*rule_on_play(context))
 
 
-def _while_paused(context: PostContext) -> Judgement:
-    """While the thread is paused, only moderators change anything."""
+def _holds_no_step(context: ComparedPost) -> bool:
+    """Whether the post has no word, and at most a known board with nothing new on it."""
+    if context.content.words:
+        return False
+    if not context.own:
+        return True
+    copy = context.own.copy
+    return bool(copy and not copy.reading.new and not red_steps(copy.reading, context))
+
+
+def _rule_while_paused(context: ComparedPost) -> Judgement:
+    """Carries out a moderator's command. All other play is told that it is on hold."""
     judgement = carry_out(Judgement(context.thread), context, Phase.MODERATION)
-    acts = commands.asked_for(context, Phase.BEFORE_THE_STEP, Phase.NEW_GAME, Phase.LAST)
-    if (
-        acts
-        or context.content.words
-        or context.content.has_garbled_board
-        or own_boards(context).boards
-    ):
+    acts = asked_for(context, Phase.BEFORE_THE_STEP, Phase.NEW_GAME, Phase.LAST)
+    if acts or context.own or context.content.words or context.content.has_garbled_board:
         return judgement.saying(OnHold())
     return judgement
 
 
-def _rule_on_play(context: PostContext) -> list[Ruling]:
-    """Rules on the post's step or board. Empty if it holds neither."""
-    own, content = own_boards(context), context.content
-    if own.boards:
-        return _rule_on_boards(own.boards, context)
-    if content.words:
-        return [_rule_on_step(None, context)]
-    if trouble := _trouble(context):
-        return [UnreadableBoard(context.thread, trouble)]
-    if own.doubtful and not content.chat and not content.has_chat and not content.commands:
-        return _ask_if_meant(own.doubtful, context)
-    return []
-
-
-def _brings_new_board(context: PostContext) -> bool:
-    return any(
-        kind_of(typed, context) is BoardKind.NEW for typed in own_boards(context).boards[-1:]
+def _help_for(context: ComparedPost, judgement: Judgement) -> Iterator[Remark]:
+    """The further remarks for a post that is unclear, or that speaks to the referee."""
+    content, post, thread = context.content, context.post, judgement.thread
+    is_new = not thread.game and not thread.offers
+    is_first_mail = is_new and post.by_mail and not context.answered
+    may_be_unrelated = is_first_mail and not content.names_game and not content.addresses_referee
+    is_unclear = content.did_you_mean or (
+        content.did_you_mean is not None and not (may_be_unrelated and "\n" in content.chat)
     )
+    asks = content.asks_how and not may_be_unrelated
+    if step := _edit_built_on(context, judgement):
+        yield EditIgnored(step)
+    if is_unclear:
+        yield DidYouMean(content.did_you_mean or "")
+    elif judgement.remarks or judgement.rulings:
+        yield from [ShortHelp()] if asks and not judgement.remarks else []
+    elif asks or content.addresses_referee:
+        yield Welcome() if is_new else ShortHelp()
+    elif is_first_mail and content.names_game and not post.reply_to:
+        yield Welcome()
+    elif post.invited:
+        yield Answer(Command.BOARD)
 
 
-def _holds_no_step(context: PostContext) -> bool:
-    """Whether the post has no word, and at most a known board with nothing new on it."""
-    found = [likeliest_game(typed, context.thread) for typed in own_boards(context).boards[-1:]]
-    return not context.content.words and all(
-        known and not known[1].reading.new and not red_steps(known[1].reading, context)
-        for known in found
-    )
-
-
-def _rule_on_boards(boards: tuple[TypedBoard, ...], context: PostContext) -> list[Ruling]:
-    *earlier, last = boards
-    kind = kind_of(last, context)
-    if (kind is BoardKind.NEW or (earlier and is_fresh(last))) and (
-        won := _win_before(earlier, context)
-    ):
-        return [won, *rule_on_new_board(last, (), context.on(won.thread))]
-    if kind is BoardKind.NEW:
-        return rule_on_new_board(last, context.content.words, context)
-    return [_rule_on_step(last, context) if kind is BoardKind.RUNNING else NoGame(context.thread)]
-
-
-def _win_before(earlier: list[TypedBoard], context: PostContext) -> Won | None:
-    """The winning step on an earlier board of the post that brings the next board."""
-    game = context.thread.running_game
-    if not game or game.position.mouse.distance(game.position.board.stops[-1]) != 1:
+def _edit_built_on(context: ComparedPost, judgement: Judgement) -> int | None:
+    """The step whose edited post may have misled the writer."""
+    rulings = judgement.rulings
+    if context.post.by_mail or not any(isinstance(ruling, Step | Refusal) for ruling in rulings):
         return None
-    boards = [*typed_into_quote(context).boards, *earlier]
-    typed = next((c for c in reversed(boards) if kind_of(c, context) is BoardKind.RUNNING), None)
-    ruling = _rule_on_step(typed, context) if typed or context.content.words else None
-    return ruling if isinstance(ruling, Won) else None
-
-
-def _rule_on_step(typed: TypedBoard | None, context: PostContext) -> Ruling:
-    if not (game := context.thread.running_game):
-        return NoGame(context.thread)
-    intended = find_step(typed, game, context)
-    if not typed and not context.knows_position and edited_step(None, context):
-        intended = intended.doubted(Doubt.UNSEEN)
-    return rule_on_step(intended, game, context)
-
-
-def _trouble(context: PostContext) -> Trouble | None:
-    content, thread = context.content, context.thread
-    if content.too_large:
-        return Trouble.TOO_LARGE
-    if content.has_garbled_board:
-        return Trouble.GARBLED
-    unquoted = (typed for typed in nearest_first(content.boards) if not typed.quote)
-    if any(is_a_stray_part(typed, thread) for typed in unquoted):
-        return Trouble.GARBLED
-    if not content.has_picture or content.commands:
-        return None
-    answers_a_board = thread.running_game or (context.answered and context.answered.boards)
-    if content.presents_board:
-        return Trouble.PICTURE if answers_a_board or thread.game or thread.offers else None
-    return Trouble.PICTURE if answers_a_board and not content.has_chat else None
-
-
-def _ask_if_meant(typed: TypedBoard, context: PostContext) -> list[Ruling]:
-    """Asks back about a quoted board that may be the player's, if its step is legal now."""
-    game = context.thread.running_game
-    if not game or kind_of(typed, context) is not BoardKind.RUNNING:
-        return []
-    intended = find_step(typed, game, context).doubted(Doubt.QUOTED_BOARD)
-    ruling = rule_on_step(intended, game, context)
-    return [ruling] if isinstance(ruling, Unconfirmed) else []
+    if context.own:
+        return edited_step(context.own, context) if isinstance(rulings[-1], Refusal) else None
+    return edited_step(None, context) if context.content.words else None

@@ -1,24 +1,94 @@
-"""The referee's questions to a player, and the plain yes that answers one."""
+"""Asks back where a mail lacks evidence, and takes a plain yes as the answer to a question.
+
+Anybody can forge `From` and guess a subject, so what a mail may do depends on what it proves.
+"""
 
 from dataclasses import replace
 
-from referee.commands import Command
-from referee.judging.judgement import Judgement
-from referee.judging.new_games import refuse_new_game
-from referee.judging.rulings import Unconfirmed, UnconfirmedRound
-from referee.matching.context import PostContext
-from referee.matching.quotes import own_boards
+from referee.commands import Command, Trait
+from referee.game import Board
+from referee.judging.commands import offer_to_author
+from referee.judging.judgement import Judgement, Unproven
+from referee.judging.play import refuse_new_game, would_lose
+from referee.judging.rulings import BadBoard, Moved, NotWinner, Unconfirmed, UnconfirmedRound, Won
+from referee.matching.comparison import ComparedPost, understood_as
+from referee.matching.context import Evidence, PostContext
+from referee.matching.which_game import BoardKind
 from referee.reading.content import Row, TypedBoard, Word
 from referee.threads.state import Request, ThreadState
 
 
-def with_yes(context: PostContext) -> PostContext:
+def without_unproven(context: ComparedPost) -> tuple[ComparedPost, tuple[Unproven, ...]]:
+    """Takes out the personal commands that the mail has no proof for, and returns them too."""
+    post, content = context.post, context.content
+    unproven = tuple(command for command in content.commands if _lacks_proof(command, context))
+    if not post.proven:
+        context = replace(context, post=replace(post, moderator=False))
+    if not unproven:
+        return context, ()
+    left = tuple(command for command in content.commands if command not in unproven)
+    said = content.said if Command.SAY in unproven else ""
+    return understood_as(context, replace(content, commands=left)), (Unproven(unproven, said),)
+
+
+def _lacks_proof(command: Command, context: PostContext) -> bool:
+    """Whether the command needs proof of its author, or of its round, that the post lacks."""
+    post, game = context.post, context.thread.game
+    if command.has(Trait.FOR_MODERATORS):
+        is_own_step = command is Command.UNDO and game and post.is_by(game.last_mover)
+        return bool(post.moderator and game and not post.proven and not is_own_step)
+    if command.has(Trait.PERSONAL | Trait.OF_A_GAME):
+        has_round = post.evidence is not Evidence.NONE or game
+        return bool(has_round) and (not post.proven or post.evidence < Evidence.BOARD)
+    return command.has(Trait.PERSONAL) and not post.proven
+
+
+def needs_a_round(context: ComparedPost) -> bool:
+    """Whether the mail shows no round, and holds what can only be done in one."""
+    content = context.content
+    if context.post.evidence is not Evidence.NONE:
+        return False
+    has_command = any(c.has(Trait.OF_A_GAME) and not c.is_harmless for c in content.commands)
+    return bool(content.words or has_command or context.own)
+
+
+def needs_more_than_a_subject(judgement: Judgement, context: PostContext) -> bool:
+    """Whether the mail has only its subject, and does more than make a safe step or ask."""
+    if context.post.evidence is not Evidence.SUBJECT:
+        return False
+    public = judgement.public()
+    return (
+        bool(public.remarks)
+        or any(not isinstance(ruling, Moved | Won) for ruling in public.rulings)
+        or any(isinstance(ruling, BadBoard | NotWinner) for ruling in judgement.rulings)
+    )
+
+
+def ask_for_the_round(context: ComparedPost) -> Judgement:
+    """Changes nothing, and asks whether the post is meant for this thread."""
+    content, own = context.content, context.own
+    new = own.typed if own and own.kind is BoardKind.NEW else None
+    request = Request(
+        direction=content.words[0].direction if len(content.words) == 1 else None,
+        commands=tuple(command for command in content.commands if command.changes_the_game),
+        difficulty=content.difficulty,
+        size=content.size,
+        board=Board(tuple(row.marks for row in new.rows)) if new else None,
+    )
+    loses = bool(request.direction and would_lose(request.direction, context))
+    return Judgement(context.thread).ruling(UnconfirmedRound(context.thread, request, loses))
+
+
+# The answer
+
+
+def with_yes(context: ComparedPost) -> ComparedPost:
     """Puts in place of a plain yes what it agrees to: a repair, or what the referee has asked."""
     content = context.content
-    if not content.agrees or content.commands or own_boards(context).boards:
+    if not content.agrees or content.commands or context.own:
         return context
     if _may_accept_repair(context):
-        return context.holding(replace(content, commands=(Command.OK,)))
+        return understood_as(context, replace(content, commands=(Command.OK,)))
     if content.words or not (request := _asked_request(context)):
         return context
     content = replace(
@@ -29,17 +99,11 @@ def with_yes(context: PostContext) -> PostContext:
         difficulty=request.difficulty,
         size=request.size,
     )
-    return replace(context.holding(content), knows_position=True)
-
-
-def after_post(judgement: Judgement, context: PostContext) -> ThreadState:
-    """The state in which the author's next post answers this judgement, and no earlier one."""
-    thread = judgement.thread.after_post_by(context.offer)
-    return thread.asking(context.post.author, _request_in(judgement))
+    return replace(understood_as(context, content), knows_position=True)
 
 
 def _may_accept_repair(context: PostContext) -> bool:
-    offer = context.offer
+    offer = offer_to_author(context)
     if not offer or offer.has_posted_since or refuse_new_game(context):
         return False
     return not (context.content.words and context.thread.running_game)
@@ -53,7 +117,14 @@ def _asked_request(context: PostContext) -> Request | None:
     return next((each.request for each in questions if each.author == context.post.author), None)
 
 
+def after_post(judgement: Judgement, context: PostContext) -> ThreadState:
+    """The state in which the author's next post answers this judgement, and no earlier one."""
+    thread = judgement.thread.after_post_by(offer_to_author(context))
+    return thread.asking(context.post.author, _request_in(judgement))
+
+
 def _request_in(judgement: Judgement) -> Request | None:
+    """What a yes to this judgement would ask for."""
     match judgement.rulings[-1], judgement.thread.game:
         case Unconfirmed(cell=cell), game if game:
             return Request(game.position.mouse.direction_to(cell))

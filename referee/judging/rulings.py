@@ -7,7 +7,7 @@ from typing import ClassVar
 
 from referee.game import Cell, Direction, Outcome, Player, illegal
 from referee.judging.assessment import Assessment
-from referee.matching.intended_step import Trouble
+from referee.matching.context import Trouble
 from referee.reading.doubts import Doubt
 from referee.solving.results import Obstacle
 from referee.threads.state import Request, ThreadState

@@ -1,16 +1,15 @@
-"""A post as the judge gets it: read, and with its author looked up."""
+"""What goes into matching, a post and its thread, and what comes out: the intended step."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from datetime import datetime, timedelta
-from enum import IntEnum
+from datetime import datetime
+from enum import IntEnum, StrEnum
 
-from propcache import cached_property
-
-from referee.game import BEFORE_ANY_GAME, Moment, Player
+from referee.game import BEFORE_ANY_GAME, Cell, Direction, Moment, Player
 from referee.reading.content import PostContent
+from referee.reading.doubts import Doubt, gravest
 from referee.threads.history import EarlierPost, History, PostFingerprint
-from referee.threads.state import Offer, Rules, ThreadState
+from referee.threads.state import Rules, ThreadState
 
 
 class Evidence(IntEnum):
@@ -22,11 +21,13 @@ class Evidence(IntEnum):
     BOARD = 2
     """A member's mail shows the running game."""
     CERTAIN = 3
-    """It stands in the thread, answers one of its mails, carries its code, or opens it."""
+    """The post stands in the thread, answers one of its mails, carries its code, or opens it."""
 
 
 @dataclass(frozen=True)
 class PlayerPost:
+    """A post as the judge gets it: read, and with its author looked up."""
+
     post_id: str
     author: Player
     arrived: datetime
@@ -52,66 +53,108 @@ class PlayerPost:
         return player == self.author or player in self.aliases
 
 
+class EarlierPosts:
+    """A thread's posts, without the one that is judged, which is among them after an edit.
+
+    A long game has hundreds of posts and few rulings need them, so a game's are loaded on demand.
+    """
+
+    def __init__(self, history: History, judged_id: str) -> None:
+        self._history, self._judged_id = history, judged_id
+        self._by_game: dict[int, list[EarlierPost]] = {}
+
+    def named(self, post_id: str) -> PostFingerprint | None:
+        return self._history.post(post_id)
+
+    def of_current_game(self, thread: ThreadState) -> list[EarlierPost]:
+        """The posts of the thread's running or last game, newest first."""
+        return self._of_game(thread.game.number if thread.game else 0)
+
+    def of_all_games(self, thread: ThreadState) -> Iterator[EarlierPost]:
+        """The posts of every game, newest first."""
+        for number in range(thread.game.number if thread.game else 0, -1, -1):
+            yield from self._of_game(number)
+
+    def _of_game(self, number: int) -> list[EarlierPost]:
+        if number not in self._by_game:
+            posts = self._history.of_game(number)
+            self._by_game[number] = [post for post in posts if post.id != self._judged_id]
+        return self._by_game[number]
+
+
 @dataclass(frozen=True)
 class PostContext:
+    """A post, and the record that it is judged by."""
+
     thread: ThreadState
     post: PlayerPost
-    history: History
     rules: Rules
-    knows_position: bool = False
+    earlier: EarlierPosts
+    answered: PostFingerprint | None
+    """The post that this one replies to, if the thread knows it."""
+    answers: Moment | None
+    """The position that the post says it answers, by its header or a code."""
+    knows_position: bool
     """The post itself has led to the position, or answers a question about it."""
 
     @property
     def content(self) -> PostContent:
         return self.post.content
 
-    @cached_property
-    def answered(self) -> PostFingerprint | None:
-        return self.history.post(self.post.reply_to) if self.post.reply_to else None
-
-    @property
-    def answers(self) -> Moment | None:
-        """The position that the post says it answers, by its header or a code."""
-        if self.answered:
-            return self.answered.moment or BEFORE_ANY_GAME
-        return self.post.seen
-
-    @property
-    def since_step(self) -> timedelta | None:
-        """How long after the last step a forum dates the post. None in mail, and without dates."""
-        changed_at = self.thread.changed_at
-        if self.post.by_mail or not changed_at or changed_at.timestamp() <= 0:
-            return None
-        return self.post.arrived - changed_at
-
-    @property
-    def offer(self) -> Offer | None:
-        """The repair that the author may accept."""
-        return next((each for each in self.thread.offers if self.post.is_by(each.author)), None)
-
-    @cached_property
-    def earlier_posts(self) -> list[EarlierPost]:
-        """This game's posts, newest first. A long game has hundreds, so few rulings load them."""
-        return list(self._posts_of(self._game_number))
-
-    def all_posts(self) -> Iterator[EarlierPost]:
-        """The posts of every game, newest first."""
-        yield from self.earlier_posts
-        for number in reversed(range(self._game_number)):
-            yield from self._posts_of(number)
-
     def on(self, thread: ThreadState) -> "PostContext":
-        """The same post, after a ruling on an earlier part of it."""
-        return self if thread is self.thread else replace(self, thread=thread)
+        """The same post in another state of the thread, with which it is not yet compared."""
+        return PostContext(
+            thread,
+            self.post,
+            self.rules,
+            self.earlier,
+            self.answered,
+            self.answers,
+            self.knows_position,
+        )
 
-    def holding(self, content: PostContent) -> "PostContext":
-        """The same post, as it is understood."""
-        return replace(self, post=replace(self.post, content=content))
 
-    @property
-    def _game_number(self) -> int:
-        return self.thread.game.number if self.thread.game else 0
+def context_of(
+    thread: ThreadState, post: PlayerPost, history: History, rules: Rules
+) -> PostContext:
+    """Looks up what the post answers."""
+    answered = history.post(post.reply_to) if post.reply_to else None
+    answers = (answered.moment or BEFORE_ANY_GAME) if answered else post.seen
+    earlier = EarlierPosts(history, post.post_id)
+    return PostContext(thread, post, rules, earlier, answered, answers, knows_position=False)
 
-    def _posts_of(self, game: int) -> Iterator[EarlierPost]:
-        """The game's posts, without this one, which may be judged anew after an edit."""
-        return (post for post in self.history.of_game(game) if post.id != self.post.post_id)
+
+class Trouble(StrEnum):
+    """Why no step can be read from a board."""
+
+    PICTURE = "picture"
+    GARBLED = "garbled"
+    FAULTY_ROWS = "faulty_rows"
+    AMBIGUOUS = "ambiguous"
+    TOO_LARGE = "too_large"
+
+
+@dataclass(frozen=True)
+class IntendedStep:
+    """What a player tried to do, as read from a board or a word, before it is ruled on."""
+
+    cells: tuple[Cell, ...] = ()
+    """The cells stepped on: one, if all is well."""
+    directions: tuple[Direction, ...] = ()
+    """The words that the step was made with."""
+    on_board: bool = False
+    """The post shows the step on a board."""
+    on_finished_board: bool = False
+    trouble: Trouble | None = None
+    stale: bool = False
+    seen_step: int | None = None
+    """For a stale step: the step of the running game that it builds on."""
+    faulty_rows: tuple[int, ...] = ()
+    misled: bool = False
+    """The step is deadly or illegal, but the faults of the copy hid that."""
+    doubt: Doubt | None = None
+    """Why the step is less than certain."""
+
+    def doubted(self, doubt: Doubt | None) -> "IntendedStep":
+        """The step with this doubt, unless its own doubt is as grave."""
+        return replace(self, doubt=gravest(self.doubt, doubt)) if doubt else self

@@ -4,7 +4,9 @@ from referee.game import Cell, Moment
 from referee.matching.context import PostContext
 from referee.matching.fingerprints import nearest_first
 from referee.matching.overlay import overlay_of
-from referee.reading.content import PostContent, TypedBoard
+from referee.matching.readings import readings_of
+from referee.matching.which_game import ComparedBoard, copy_of
+from referee.reading.content import PostContent
 from referee.reading.doubts import Certainty
 from referee.threads.state import ThreadState
 
@@ -21,20 +23,22 @@ def cells_off_the_record(
     cells = {before.towards(word.direction) for word in firm} - {position.mouse}
     for typed in nearest_first(edited.boards)[:1]:
         if overlay := overlay_of(typed, position):
-            cells |= overlay.reading.new
+            cells |= readings_of(overlay)[0].new
     return tuple(sorted(cells))
 
 
-def edited_step(typed: TypedBoard | None, context: PostContext) -> int | None:
+def edited_step(board: ComparedBoard | None, context: PostContext) -> int | None:
     """The step whose edited post the board was copied from, or that a word follows at once."""
     game = context.thread.running_game
     if not game or context.post.by_mail:
         return None
-    overlay = overlay_of(typed, game.position) if typed else None
-    for post in context.earlier_posts:
+    copy = board.copy if board else None
+    if board and copy and copy.game is not game:
+        copy = copy_of(board.typed, game)
+    for post in context.earlier.of_current_game(context.thread):
         cells, moment = post.fingerprint.edited, post.fingerprint.moment
         if not cells or not moment:
             continue
-        if overlay.reading.new.issuperset(cells) if overlay else moment == game.moment:
+        if copy.reading.new.issuperset(cells) if copy else moment == game.moment:
             return moment.step
     return None

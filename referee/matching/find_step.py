@@ -4,24 +4,25 @@ from dataclasses import replace
 
 from referee.game import Cell, Game, illegal
 from referee.game.board import FREE
-from referee.matching.context import PostContext
-from referee.matching.intended_step import IntendedStep, Trouble
-from referee.matching.overlay import MAX_FAULTY_ROWS, Overlay, Reading, overlay_of
+from referee.matching.comparison import ComparedPost
+from referee.matching.context import IntendedStep, PostContext, Trouble
+from referee.matching.overlay import MAX_FAULTY_ROWS, Overlay
+from referee.matching.readings import Reading
 from referee.matching.red import bold_step, red_steps
 from referee.matching.staleness import basis_of_word, had_time_to_see, stale_board
-from referee.matching.which_game import typed_cells
+from referee.matching.which_game import BoardCopy, ComparedBoard, typed_cells
 from referee.reading.content import TypedBoard, Word
 from referee.reading.doubts import Doubt, certainty, gravest
 
-UNKNOWN_MARK = "?"
+_UNKNOWN_MARK = "?"
 
 
-def find_step(typed: TypedBoard | None, game: Game, context: PostContext) -> IntendedStep:
-    """Finds the step in a running game. `typed` is the player's own board of this game."""
-    if typed and (overlay := overlay_of(typed, game.position)):
-        intended = step_on_board(overlay, game, context)
+def find_step(board: ComparedBoard | None, game: Game, context: ComparedPost) -> IntendedStep:
+    """Finds the step in a running game. `board` is the player's own board of this game."""
+    if board and board.copy:
+        intended = _step_on_board(board.copy, context)
         if intended.on_board and game.position.visited.issuperset(intended.cells):
-            intended = _repeats_last_step(typed, game, context) or intended
+            intended = _repeats_last_step(board.typed, game, context) or intended
     else:
         intended = basis_of_word(game, context)
     if intended.stale or intended.trouble or intended.on_finished_board:
@@ -56,8 +57,8 @@ def _with_words(intended: IntendedStep, words: tuple[Word, ...], mouse: Cell) ->
     return replace(intended, cells=cells, directions=directions, on_board=on_board).doubted(doubt)
 
 
-def _repeats_last_step(typed: TypedBoard, game: Game, context: PostContext) -> IntendedStep | None:
-    """Says why a board with nothing new is stale: another player just made that step."""
+def _repeats_last_step(typed: TypedBoard, game: Game, context: ComparedPost) -> IntendedStep | None:
+    """Returns a stale step if the board has nothing new since another player made the same step."""
     if not game.position.trail:
         return None
     before, mouse = game.position.walk[-2:]
@@ -75,12 +76,14 @@ def _repeats_last_step(typed: TypedBoard, game: Game, context: PostContext) -> I
     return basis if basis.stale else None
 
 
-def step_on_board(overlay: Overlay, game: Game, context: PostContext) -> IntendedStep:
+def _step_on_board(copy: BoardCopy, context: PostContext) -> IntendedStep:
+    """The step on which all readings of the copy agree, or else the likeliest one."""
+    game, overlay = copy.game, copy.overlay
     if not overlay.is_readable:
         return IntendedStep(trouble=Trouble.FAULTY_ROWS, faulty_rows=overlay.faulty_rows)
     steps: dict[IntendedStep, tuple[IntendedStep, Reading]] = {}
-    for reading in overlay.readings:
-        may_hide_trail = not reading.new and any(UNKNOWN_MARK in row.marks for row in reading.rows)
+    for reading in copy.readings:
+        may_hide_trail = not reading.new and any(_UNKNOWN_MARK in row.marks for row in reading.rows)
         stale = None if may_hide_trail else stale_board(reading, game, context)
         intended = stale or _read(reading, overlay, context)
         steps.setdefault(replace(intended, misled=False), (intended, reading))
@@ -90,15 +93,16 @@ def step_on_board(overlay: Overlay, game: Game, context: PostContext) -> Intende
 
 
 def _read(reading: Reading, overlay: Overlay, context: PostContext) -> IntendedStep:
+    """The step in one reading: its new `o`s and new red, else the due waypoint in bold."""
     cells = tuple(sorted(reading.new | red_steps(reading, context))) or _over_the_start(reading)
     doubt = Doubt.SOME_ROWS if overlay.missing_rows else None
     if not cells and (bold := bold_step(reading, context)) and not context.content.words:
         cells, doubt = (bold,), Doubt.NOT_RED
     slips = () if overlay.is_excerpt else overlay.faulty_rows
-    faulty = tuple(sorted({*slips, *(cell.row for cell in reading.holes)}))
+    faulty = tuple(sorted({*slips, *(cell.row for cell in reading.holes())}))
     if len(faulty) > MAX_FAULTY_ROWS:
         return IntendedStep(trouble=Trouble.FAULTY_ROWS, faulty_rows=faulty)
-    if not cells and any(UNKNOWN_MARK in row.marks for row in reading.rows):
+    if not cells and any(_UNKNOWN_MARK in row.marks for row in reading.rows):
         return IntendedStep(trouble=Trouble.GARBLED, faulty_rows=faulty)
     if not cells and not context.content.words and _lacks_a_row_near_the_mouse(reading):
         return IntendedStep(trouble=Trouble.FAULTY_ROWS, faulty_rows=overlay.faulty_rows)
@@ -111,6 +115,12 @@ def _read(reading: Reading, overlay: Overlay, context: PostContext) -> IntendedS
 def _allowing_for_faults(
     intended: IntendedStep, reading: Reading, overlay: Overlay
 ) -> IntendedStep:
+    """The step with a doubt, or marked as misled, if the copy's faults may have caused it.
+
+    the record       the copy has lost a cat, so its step looks safe: misled
+    |S|o|_|_|x|      |S|o|o|_|x|
+    |_|_|_|x|_|      |_|_|_|_|_|
+    """
     (cell,), position = intended.cells, reading.position
     if overlay.faulty_rows and _looks_fine(cell, reading):
         # In a shifted row, the writer went by the column that the mouse stands in.
@@ -124,7 +134,7 @@ def _allowing_for_faults(
     may_be_swapped = (
         sideways and cell.row in intended.faulty_rows and cell.row not in reading.shifted
     )
-    blind = position.mouse in reading.holes
+    blind = position.mouse in reading.holes()
     return replace(intended, doubt=Doubt.FAULTY_COPY) if may_be_swapped or blind else intended
 
 

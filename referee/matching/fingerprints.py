@@ -1,12 +1,13 @@
 """Recognises a board that an earlier post showed, without keeping that post's text."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from zlib import crc32
 
-from referee.game import Cell, Position, form
-from referee.game.board import MAX_ROWS, WALKED
-from referee.matching.overlay import Reading, overlay_of
+from referee.game import Cell, form
+from referee.game.board import FREE, MAX_ROWS, WALKED
+from referee.matching.overlay import Overlay, overlay_of
+from referee.matching.readings import Reading, readings_of
 from referee.reading.content import PostContent, TypedBoard
 from referee.reading.quotes.phrases import KEPT_PHRASES
 from referee.threads.history import PostFingerprint
@@ -29,9 +30,10 @@ def fingerprint_of(content: PostContent, thread_after: ThreadState) -> PostFinge
     bold: set[Cell] = set()
     for typed in nearest_first(content.boards, _MENDED_BOARDS):
         if (overlay := overlay_of(typed, game.position)) and overlay.is_readable:
-            bold.update(overlay.reading.bold.intersection(game.position.stops_ahead))
-            red.update(_step_like_red(overlay.reading))
-            checksums.update(_checksums(typed, game.position))
+            readings = readings_of(overlay)
+            bold.update(readings[0].bold.intersection(game.position.stops_ahead))
+            red.update(_step_like_red(readings[0]))
+            checksums.update(_mended_checksums(readings) if overlay.faulty_rows else ())
     return replace(
         fingerprint,
         boards=tuple(sorted(checksums)),
@@ -41,7 +43,7 @@ def fingerprint_of(content: PostContent, thread_after: ThreadState) -> PostFinge
 
 
 def plain_fingerprint(content: PostContent, thread_after: ThreadState) -> PostFingerprint:
-    """Without colours and mended slips. That is enough for a reply as the referee writes it."""
+    """The fingerprint without colours and mended slips, which is enough for our own replies."""
     boards = nearest_first(content.boards, _KEPT_BOARDS)
     checksums = {_checksum(row.marks for row in typed.rows) for typed in boards}
     rows = {row.marks for typed in boards for row in typed.rows[: 2 * MAX_ROWS]}
@@ -59,13 +61,16 @@ def fingerprint_of_reply(content: PostContent, thread: ThreadState) -> PostFinge
     fingerprint, game = fingerprint_of(content, thread), thread.running_game
     own = [typed for typed in content.boards if not typed.quote]
     overlay = overlay_of(own[-1], game.position) if game and own else None
-    if not game or not overlay or overlay.faulty_rows or overlay.reading.new:
+    if not game or not overlay or overlay.faulty_rows:
         return fingerprint
-    return replace(fingerprint, moment=game.back_to(overlay.reading.steps_shown[-1]).moment)
+    reading = readings_of(overlay)[0]
+    if reading.new:
+        return fingerprint
+    return replace(fingerprint, moment=game.back_to(reading.steps_shown()[-1]).moment)
 
 
 def nearest_first(boards: tuple[TypedBoard, ...], most: int = _COMPARED_BOARDS) -> list[TypedBoard]:
-    """The least deeply quoted first, and among those the last."""
+    """At most so many boards: the least deeply quoted first, and among those the last."""
     last_first = reversed(boards)
     return sorted(last_first, key=lambda typed: typed.quote.depth if typed.quote else 0)[:most]
 
@@ -78,10 +83,14 @@ def repeats(typed: TypedBoard, fingerprint: PostFingerprint) -> bool:
 class QuoteFingerprint:
     """Recognises a quoted board, which may have been trimmed or mangled on its way."""
 
-    def __init__(self, typed: TypedBoard, position: Position | None) -> None:
-        self._boards = set(_checksums(typed, position))
-        if position:
-            trimmed = len(typed.rows) < position.board.height
+    def __init__(
+        self, typed: TypedBoard, overlay: Overlay | None = None, readings: Sequence[Reading] = ()
+    ) -> None:
+        """Takes the overlay and its readings too, if the board is a copy of a game's."""
+        self._boards = {_checksum(row.marks for row in typed.rows)}
+        if overlay:
+            self._boards.update(_mended_checksums(readings) if overlay.faulty_rows else ())
+            trimmed = len(typed.rows) < overlay.position.board.height
             rows = [row.marks for row in typed.rows if trimmed and WALKED in row.marks]
         else:
             rows = [row.marks for row in typed.rows] if form.faults(typed.board) else []
@@ -93,12 +102,11 @@ class QuoteFingerprint:
         return bool(self._rows) and self._rows.issubset(fingerprint.rows)
 
 
-def _checksums(typed: TypedBoard, position: Position | None) -> Iterator[int]:
-    """The checksums of the board as it is, and with its faults mended."""
-    yield _checksum(row.marks for row in typed.rows)
-    if position and (overlay := overlay_of(typed, position)) and overlay.faulty_rows:
-        for reading in overlay.readings:
-            yield _checksum(position.board.with_marks(dict.fromkeys(reading.typed, WALKED)).rows)
+def _mended_checksums(readings: Sequence[Reading]) -> Iterator[int]:
+    """For each reading of a faulty copy, the checksum of the true board with its `o`s."""
+    for reading in readings:
+        mended = reading.position.board.with_marks(dict.fromkeys(reading.typed, WALKED))
+        yield _checksum(mended.rows)
 
 
 def _checksum(rows: Iterable[str]) -> int:
@@ -108,9 +116,9 @@ def _checksum(rows: Iterable[str]) -> int:
 def _step_like_red(reading: Reading) -> Iterator[Cell]:
     """The red cells that could pass for a step: on marks ahead, and beside the mouse."""
     position = reading.position
-    for cell in reading.red:
-        if cell not in position.visited:
-            if cell in position.board.marks:
-                yield cell
-        elif position.mouse.distance(cell) == 1 and len(position.trail) in reading.steps_shown:
+    for cell in reading.red - position.visited:
+        if cell in position.board and position.board[cell] != FREE:
+            yield cell
+    for cell in reading.red & position.visited:
+        if position.mouse.distance(cell) == 1 and len(position.trail) in reading.steps_shown():
             yield cell

@@ -1,144 +1,63 @@
-"""What a copy shows once it lies over a game's board."""
+"""Lays a typed board over a game's board, row by row, although rows may be lost or added.
 
-from collections.abc import Iterator, Mapping
+`readings` goes on from here, cell by cell.
+"""
+
 from dataclasses import dataclass
-from functools import lru_cache
-from itertools import islice, product
-
-from propcache import cached_property
+from functools import cache
+from operator import contains
+from typing import NamedTuple
 
 from referee.game import Board, Cell, Position, form
 from referee.game.board import CAT, FREE, MAX_COLUMNS, MAX_ROWS, WALKED, WAYPOINTS
-from referee.matching import alignment
-from referee.matching.alignment import Placement, RowOrder
 from referee.reading.content import Row, TypedBoard
 
 MAX_FAULTY_ROWS = 3
-_MAX_READINGS = 32
+
+_ODD_ROW = 12
+"""The cost of a missing or an extra row: more than that of any faulty one."""
+
+_LANDMARKS = CAT + WAYPOINTS
+"""They tell boards apart. Start and goal don't: most boards have them in the corners."""
+
+RowOrder = tuple[int | None, ...]
+"""For each true row, the index of the copy's row that stands for it."""
 
 
-@dataclass(frozen=True)
-class Reading:
-    """One way to place a copy's cells on the true board."""
+class TrueRow(NamedTuple):
+    """A row of the record."""
 
-    position: Position
-    rows: tuple[Row, ...]
-    order: RowOrder
-    shifted: Mapping[int, Placement]
-    """By row number, for the rows of the wrong length."""
+    number: int
+    marks: str
+    walked: frozenset[int]
+    """The columns of the trail."""
+    allowed: tuple[str, ...]
+    """For each column, the marks that a faithful copy may show there."""
+    landmarks: tuple[tuple[int, str], ...]
+    """The index and the mark of each cat and waypoint."""
 
-    @cached_property
-    def typed(self) -> frozenset[Cell]:
-        """Where an `o` stands."""
-        return frozenset(
-            Cell(number, column)
-            for number, row in self._placed_rows
-            if WALKED in row.marks
-            for column, mark in enumerate(row.marks, 1)
-            if mark == WALKED
+    def is_copied_by(self, marks: str) -> bool:
+        return len(marks) == len(self.marks) and all(map(contains, self.allowed, marks))
+
+    def landmarks_in(self, marks: str) -> int:
+        """How many of the row's cats and waypoints stand in the copy, counted from either end."""
+        shift = len(marks) - len(self.marks)
+        return sum(
+            any(0 <= at < len(marks) and marks[at] in (mark, WALKED) for at in (i, i + shift))
+            for i, mark in self.landmarks
         )
-
-    @cached_property
-    def red(self) -> frozenset[Cell]:
-        return frozenset(Cell(n, column) for n, row in self._placed_rows for column in row.red)
-
-    @cached_property
-    def bold(self) -> frozenset[Cell]:
-        return frozenset(Cell(n, column) for n, row in self._placed_rows for column in row.bold)
-
-    @cached_property
-    def new(self) -> frozenset[Cell]:
-        """Where an `o` stands that the mouse has not walked."""
-        return self.typed - self.position.visited
-
-    def hides(self, cell: Cell) -> bool:
-        """Whether the cell may have been walked although no `o` stands on it."""
-        return self.order[cell.row - 1] is None or cell in self.position.board.marks
-
-    @cached_property
-    def steps_shown(self) -> range:
-        """After how many steps the copy may have been taken: most often one number."""
-        trail = self.position.trail
-        first = next((n for n in range(len(trail), 0, -1) if trail[n - 1] in self.typed), 0)
-        last = first
-        while last < len(trail) and self.hides(trail[last]):
-            last += 1
-        return range(first, last + 1)
-
-    @cached_property
-    def holes(self) -> tuple[Cell, ...]:
-        """The `o`s that the copy lacks. Leaving out the oldest ones is no fault."""
-        trail = self.position.trail
-        oldest = next((n for n, cell in enumerate(trail) if cell in self.typed), len(trail))
-        return tuple(c for c in trail[oldest:] if c not in self.typed and not self.hides(c))
-
-    def length_shown(self, trail: tuple[Cell, ...]) -> int:
-        """How many steps of some other trail the copy shows."""
-        lacking = (n for n, c in enumerate(trail) if c not in self.typed and not self.hides(c))
-        return next(lacking, len(trail))
-
-    def as_typed(self, cell: Cell) -> Cell | None:
-        """Where the cell stands in the copy, as its writer saw it."""
-        row, way = self.order[cell.row - 1], self.shifted.get(cell.row)
-        column = way[cell.column - 1] if way else cell.column - 1
-        return None if row is None or column is None else Cell(row + 1, column + 1)
-
-    def typed_marks(self, mark: str) -> list[Cell]:
-        """Where the copy has this mark, as its writer saw it."""
-        return [
-            Cell(number, column)
-            for number, row in enumerate(self.rows, 1)
-            for column, found in enumerate(row.marks, 1)
-            if found == mark
-        ]
-
-    def shows_danger_at(self, cell: Cell) -> bool:
-        """Whether the writer could see that this deadly cell is deadly."""
-        seen = self.as_typed(cell)
-        if self.position.board[cell] == CAT:
-            row = self.order[cell.row - 1]
-            hidden = cell in self.red or (row is not None and CAT not in self.rows[row].marks)
-            return hidden and cell.row not in self.shifted
-        return any(seen in self.position.danger.zone(cat) for cat in self.typed_marks(CAT))
-
-    @cached_property
-    def _placed_rows(self) -> list[tuple[int, Row]]:
-        return [
-            (number, _placed(self.rows[index], self.shifted.get(number)))
-            for number, index in enumerate(self.order, 1)
-            if index is not None
-        ]
-
-
-def _placed(row: Row, way: Placement | None) -> Row:
-    if way is None:
-        return row
-    marks = "".join(FREE if i is None else row.marks[i] for i in way)
-    red = (column for column, i in enumerate(way, 1) if i is not None and i + 1 in row.red)
-    return Row(marks, red=frozenset(red))
 
 
 @dataclass(frozen=True)
 class Overlay:
-    """A copy that is known to be one of this position's board."""
+    """A typed board that is a copy of this position's board, with its rows paired."""
 
     position: Position
+    true_rows: tuple[TrueRow, ...]
     rows: tuple[Row, ...]
     orders: list[RowOrder]
-
-    @cached_property
-    def faulty_rows(self) -> tuple[int, ...]:
-        """The true numbers of the faulty rows. An extra row counts against the row above it."""
-        order = self.orders[0]
-        faulty = {
-            true.number
-            for true, index in zip(alignment.true_rows(self.position), order, strict=True)
-            if index is None or not true.is_copied_by(self.rows[index].marks)
-        }
-        for extra in set(range(len(self.rows))).difference(order):
-            above = [n for n, index in enumerate(order, 1) if index is not None and index < extra]
-            faulty.add(max(above, default=1))
-        return tuple(sorted(faulty))
+    faulty_rows: tuple[int, ...]
+    """The true numbers of the rows that are wrong or missing."""
 
     @property
     def mendable(self) -> bool:
@@ -151,7 +70,7 @@ class Overlay:
 
     @property
     def is_faithful(self) -> bool:
-        """Whether all of its rows are right, though some may be missing."""
+        """Whether all of the copy's rows are right, though some may be missing."""
         lacking = self.position.board.height - len(self.rows)
         return len(self.faulty_rows) == self.missing_rows == lacking
 
@@ -164,57 +83,108 @@ class Overlay:
     def is_readable(self) -> bool:
         return self.mendable or self.is_excerpt
 
-    @cached_property
-    def readings(self) -> list[Reading]:
-        """The most literal one first. Only lost or extra rows and cells make several."""
-        return list(islice(self._all_readings(), _MAX_READINGS))
-
-    @cached_property
-    def reading(self) -> Reading:
-        return self.readings[0]
-
-    def _all_readings(self) -> Iterator[Reading]:
-        for order in self.orders:
-            ways = {
-                true.number: _placements(self.rows[index], true, self.position.mouse)
-                for true, index in zip(alignment.true_rows(self.position), order, strict=True)
-                if index is not None and len(self.rows[index].marks) != len(true.marks)
-            }
-            for chosen in product(*ways.values()):
-                yield Reading(self.position, self.rows, order, dict(zip(ways, chosen, strict=True)))
-
-
-def _placements(row: Row, true: alignment.TrueRow, mouse: Cell) -> tuple[Placement, ...]:
-    """The ways to fit the row. Only one with a part in the step needs more than one."""
-    if WALKED in row.marks or row.red or true.number == mouse.row:
-        return alignment.placements(row, true)
-    return (tuple(i if i < len(row.marks) else None for i in range(len(true.marks))),)
-
 
 def overlay_of(typed: TypedBoard, position: Position) -> Overlay | None:
-    """None if the copy is another board: most cats and waypoints do not stand as in this one."""
-    rows = typed.rows
+    """Lays the typed board over the position's. Returns None if it is another board.
+
+    It is a copy if most cats and waypoints stand as in the game:
+
+        the game       a copy         another board
+        |S|_|1|x|      |S|o|1|x|      |S|x|_|1|
+        |x|_|2|_|      |x|_|2|        |_|2|_|x|
+        |_|x|_|Z|      |_|_|_|Z|      |_|x|_|Z|
+    """
+    rows, board = typed.rows, position.board
     if len(rows) > 2 * MAX_ROWS or any(len(row.marks) > 2 * MAX_COLUMNS for row in rows):
         return None
-    return _overlay(rows, position)
-
-
-@lru_cache(maxsize=64)  # A post's boards are looked at by several rules, and then kept.
-def _overlay(rows: tuple[Row, ...], position: Position) -> Overlay | None:
-    overlay = Overlay(position, rows, alignment.row_orders(rows, position))
+    truth = _true_rows(position)
+    orders = _row_orders(rows, truth, position.mouse)
+    overlay = Overlay(position, truth, rows, orders, _faulty_rows(rows, truth, orders[0]))
     if rows and overlay.is_faithful:
         return overlay
-    pairs = [
-        (true, rows[index].marks)
-        for true, index in zip(alignment.true_rows(position), overlay.orders[0], strict=True)
-        if index is not None
-    ]
-    if _is_cut_off(rows, position.board) and all(t.is_copied_by(marks) for t, marks in pairs[:-1]):
-        return _overlay(rows[:-1], position)
+    pairs = [(t, rows[i].marks) for t, i in zip(truth, orders[0], strict=True) if i is not None]
+    if _is_cut_off(rows, board) and all(true.is_copied_by(marks) for true, marks in pairs[:-1]):
+        return overlay_of(TypedBoard(rows[:-1]), position)
     standing = sum(true.landmarks_in(marks) for true, marks in pairs)
-    in_all = sum(len(alignment.landmarks(marks)) for marks in position.board.rows)
-    is_copy = 2 * standing > in_all or _has_lost_its_form(rows, position.board)
-    return overlay if is_copy else None
+    in_all = sum(len(true.landmarks) for true in truth)
+    return overlay if 2 * standing > in_all or _has_lost_its_form(rows, board) else None
+
+
+def _true_rows(position: Position) -> tuple[TrueRow, ...]:
+    """A copy may show an `o` anywhere, and a walked waypoint as a free cell."""
+    rows = []
+    for number, marks in enumerate(position.board.rows, 1):
+        walked = frozenset(column for row, column in position.trail if row == number)
+        allowed = [mark + WALKED for mark in marks]
+        for column in walked:
+            if marks[column - 1] in WAYPOINTS:
+                allowed[column - 1] += FREE
+        landmarks = [(i, mark) for i, mark in enumerate(marks) if mark in _LANDMARKS]
+        rows.append(TrueRow(number, marks, walked, tuple(allowed), tuple(landmarks)))
+    return tuple(rows)
+
+
+def _row_orders(rows: tuple[Row, ...], truth: tuple[TrueRow, ...], mouse: Cell) -> list[RowOrder]:
+    """The cheapest way to pair the rows, or two where a missing row may be one of two alike.
+
+        the game       the copy       the orders
+        |S|_|_|x|      |S|o|_|x|      0     0
+        |x|_|_|_|      |x|_|_|_|      1     None
+        |x|_|_|_|      |_|x|_|Z|      None  1
+        |_|x|_|Z|                     2     2
+
+    This is an edit distance between the two lists of rows. The caches are its table.
+    """
+    lacking = len(truth) - len(rows)
+    if not lacking:
+        faulty = sum(not t.is_copied_by(row.marks) for t, row in zip(truth, rows, strict=True))
+        if faulty <= 1:
+            return [tuple(range(len(rows)))]
+
+    @cache
+    def pair_cost(t: int, r: int) -> int:
+        return _pair_cost(truth[t], rows[r], mouse)
+
+    @cache
+    def best(t: int, r: int, prefer: int) -> tuple[int, RowOrder]:
+        if t == len(truth) or r == len(rows):
+            return _ODD_ROW * (len(truth) - t + len(rows) - r), (None,) * (len(truth) - t)
+        if not min(0, lacking) - 1 <= t - r <= max(0, lacking) + 1:
+            return _ODD_ROW * (len(truth) + len(rows)), (None,) * (len(truth) - t)
+        paired, missing, extra = (best(t + i, r + j, prefer) for i, j in ((1, 1), (1, 0), (0, 1)))
+        options = [
+            (paired[0] + pair_cost(t, r), (r, *paired[1])),
+            (missing[0] + _ODD_ROW, (None, *missing[1])),
+            (extra[0] + _ODD_ROW, extra[1]),
+        ]
+        return min(options[::prefer], key=lambda option: option[0])
+
+    return list(dict.fromkeys(best(0, 0, prefer)[1] for prefer in (1, -1)))
+
+
+def _pair_cost(true: TrueRow, row: Row, mouse: Cell) -> int:
+    """How unlike the rows are. The layout counts most, then the row's number, then the trail."""
+    cost = 0 if row.number in (None, true.number) else 3
+    if not true.is_copied_by(row.marks):
+        cost += 5 if true.landmarks_in(row.marks) else 8
+    typed = {column for column, mark in enumerate(row.marks, 1) if mark == WALKED}
+    strays = [c for c in typed - true.walked if mouse.distance(Cell(true.number, c)) != 1]
+    return cost + bool(strays) + bool(true.walked - typed)
+
+
+def _faulty_rows(
+    rows: tuple[Row, ...], truth: tuple[TrueRow, ...], order: RowOrder
+) -> tuple[int, ...]:
+    """The true numbers of the faulty rows. An extra row counts against the row above it."""
+    faulty = {
+        true.number
+        for true, index in zip(truth, order, strict=True)
+        if index is None or not true.is_copied_by(rows[index].marks)
+    }
+    for extra in set(range(len(rows))).difference(order):
+        above = [n for n, index in enumerate(order, 1) if index is not None and index < extra]
+        faulty.add(max(above, default=1))
+    return tuple(sorted(faulty))
 
 
 def _is_cut_off(rows: tuple[Row, ...], board: Board) -> bool:

@@ -1,21 +1,20 @@
-"""Tells the boards that a player typed into from those that are only quoted."""
+"""Tells a quoted board that the player has typed into from one that is only quoted."""
 
-from dataclasses import dataclass
 from enum import Enum, auto
 
-from referee.game import Game, form
+from referee.game import form
 from referee.matching.context import PostContext
-from referee.matching.fingerprints import QuoteFingerprint, nearest_first, repeats
-from referee.matching.overlay import Overlay, Reading
+from referee.matching.fingerprints import QuoteFingerprint, repeats
+from referee.matching.readings import Reading
 from referee.matching.red import bold_step, red_steps
 from referee.matching.which_game import (
+    BoardCopy,
     BoardKind,
-    is_of_this_game,
-    kind_of,
-    likeliest_game,
+    ComparedBoard,
+    looks_like_a_board,
     typed_cells,
 )
-from referee.reading.content import Quote, TypedBoard
+from referee.reading.content import Quote
 from referee.threads.history import PostFingerprint
 
 
@@ -26,117 +25,108 @@ class Ownership(Enum):
     """An earlier post showed this step, but the player may have typed it again."""
 
 
-@dataclass(frozen=True)
-class OwnBoards:
-    boards: tuple[TypedBoard, ...] = ()
-    """The one that counts stands last."""
-    doubtful: TypedBoard | None = None
+def ownership_of(board: ComparedBoard, context: PostContext) -> Ownership:
+    """Whose a quoted board is: the player's, if it has a step that the quoted post didn't show.
 
-
-def own_boards(context: PostContext) -> OwnBoards:
-    """The unquoted boards, else the quoted one that the player typed into."""
-    unquoted = [typed for typed in nearest_first(context.content.boards) if not typed.quote]
-    if ours := [typed for typed in unquoted if is_of_this_game(typed, context.thread)]:
-        return OwnBoards(tuple(reversed(ours)))
-    return typed_into_quote(context)
-
-
-def typed_into_quote(context: PostContext) -> OwnBoards:
-    doubtful = None
-    for typed in quoted_boards(context):
-        ownership = _ownership(typed, context)
-        if ownership is Ownership.PLAYERS:
-            return OwnBoards((typed,))
-        if ownership is Ownership.DOUBTFUL:
-            doubtful = doubtful or typed
-    return OwnBoards(doubtful=doubtful)
-
-
-def quoted_boards(context: PostContext) -> list[TypedBoard]:
-    return [typed for typed in nearest_first(context.content.boards) if typed.quote]
-
-
-def _ownership(typed: TypedBoard, context: PostContext) -> Ownership:
+    the quoted post    the quote
+    |S|o|_|x|          > |S|o|_|x|     context
+    |S|o|_|x|          > |S|o|o|x|     the player's
+    unknown            > |S|o|o|x|     doubtful, if any earlier post showed this step
+    """
+    typed, copy = board.typed, board.copy
     quote = typed.quote or Quote()
     sources = sources_of(quote, context, of_board=True)
     has_red = any(row.red or row.bold for row in typed.rows)
     if len(sources) == 1 and not has_red and repeats(typed, sources[0]):
         return Ownership.CONTEXT
-    game, overlay = likeliest_game(typed, context.thread) or (None, None)
-    running = game is context.thread.running_game
-    if not game or not overlay or (overlay.faulty_rows and _is_a_variation(typed, context)):
-        return _of_new_board(typed, sources, context)
-    if _is_mangled_by_quoting(overlay, quote, context):
+    if not copy or (copy.overlay.faulty_rows and _is_a_variation(board)):
+        return _of_new_board(board, sources, context)
+    if _is_mangled_by_quoting(copy, quote, context):
         return Ownership.CONTEXT
-    if all(reading.new for reading in overlay.readings):
-        return _by_step(typed, game, sources, context)
-    if has_red and running and (ownership := _by_red(overlay.reading, sources, context)):
+    if all(reading.new for reading in copy.readings):
+        return _by_step(board, copy, sources, context)
+    running = copy.game is context.thread.running_game
+    if has_red and running and (ownership := _by_red(copy.reading, sources, context)):
         return ownership
     # A position on record is the player's only if the quoted post was too early to show it.
     then = sources[0].moment if sources else None
-    if then and then.game == game.number and then.step < overlay.reading.steps_shown.start:
-        return _by_step(typed, game, sources, context)
+    if then and then.game == copy.game.number and then.step < copy.reading.steps_shown().start:
+        return _by_step(board, copy, sources, context)
     return Ownership.CONTEXT
 
 
-def _is_a_variation(typed: TypedBoard, context: PostContext) -> bool:
+def _is_a_variation(board: ComparedBoard) -> bool:
     """Whether a board much like a known one is a new one all the same, as a repair is."""
-    return kind_of(typed, context) is BoardKind.NEW and not form.faults(typed.board)
+    return board.kind is BoardKind.NEW and not form.faults(board.typed.board)
 
 
 def _of_new_board(
-    typed: TypedBoard, sources: list[PostFingerprint], context: PostContext
+    board: ComparedBoard, sources: list[PostFingerprint], context: PostContext
 ) -> Ownership:
-    """It is the player's if they stepped on it, or if no game runs and no post has shown it."""
-    thread, steps = context.thread, len(typed_cells(typed))
-    if steps > 2 or not is_of_this_game(typed, thread):
+    """A new board is the player's if they stepped on it, or if no game runs and it is unseen."""
+    thread, typed = context.thread, board.typed
+    steps = len(typed_cells(typed))
+    if steps > 2 or not (board.copy or looks_like_a_board(typed)):
         return Ownership.CONTEXT
     if steps:
-        return _by_step(typed, None, sources, context)
+        return _by_step(board, None, sources, context)
     is_offered = any(offer.repair.board == typed.board for offer in thread.offers)
     if thread.running_game or is_offered or context.content.commands:
         return Ownership.CONTEXT
     if form.faults(typed.board) and (sources or typed.quote != Quote()):
         return Ownership.CONTEXT  # Quoting may have worn it past recognition.
-    return _by_step(typed, None, sources, context)
+    return _by_step(board, None, sources, context)
 
 
-def _is_mangled_by_quoting(overlay: Overlay, quote: Quote, context: PostContext) -> bool:
+def _is_mangled_by_quoting(copy: BoardCopy, quote: Quote, context: PostContext) -> bool:
     """Whether deep quoting may have moved an `o`, as each level wraps the rows anew."""
+    overlay = copy.overlay
     if not overlay.mendable and not (overlay.is_excerpt and quote.depth == 1):
         return quote.depth > 1 or bool(context.content.words)
     if not overlay.faulty_rows or quote.depth == 1:
         return False
-    return len(overlay.position.trail) not in overlay.reading.steps_shown
+    return len(overlay.position.trail) not in copy.reading.steps_shown()
 
 
 def _by_step(
-    typed: TypedBoard, game: Game | None, sources: list[PostFingerprint], context: PostContext
+    board: ComparedBoard,
+    copy: BoardCopy | None,
+    sources: list[PostFingerprint],
+    context: PostContext,
 ) -> Ownership:
-    """For a quoted board with a step: whether the quoted post had that step already."""
-    fingerprint = QuoteFingerprint(typed, game.position if game else None)
-    running = game is not None and game is context.thread.running_game
+    """Whose a quoted board with a step is: context, if the quoted post had that step already.
+
+    `copy` is None for a board that is taken as a new one.
+    """
+    thread, typed = context.thread, board.typed
+    fingerprint = (
+        QuoteFingerprint(typed, copy.overlay, copy.readings) if copy else QuoteFingerprint(typed)
+    )
+    running = copy is not None and copy.game is thread.running_game
     if sources:
         ownership = _decide({source: fingerprint.is_in(source) for source in sources}, context)
         # A name alone was looked for in this game only.
         if running or context.post.by_mail or ownership is not Ownership.PLAYERS:
             return ownership
-    posts = context.earlier_posts if running else context.all_posts()
-    seen = any(fingerprint.is_in(post.fingerprint) for post in posts) or _was_undone(typed, context)
+    posts = (
+        context.earlier.of_current_game(thread) if running else context.earlier.of_all_games(thread)
+    )
+    seen = any(fingerprint.is_in(post.fingerprint) for post in posts) or _was_undone(board, context)
     return Ownership.DOUBTFUL if seen else Ownership.PLAYERS
 
 
 def _by_red(
     reading: Reading, sources: list[PostFingerprint], context: PostContext
 ) -> Ownership | None:
-    """For a quote without a new `o`: whether the player stepped on a mark by colouring it."""
+    """Whose a quoted board without a new `o` is, if colour steps on a mark in it. Else None."""
     coloured = red_steps(reading, context) - reading.position.visited
     if not coloured:
         is_all = not context.content.has_chat and reading.position.trail
         return Ownership.PLAYERS if is_all and bold_step(reading, context) else None
     if sources:
         return _decide({source: not coloured.isdisjoint(source.red) for source in sources}, context)
-    seen = any(not coloured.isdisjoint(post.fingerprint.red) for post in context.earlier_posts)
+    posts = context.earlier.of_current_game(context.thread)
+    seen = any(not coloured.isdisjoint(post.fingerprint.red) for post in posts)
     return Ownership.DOUBTFUL if seen else Ownership.PLAYERS
 
 
@@ -154,8 +144,9 @@ def sources_of(quote: Quote, context: PostContext, *, of_board: bool) -> list[Po
     if context.post.by_mail:
         return [context.answered] if context.answered else []
     if quote.depth > 1:
-        return []  # It names where the board began, not the post that has typed into it since.
-    if quote.post and (named := context.history.post(quote.post)):
+        # An inner quote names where the board began, not the post that has typed into it since.
+        return []
+    if quote.post and (named := context.earlier.named(quote.post)):
         return [named]
     if sources := _named_or_repeated(quote, context, of_board):
         return sources
@@ -164,10 +155,13 @@ def sources_of(quote: Quote, context: PostContext, *, of_board: bool) -> list[Po
 
 
 def _named_or_repeated(quote: Quote, context: PostContext, of_board: bool) -> list[PostFingerprint]:
+    """The posts whose author the quote names, or whose lines it repeats."""
     if not quote.author and not quote.phrases:
         return []
     name = quote.author.casefold() if quote.author else None
-    posts = list(context.all_posts()) if context.thread.replayed_trails else context.earlier_posts
+    thread, earlier = context.thread, context.earlier
+    is_replay = bool(thread.replayed_trails)
+    posts = list(earlier.of_all_games(thread)) if is_replay else earlier.of_current_game(thread)
     by_name = [post for post in posts if name == (post.author_name or "").casefold()]
     repeated = [p for p in by_name or posts if quote.phrases.intersection(p.fingerprint.phrases)]
     repeated = [post for post in repeated if post.fingerprint.boards or not of_board]
@@ -175,11 +169,11 @@ def _named_or_repeated(quote: Quote, context: PostContext, of_board: bool) -> li
     return [post.fingerprint for post in answered or repeated or by_name]
 
 
-def _was_undone(typed: TypedBoard, context: PostContext) -> bool:
+def _was_undone(board: ComparedBoard, context: PostContext) -> bool:
     """Whether the mouse once stood so, which a reply may have shown and no post on record."""
-    if not (found := likeliest_game(typed, context.thread)):
+    if not board.copy:
         return False
-    reading = found[1].reading
+    reading = board.copy.reading
     return any(
         reading.typed <= set(trail[: reading.length_shown(trail)])
         for trail in context.thread.abandoned_trails

@@ -5,14 +5,19 @@ from collections import Counter
 from referee.game import Cell
 from referee.game.board import CAT
 from referee.matching.context import PostContext
-from referee.matching.overlay import Reading
+from referee.matching.readings import Reading
 
 _RED_ROW_CELLS = 4
 """So many red cells in a row, the trail aside, are the row's colour rather than a cell's."""
 
 
 def red_steps(reading: Reading, context: PostContext) -> frozenset[Cell]:
-    """The cells that the copy steps on by new red, besides any new `o`."""
+    """The cells that the copy steps on by new red, besides any new `o`. With red in brackets:
+
+    |S|o|[1]|_|     a step onto waypoint 1, unless an earlier post had it red
+    |S|[o]|o|_|     a step back onto the trail
+    |S|o|[o]|_|     none: the mouse may be red
+    """
     position = reading.position
     red = reading.red - reading.new - {position.mouse}
     if not red:
@@ -38,7 +43,8 @@ def bold_step(reading: Reading, context: PostContext) -> Cell | None:
         return None
     (cell,) = bold
     # Only the posts that made a step count: a refused try must not block this one for good.
-    earlier = {post.fingerprint.moment: post.fingerprint for post in context.earlier_posts}
+    posts = context.earlier.of_current_game(context.thread)
+    earlier = {post.fingerprint.moment: post.fingerprint for post in posts}
     is_new = not any(cell in fingerprint.bold for fingerprint in earlier.values())
     return cell if is_new and _beside(cell, (position.mouse,)) else None
 
@@ -47,7 +53,7 @@ def _pointed_at(red: frozenset[Cell], reading: Reading) -> set[Cell]:
     """The red marks, without those that are red as decoration or as part of a red row."""
     position = reading.position
     in_row = Counter(cell.row for cell in red)
-    marks = {cell for cell in red if cell in position.board.marks}
+    marks = set(red.intersection(position.board.marks))
     cats = {cell for cell in marks if position.board[cell] == CAT}
     red_rows = {row for row, count in in_row.items() if count >= _RED_ROW_CELLS}
     red_rows |= {cat.row for cat in cats if sum(c.row == cat.row for c in reading.red) > 2}
@@ -61,9 +67,10 @@ def _pointed_at(red: frozenset[Cell], reading: Reading) -> set[Cell]:
 
 
 def _was_red(cell: Cell, reading: Reading, context: PostContext) -> bool:
+    """Whether an earlier post showed the cell in red, so that this post may have copied it."""
     if context.answered and cell in context.answered.red:
         return True
-    earlier = [post.fingerprint for post in context.earlier_posts]
+    earlier = [post.fingerprint for post in context.earlier.of_current_game(context.thread)]
     if not reading.new and cell in reading.position.safe_steps():
         # Only the posts that made a step count: a refused try must not block this one for good.
         earlier = list({fingerprint.moment: fingerprint for fingerprint in earlier}.values())
@@ -77,7 +84,7 @@ def _revisit(red: frozenset[Cell], reading: Reading, context: PostContext) -> fr
     now = context.thread.moment
     old = {
         cell
-        for post in context.earlier_posts
+        for post in context.earlier.of_current_game(context.thread)
         if post.fingerprint.moment == now
         for cell in post.fingerprint.red
     }

@@ -4,11 +4,9 @@ from dataclasses import replace
 from datetime import timedelta
 
 from referee.game import Cell, Game, Moment
-from referee.matching.context import PostContext
-from referee.matching.intended_step import IntendedStep
-from referee.matching.overlay import Reading
-from referee.matching.quotes import quoted_boards
-from referee.matching.which_game import likeliest_game
+from referee.matching.comparison import ComparedPost, quoted_boards
+from referee.matching.context import IntendedStep, PostContext
+from referee.matching.readings import Reading
 from referee.reading.doubts import Doubt
 from referee.threads.state import Trail
 
@@ -17,7 +15,12 @@ _TIME_TO_SEE = timedelta(seconds=30)
 
 
 def stale_board(reading: Reading, game: Game, context: PostContext) -> IntendedStep | None:
-    """Says why a typed board is stale. None if it builds on the current position."""
+    """Returns a stale step if the copy builds on an earlier position, and else None.
+
+    the record      a current copy    a stale copy: it steps down from step 1
+    |S|o|o|_|       |S|o|o|o|         |S|o|_|_|
+    |_|_|_|_|       |_|_|_|_|         |_|o|_|_|
+    """
     if any(_follows(trail, reading, game, context) for trail in context.thread.replayed_trails):
         return IntendedStep(on_finished_board=True)
     if any(_follows(trail, reading, game, context) for trail in context.thread.undone):
@@ -30,15 +33,14 @@ def stale_board(reading: Reading, game: Game, context: PostContext) -> IntendedS
     return None if seen is None else replace(_STALE, seen_step=seen)
 
 
-def basis_of_word(game: Game, context: PostContext) -> IntendedStep:
+def basis_of_word(game: Game, context: ComparedPost) -> IntendedStep:
     """A word's step as yet without cells. It is stale unless its writer saw the position."""
     if context.knows_position:
         return _CURRENT
     if answers := context.answers:
         return _CURRENT if answers == game.moment else _stale_since(answers, game)
-    known = (likeliest_game(typed, context.thread) for typed in quoted_boards(context))
-    if quoted := list(filter(None, known)):
-        readings = [overlay.reading for of, overlay in quoted if of is game]
+    if copies := [board.copy for board in quoted_boards(context) if board.copy]:
+        readings = [copy.reading for copy in copies if copy.game is game]
         return _stale_by_quote(readings, game, context) or _CURRENT
     if context.thread.on_show or context.post.delivered == game.moment:
         return _CURRENT
@@ -49,8 +51,10 @@ def basis_of_word(game: Game, context: PostContext) -> IntendedStep:
 
 def had_time_to_see(context: PostContext) -> bool | None:
     """Whether a forum had shown the last step for long enough. None where dates don't tell."""
-    since = context.since_step
-    return None if since is None or since < timedelta(0) else since >= _TIME_TO_SEE
+    post, changed_at = context.post, context.thread.changed_at
+    if post.by_mail or not changed_at or changed_at.timestamp() <= 0 or post.arrived < changed_at:
+        return None
+    return post.arrived - changed_at >= _TIME_TO_SEE
 
 
 def _stale_since(seen: Moment | None, game: Game) -> IntendedStep:
@@ -63,30 +67,38 @@ def _step_of(moment: Moment | None, game: Game) -> int | None:
 
 
 def _earlier_position(reading: Reading, context: PostContext) -> int | None:
-    """For a copy without a new `o`: the step that it builds on, if not the newest."""
-    trail, shown = reading.position.trail, reading.steps_shown
+    """The step that a copy without a new `o` builds on, if not the newest."""
+    trail, shown = reading.position.trail, reading.steps_shown()
     if len(trail) not in shown:
         return max(shown.start - 1, 0)
-    if trail[-2:-1] and trail[-2] in reading.holes:
-        # It reached the mouse's cell by a short cut from further back.
-        return trail.index(reading.holes[0])
+    if trail[-2:-1] and trail[-2] in reading.holes():
+        # The copy reached the mouse's cell by a short cut from further back.
+        return trail.index(reading.holes()[0])
     return None
 
 
 def _earlier_step(reading: Reading, game: Game, context: PostContext) -> int | None:
-    """For a copy with a new `o`: the step that it builds on, if not the newest."""
+    """The step that a copy with a new `o` builds on, if not the newest.
+
+    A copy may be read both ways. Here the `o` in row 2 is a step from the mouse on a copy that has
+    lost two `o`s, or a step down from the start. Then the answered post decides.
+
+        the record    the copy
+        |S|o|         |S|_|
+        |_|o|         |o|_|
+    """
     walk, now = game.position.walk, game.moment.step
     says_current = context.answers == game.moment
     says_step = None if says_current else _step_of(context.answers, game)
-    shown = [step for step in reading.steps_shown if step < now]
+    shown = [step for step in reading.steps_shown() if step < now]
     if not shown:
         return None
     from_there = [step for step in shown if _touches(walk[step], reading.new)]
     from_here = _touches(walk[now], reading.new)
     if from_there:
-        both_ways = now in reading.steps_shown or (from_here and len(reading.new) == 1)
+        both_ways = now in reading.steps_shown() or (from_here and len(reading.new) == 1)
         return None if both_ways and says_current else from_there[-1]
-    if now in reading.steps_shown:
+    if now in reading.steps_shown():
         return None
     if reading.typed.isdisjoint(game.position.trail):
         return _earlier_step_without_trail(reading, game, says_step, says_current)
@@ -115,7 +127,7 @@ def _follows(trail: Trail, reading: Reading, game: Game, context: PostContext) -
     if not left or len(reading.typed.difference(trail[:length])) > 1:
         return False
     answers_this_trail = _step_of(context.answers, game) is not None
-    if len(reading.new) == 1 and game.moment.step in reading.steps_shown:
+    if len(reading.new) == 1 and game.moment.step in reading.steps_shown():
         # Just as well the same step made anew, unless the answered post had it already.
         return not answers_this_trail and bool(context.answers and context.answers.step >= length)
     if trail in context.thread.undone and not answers_this_trail:
@@ -126,7 +138,7 @@ def _follows(trail: Trail, reading: Reading, game: Game, context: PostContext) -
 def _stale_by_quote(
     readings: list[Reading], game: Game, context: PostContext
 ) -> IntendedStep | None:
-    """Says why a word is stale, going by the newest quoted board of this game."""
+    """Returns a stale step unless the newest quoted board of this game shows the position."""
     current = [
         reading
         for reading in readings
@@ -143,7 +155,7 @@ def _stale_by_quote(
 
 def _step_seen(reading: Reading) -> int:
     """The step that a quoted board shows. A waypoint's digit shows the mouse only if red."""
-    first, *later = reading.steps_shown
+    first, *later = reading.steps_shown()
     walk = reading.position.walk
     seen = (n for n in later if walk[n] in reading.red or reading.as_typed(walk[n]) is None)
     return max(seen, default=first)

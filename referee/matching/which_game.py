@@ -1,6 +1,7 @@
 """Tells what a board in a post is: a copy of the running game, of a finished one, or new."""
 
 from collections import Counter
+from dataclasses import dataclass
 from enum import Enum, auto
 
 from referee.game import Cell, Game, Position, form
@@ -8,6 +9,7 @@ from referee.game.board import CAT, GOAL, START, STOPS, WALKED
 from referee.matching.context import PostContext
 from referee.matching.fingerprints import nearest_first
 from referee.matching.overlay import Overlay, overlay_of
+from referee.matching.readings import Reading, readings_of
 from referee.reading.content import PostContent, TypedBoard
 from referee.solving import solve
 from referee.threads.state import ThreadState
@@ -21,6 +23,90 @@ class BoardKind(Enum):
     NEW = auto()
 
 
+class BoardCopy:
+    """A typed board as a copy of one game's.
+
+    Its readings are found when a rule first asks for them. For a garbled board of the largest size
+    that takes 0.2 s, and a post may hold twelve, most of which no rule reads.
+    """
+
+    def __init__(self, game: Game, overlay: Overlay) -> None:
+        self.game, self.overlay = game, overlay
+        self._readings: tuple[Reading, ...] = ()
+
+    @property
+    def readings(self) -> tuple[Reading, ...]:
+        self._readings = self._readings or readings_of(self.overlay)
+        return self._readings
+
+    @property
+    def reading(self) -> Reading:
+        """The most literal reading."""
+        return self.readings[0]
+
+
+@dataclass(frozen=True)
+class ComparedBoard:
+    typed: TypedBoard
+    kind: BoardKind
+    copy: BoardCopy | None
+    """Of the game that the board is most like. A new board may be like one too, as a repair is."""
+
+
+def compare_board(typed: TypedBoard, context: PostContext) -> ComparedBoard:
+    """Finds the game that the board is most like, and whether the board goes on with that game."""
+    copy = likeliest_copy(typed, context.thread)
+    if not copy:
+        kind = BoardKind.NEW
+    elif copy.game is context.thread.running_game:
+        kind = BoardKind.NEW if _replaces(typed, copy, context) else BoardKind.RUNNING
+    else:
+        kind = BoardKind.FINISHED if _continues(typed, copy, context) else BoardKind.NEW
+    return ComparedBoard(typed, kind, copy)
+
+
+def likeliest_copy(typed: TypedBoard, thread: ThreadState) -> BoardCopy | None:
+    """The board as a copy of the game against which it has the fewest faulty rows, if of any."""
+    copies = []
+    for game in filter(None, (thread.game, *thread.past)):
+        if copy := copy_of(typed, game):
+            copies.append(copy)
+            if not copy.overlay.faulty_rows:
+                break
+    return min(copies, key=lambda copy: len(copy.overlay.faulty_rows), default=None)
+
+
+def copy_of(typed: TypedBoard, game: Game) -> BoardCopy | None:
+    """The board as a copy of this game, or None if it is another board."""
+    overlay = overlay_of(typed, game.position)
+    return BoardCopy(game, overlay) if overlay else None
+
+
+def _replaces(typed: TypedBoard, copy: BoardCopy, context: PostContext) -> bool:
+    """Whether the board is a well-formed variation of an unwinnable game's, and so no slip."""
+    if context.thread.winnable is not False or not copy.overlay.faulty_rows:
+        return False
+    if not is_fresh(typed) or form.faults(typed.board):
+        return False
+    is_a_step = any(copy.game.position.mouse.distance(cell) == 1 for cell in copy.reading.new)
+    return not is_a_step or bool(solve(Position(typed.board, context.rules.danger)).winnable)
+
+
+def _continues(typed: TypedBoard, copy: BoardCopy, context: PostContext) -> bool:
+    """Whether a board like a finished game's goes on with it, rather than begins anew."""
+    cells, trail = set(typed_cells(typed)), copy.game.position.trail
+    if not cells:
+        return False
+    if copy.overlay.faulty_rows:
+        carries_trail = len(trail) > 1 and cells.issuperset(trail)
+        variation = len(cells) <= 2 and not carries_trail and not form.faults(typed.board)
+        return not is_fresh(typed) and not variation
+    if context.thread.running_game or not is_fresh(typed) or cells == set(trail):
+        return True
+    answers = context.answers
+    return bool(answers and answers.game == copy.game.number and answers.step < len(trail))
+
+
 def shows_running_game(content: PostContent, thread: ThreadState) -> bool:
     """Whether one of the post's boards, quoted or not, is a copy of the running game's."""
     game = thread.running_game
@@ -30,34 +116,28 @@ def shows_running_game(content: PostContent, thread: ThreadState) -> bool:
 
 def is_of_this_game(typed: TypedBoard, thread: ThreadState) -> bool:
     """Whether the grid is a known board or meant as a new one, and not a rota or another game."""
+    games = filter(None, (thread.game, *thread.past))
+    return looks_like_a_board(typed) or any(overlay_of(typed, game.position) for game in games)
+
+
+def looks_like_a_board(typed: TypedBoard) -> bool:
+    """Whether the grid has several stops once each, or is wide and has a cat in most rows."""
     counts = Counter("".join(row.marks for row in typed.rows))
     once, repeated = sum(counts[m] == 1 for m in STOPS), sum(counts[m] > 1 for m in STOPS)
     if (once >= 3 and once > repeated) or counts[START] == counts[GOAL] == 1:
         return True
     with_one_cat = sum(row.marks.count(CAT) == 1 for row in typed.rows)
     is_wide = typed.board.width >= _NARROWEST_WITHOUT_STOPS and len(typed.rows) > 2
-    return (is_wide and 2 * with_one_cat > len(typed.rows)) or bool(likeliest_game(typed, thread))
+    return is_wide and 2 * with_one_cat > len(typed.rows)
 
 
-def likeliest_game(typed: TypedBoard, thread: ThreadState) -> tuple[Game, Overlay] | None:
-    """The game that the copy is most like. A repair is much like the board that it replaced."""
-    best: tuple[Game, Overlay] | None = None
-    for game in (thread.game, *thread.past):
-        overlay = overlay_of(typed, game.position) if game else None
-        if game and overlay and (not best or len(overlay.faulty_rows) < len(best[1].faulty_rows)):
-            best = game, overlay
-            if not overlay.faulty_rows:
-                break
-    return best
-
-
-def kind_of(typed: TypedBoard, context: PostContext) -> BoardKind:
-    if not (found := likeliest_game(typed, context.thread)):
-        return BoardKind.NEW
-    game, overlay = found
-    if game is context.thread.running_game:
-        return BoardKind.NEW if replaces(typed, overlay, context) else BoardKind.RUNNING
-    return BoardKind.FINISHED if _continues(typed, game, overlay, context) else BoardKind.NEW
+def is_a_stray_part(typed: TypedBoard, thread: ThreadState) -> bool:
+    """Whether a grid that fits nowhere is meant as a few rows of the running game, with a step."""
+    game = thread.running_game
+    if not game or not typed_cells(typed) or any(row.marks.count(CAT) > 1 for row in typed.rows):
+        return False
+    is_numbered = typed.rows[0].number is not None and len(typed.rows) <= 3
+    return is_numbered or abs(typed.board.width - game.position.board.width) <= 2
 
 
 def typed_cells(typed: TypedBoard) -> list[Cell]:
@@ -75,37 +155,3 @@ def is_fresh(typed: TypedBoard) -> bool:
     """Whether the board carries at most a first step."""
     cells, starts = typed_cells(typed), typed.board.find(START)
     return not cells or (len(cells) == 1 and any(cells[0].distance(s) == 1 for s in starts))
-
-
-def replaces(typed: TypedBoard, overlay: Overlay, context: PostContext) -> bool:
-    """Whether it is a well-formed variation of an unwinnable game's board, and so no slip."""
-    if context.thread.winnable is not False or not overlay.faulty_rows:
-        return False
-    if not is_fresh(typed) or form.faults(typed.board):
-        return False
-    is_a_step = any(overlay.position.mouse.distance(cell) == 1 for cell in overlay.reading.new)
-    return not is_a_step or bool(solve(Position(typed.board, context.rules.danger)).winnable)
-
-
-def _continues(typed: TypedBoard, game: Game, overlay: Overlay, context: PostContext) -> bool:
-    """Whether a board like a finished game's goes on with it, rather than begins anew."""
-    cells, trail = set(typed_cells(typed)), game.position.trail
-    if not cells:
-        return False
-    if overlay.faulty_rows:
-        carries_trail = len(trail) > 1 and cells.issuperset(trail)
-        variation = len(cells) <= 2 and not carries_trail and not form.faults(typed.board)
-        return not is_fresh(typed) and not variation
-    if context.thread.running_game or not is_fresh(typed) or cells == set(trail):
-        return True
-    answers = context.answers
-    return bool(answers and answers.game == game.number and answers.step < len(trail))
-
-
-def is_a_stray_part(typed: TypedBoard, thread: ThreadState) -> bool:
-    """Whether it is meant as a few rows of the running game with a step, but fits nowhere."""
-    game = thread.running_game
-    if not game or not typed_cells(typed) or any(row.marks.count(CAT) > 1 for row in typed.rows):
-        return False
-    is_numbered = typed.rows[0].number is not None and len(typed.rows) <= 3
-    return is_numbered or abs(typed.board.width - game.position.board.width) <= 2

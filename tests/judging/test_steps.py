@@ -1,7 +1,7 @@
 import pytest
 
 from referee.game import Danger
-from referee.matching.intended_step import Trouble
+from referee.matching.context import Trouble
 from referee.reading.content import PostContent
 from tests.support.games import (
     BOARD,

@@ -1,6 +1,6 @@
 import pytest
 
-from referee.matching.intended_step import Trouble
+from referee.matching.context import Trouble
 from tests.support.games import BOARD, playing, unnumbered, with_o, with_rows, without_rows
 
 
