@@ -1,18 +1,49 @@
-"""A board's layout: where its start, goal, waypoints and cats stand."""
+"""Cells, and a board's layout: where its start, goal, waypoints and cats stand."""
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
-from enum import StrEnum
+from enum import Enum, StrEnum
+from functools import lru_cache
 from itertools import product
-
-from propcache import cached_property
-
-from referee.game.cells import Cell, Direction
+from typing import NamedTuple
 
 START, GOAL, CAT, FREE, WALKED = "S", "Z", "x", "_", "o"
 WAYPOINTS = "12345"
 STOPS = START + WAYPOINTS + GOAL
 MAX_ROWS, MAX_COLUMNS = 30, 60
+
+
+class Direction(Enum):
+    UP = (-1, 0)
+    DOWN = (1, 0)
+    LEFT = (0, -1)
+    RIGHT = (0, 1)
+
+    @classmethod
+    def _missing_(cls, value: object) -> "Direction | None":
+        """Finds the direction for a list, as which JSON stores the tuple."""
+        return cls(tuple(value)) if isinstance(value, list) else None
+
+
+class Cell(NamedTuple):
+    """Rows and columns count from 1."""
+
+    row: int
+    column: int
+
+    def towards(self, direction: Direction) -> "Cell":
+        down, right = direction.value
+        return Cell(self.row + down, self.column + right)
+
+    def neighbours(self) -> tuple["Cell", ...]:
+        """The four cells one step away, whether or not they are on the board."""
+        return tuple(self.towards(direction) for direction in Direction)
+
+    def distance(self, other: "Cell") -> int:
+        return abs(self.row - other.row) + abs(self.column - other.column)
+
+    def direction_to(self, neighbour: "Cell") -> Direction:
+        return Direction((neighbour.row - self.row, neighbour.column - self.column))
 
 
 class Danger(StrEnum):
@@ -36,7 +67,13 @@ _REACH: dict[Danger, list[tuple[int, ...]]] = {
 
 @dataclass(frozen=True)
 class Board:
-    """One string a row, one mark a cell, and no trail. `form.faults` says if it is well formed."""
+    """One string a row, one mark a cell, and no trail. `form.faults` says if it is well formed.
+
+    `Board(("S_1x", "x__Z"))` has waypoint 1 in `Cell(1, 3)`, and prints as
+
+        01. |S|_|1|x|
+        02. |x|_|_|Z|
+    """
 
     rows: tuple[str, ...]
 
@@ -44,7 +81,7 @@ class Board:
     def height(self) -> int:
         return len(self.rows)
 
-    @cached_property
+    @property
     def width(self) -> int:
         return max(map(len, self.rows), default=0)
 
@@ -61,27 +98,22 @@ class Board:
             for column in range(1, len(marks) + 1):
                 yield Cell(row, column)
 
-    @cached_property
+    @property
     def marks(self) -> Mapping[Cell, str]:
         """Every cell that is not free."""
-        return {
-            Cell(row, column): mark
-            for row, marks in enumerate(self.rows, 1)
-            for column, mark in enumerate(marks, 1)
-            if mark != FREE
-        }
+        return _marks(self)
 
     def find(self, mark: str) -> tuple[Cell, ...]:
         return tuple(cell for cell, found in self.marks.items() if found == mark)
 
-    @cached_property
+    @property
     def cats(self) -> tuple[Cell, ...]:
         return self.find(CAT)
 
-    @cached_property
+    @property
     def stops(self) -> tuple[Cell, ...]:
         """Start, waypoints and goal, in the order in which they are walked."""
-        return tuple(cell for mark in STOPS for cell in self.find(mark))
+        return _stops(self)
 
     def deadly(self, danger: Danger) -> Mapping[Cell, Cell]:
         """Each deadly cell, with a cat that reaches it."""
@@ -96,3 +128,18 @@ class Board:
 
     def __str__(self) -> str:
         return "\n".join(f"{n:02}. |{'|'.join(row)}|" for n, row in enumerate(self.rows, 1))
+
+
+@lru_cache(maxsize=64)  # Callers look up cell after cell in it.
+def _marks(board: Board) -> Mapping[Cell, str]:
+    return {
+        Cell(row, column): mark
+        for row, marks in enumerate(board.rows, 1)
+        for column, mark in enumerate(marks, 1)
+        if mark != FREE
+    }
+
+
+@lru_cache(maxsize=64)  # One step asks for the stops thirty times.
+def _stops(board: Board) -> tuple[Cell, ...]:
+    return tuple(cell for mark in STOPS for cell in board.find(mark))

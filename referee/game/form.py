@@ -4,8 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
-from referee.game.board import CAT, MAX_COLUMNS, MAX_ROWS, STOPS, Board
-from referee.game.cells import Cell
+from referee.game.board import CAT, MAX_COLUMNS, MAX_ROWS, STOPS, Board, Cell
 
 
 @dataclass(frozen=True)

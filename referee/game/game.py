@@ -5,9 +5,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import NamedTuple
 
-from propcache import cached_property
-
-from referee.game.cells import Cell, Direction
+from referee.game.board import Cell, Direction
 from referee.game.illegal import IllegalStep
 from referee.game.position import Position
 
@@ -72,7 +70,7 @@ class Game:
         caught = self.outcome is Outcome.CAUGHT
         return self.position.deadly[self.position.mouse] if caught else None
 
-    @cached_property
+    @property
     def moment(self) -> Moment:
         trail = self.position.trail
         digest = hashlib.sha256(bytes(number for cell in trail for number in cell))
@@ -88,7 +86,7 @@ class Game:
         return Game(position, self.number, self.author, movers, outcome_of(position))
 
     def back_to(self, step: int) -> "Game":
-        """Running again, as it was after so many steps."""
+        """The game running again, as it was after so many steps."""
         position = self.position.at_step(step)
         return Game(position, self.number, self.author, self.movers[:step])
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from referee.game.cells import Cell
+from referee.game.board import Cell
 
 
 @dataclass(frozen=True)

@@ -4,13 +4,10 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
-from propcache import cached_property
-
 from referee.game import illegal
-from referee.game.board import GOAL, WALKED, Board, Danger
-from referee.game.cells import Cell
+from referee.game.board import GOAL, WALKED, Board, Cell, Danger
 
-# Every position of a game asks this of the same board.
+# Each check of a step, and each cell of a page, asks for the deadly cells of the same board.
 _deadly = lru_cache(maxsize=256)(Board.deadly)
 
 
@@ -30,7 +27,7 @@ class Position:
     def mouse(self) -> Cell:
         return self.trail[-1] if self.trail else self.board.stops[0]
 
-    @cached_property
+    @property
     def visited(self) -> frozenset[Cell]:
         return frozenset(self.walk)
 
@@ -39,10 +36,11 @@ class Position:
         """Each deadly cell, with a cat that reaches it."""
         return _deadly(self.board, self.danger)
 
-    @cached_property
+    @property
     def stops_ahead(self) -> tuple[Cell, ...]:
         """The waypoints still to be walked, then the goal."""
-        return tuple(stop for stop in self.board.stops if stop not in self.visited)
+        visited = self.visited
+        return tuple(stop for stop in self.board.stops if stop not in visited)
 
     def objection(self, cell: Cell) -> illegal.IllegalStep | None:
         """Why the mouse may not step there. A deadly step is legal."""
@@ -68,11 +66,11 @@ class Position:
         ]
 
     def after(self, cell: Cell) -> "Position":
-        """One step on, unchecked."""
+        """The position one step on, unchecked."""
         return replace(self, trail=(*self.trail, cell))
 
     def at_step(self, step: int) -> "Position":
-        """As it was after so many steps."""
+        """The position as it was after so many steps."""
         return replace(self, trail=self.trail[:step])
 
     def __str__(self) -> str:

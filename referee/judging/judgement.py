@@ -61,7 +61,7 @@ class ShortHelp:
 
 @dataclass(frozen=True)
 class Welcome:
-    """The same before the thread's first board: the rules, and how to start."""
+    """The short help before the thread's first board: the rules, and how to start."""
 
 
 @dataclass(frozen=True)
@@ -144,7 +144,7 @@ class StoppedOther:
 
 @dataclass(frozen=True)
 class StoppedByOther:
-    """What that address is told."""
+    """Tells an address that somebody else's `!stop` has ended its mail."""
 
 
 @dataclass(frozen=True)
@@ -180,7 +180,7 @@ class Judgement:
 
     @property
     def is_milestone(self) -> bool:
-        """Whether it may start or end a game, which nobody must miss."""
+        """Whether the judgement may start or end a game, which nobody must miss."""
         return Restored() in self.remarks or any(
             isinstance(r, Started | Won | Lost | Moderated)
             or (isinstance(r, TakenBack) and r.was_lost)
@@ -194,14 +194,14 @@ class Judgement:
 
     @property
     def is_plain_step(self) -> bool:
-        """Whether it is one step and nothing else: no slip, no waypoint, no dead end."""
+        """Whether the judgement is one step and nothing else: no slip, waypoint or dead end."""
         match self.rulings, self.remarks, self.thread.game:
             case [Moved(slips=(), spoiled=False)], (), Game(position=position):
                 return position.board[position.mouse] == FREE
         return False
 
     def ruling(self, *rulings: Ruling) -> "Judgement":
-        """With further rulings, and the thread as the last of them leaves it."""
+        """The judgement with further rulings, and the thread as the last of them leaves it."""
         thread = rulings[-1].thread if rulings else self.thread
         return Judgement(thread, (*self.rulings, *rulings), self.remarks)
 

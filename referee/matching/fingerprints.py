@@ -5,7 +5,7 @@ from dataclasses import replace
 from zlib import crc32
 
 from referee.game import Cell, form
-from referee.game.board import FREE, MAX_ROWS, WALKED
+from referee.game.board import MAX_ROWS, WALKED
 from referee.matching.overlay import Overlay, overlay_of
 from referee.matching.readings import Reading, readings_of
 from referee.reading.content import PostContent, TypedBoard
@@ -117,7 +117,7 @@ def _step_like_red(reading: Reading) -> Iterator[Cell]:
     """The red cells that could pass for a step: on marks ahead, and beside the mouse."""
     position = reading.position
     for cell in reading.red - position.visited:
-        if cell in position.board and position.board[cell] != FREE:
+        if cell in position.board.marks:
             yield cell
     for cell in reading.red & position.visited:
         if position.mouse.distance(cell) == 1 and len(position.trail) in reading.steps_shown():

@@ -37,8 +37,7 @@ class Reading:
 
     def hides(self, cell: Cell) -> bool:
         """Whether the cell may have been walked although no `o` stands on it."""
-        board = self.position.board
-        return self.order[cell.row - 1] is None or (cell in board and board[cell] != FREE)
+        return self.order[cell.row - 1] is None or cell in self.position.board.marks
 
     def steps_shown(self) -> range:
         """After how many steps the copy may have been taken: most often one number.

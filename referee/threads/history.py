@@ -14,19 +14,19 @@ class PostFingerprint:
     moment: Moment | None = None
     """The position after the post."""
     boards: tuple[int, ...] = ()
-    """A fingerprint of each board in it, quoted ones too."""
+    """A checksum of each board in the post, quoted ones too."""
     rows: tuple[int, ...] = ()
-    """A fingerprint of each row of those, by which a trimmed quote is known."""
+    """A checksum of each row of those boards, by which a trimmed quote is known."""
     red: tuple[Cell, ...] = ()
     """The red cells of the game, where they could be taken for a step."""
     phrases: tuple[int, ...] = ()
-    """Fingerprints of its own lines of text, by which a quote that names nobody is known."""
+    """Checksums of the post's own lines of text, by which a quote that names nobody is known."""
     quoted: tuple[int, ...] | None = None
-    """The same of some lines that it quoted. None for a post that release 1.0 stored."""
+    """Checksums of some lines that the post quoted. None for a post that release 1.0 stored."""
     bold: tuple[Cell, ...] = ()
-    """The waypoints ahead that it showed in bold, or in another colour than red."""
+    """The waypoints ahead that the post showed in bold, or in another colour than red."""
     edited: tuple[Cell, ...] = ()
-    """The steps that an edit put into it after its ruling."""
+    """The steps that an edit put into the post after its ruling."""
 
 
 class EarlierPost(NamedTuple):

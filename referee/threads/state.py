@@ -81,7 +81,7 @@ class ThreadState:
     game: Game | None = None
     """The running game, else the last one."""
     winnable: bool | None = None
-    """Of the running game's position; None if there is none, or it is undecided."""
+    """Whether the running game can still be won. None if no game runs, or it is undecided."""
     route: Trail | None = None
     offers: tuple[Offer, ...] = ()
     """At most one for each author, newest first."""
@@ -99,11 +99,11 @@ class ThreadState:
     unclear: bool = False
     """History was adopted, but the mouse could not be found in it."""
     unverified: UnverifiedSteps | None = field(default=None, metadata={"alias": "hearsay"})
-    """The alias is its key in stored JSON."""
+    """Set while posts are followed. The alias is the field's key in stored JSON."""
     winner_passed: bool = False
     """The winner has given up the right to the next board."""
     questions: tuple[Question, ...] = ()
-    """Those about this position. At most one for each author, newest first."""
+    """The open questions about this position. At most one for each author, newest first."""
 
     @property
     def running_game(self) -> Game | None:
@@ -139,13 +139,13 @@ class ThreadState:
         return None
 
     def beginning(self, game: Game, solution: Solution, now: datetime) -> "ThreadState":
-        """With a new game in place of the last one."""
+        """The state with a new game in place of the last one."""
         past = (self.game, *self.past)[:KEPT] if self.game else ()
         game = replace(game, number=past[0].number + 1 if past else 1)
         return ThreadState(past=past, paused=self.paused).at(game, solution, now)
 
     def at(self, game: Game, solution: Solution, now: datetime) -> "ThreadState":
-        """With the same game in another position."""
+        """The state with the same game in another position."""
         if not game.running:
             solution = Solution(None)
         old, new = self.game.position.trail if self.game else (), game.position.trail
@@ -166,20 +166,20 @@ class ThreadState:
         )
 
     def offering(self, repair: Repair | None, author: Player) -> "ThreadState":
-        """With this repair in place of the one that the author was last offered."""
+        """The state with this repair in place of the one that the author was last offered."""
         offers = [Offer(repair, author)] if repair else []
         offers += [offer for offer in self.offers if offer.author != author]
         return replace(self, offers=tuple(offers[:KEPT]))
 
     def asking(self, author: Player, request: Request | None) -> "ThreadState":
-        """With this question in place of the last one to the author."""
+        """The state with this question in place of the last one to the author."""
         asked = [Question(author, request)] if request else []
         asked += [question for question in self.questions if question.author != author]
         questions = tuple(asked[:_KEPT_QUESTIONS])
         return self if questions == self.questions else replace(self, questions=questions)
 
     def after_post_by(self, offer: Offer | None) -> "ThreadState":
-        """Notes that the offer's author has posted, if it still stands."""
+        """The state after a post by the offer's author, to whom a plain "ok" is then chat."""
         if not offer or offer.has_posted_since:
             return self
         offers = (replace(o, has_posted_since=True) if o is offer else o for o in self.offers)
