@@ -10,8 +10,26 @@ A `!rechts` goes from `posts.judge` through `play.rule_on_play` to `play.rule_on
 - `moderation`, `clock`, `adoption`: the other ways in which a thread changes
 """
 
-from referee.judging.adoption.history import follow, settle
-from referee.judging.assessment import assess
-from referee.judging.posts import judge
+from importlib import import_module
+from typing import TYPE_CHECKING
 
 __all__ = ["assess", "follow", "judge", "settle"]
+
+_MODULES = {
+    "assess": "assessment",
+    "follow": "adoption.history",
+    "judge": "posts",
+    "settle": "adoption.history",
+}
+
+if TYPE_CHECKING:
+    from referee.judging.adoption.history import follow, settle
+    from referee.judging.assessment import assess
+    from referee.judging.posts import judge
+else:
+
+    def __getattr__(name: str) -> object:
+        """Imports a public name on first use, so that `referee status` starts without it."""
+        if name not in _MODULES:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        return getattr(import_module(f"{__name__}.{_MODULES[name]}"), name)

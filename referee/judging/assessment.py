@@ -5,8 +5,6 @@ from dataclasses import dataclass
 
 from referee.game import Board, Cell, Danger, Position
 from referee.game.form import Fault, TooLarge, faults
-from referee.solving import repair, solve
-from referee.solving.explaining import why_lost
 from referee.solving.results import Obstacle, Repair
 
 
@@ -31,6 +29,10 @@ def assess(
 
     `typed` is the text behind its unknown marks.
     """
+    # Rulings hold an `Assessment`, and `referee status` must load them without the solver.
+    from referee.solving import repair, solve
+    from referee.solving.explaining import why_lost
+
     if found := faults(board, typed):
         mendable = with_repair and not isinstance(found[0], TooLarge)
         return Assessment(board, found, repair=repair(board, danger) if mendable else None)

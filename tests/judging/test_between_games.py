@@ -74,7 +74,7 @@ def test_a_board_with_faults_of_form_gets_them_all_and_a_repair():
 
 
 def test_a_board_that_the_solver_cannot_decide_is_refused(monkeypatch):
-    monkeypatch.setattr("referee.judging.assessment.solve", lambda position: Solution(None))
+    monkeypatch.setattr("referee.solving.solve", lambda position: Solution(None))
     assert PlayedThread().post("anna", with_o(BOARD, (1, 2))) == "refused undecided"
 
 
