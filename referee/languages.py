@@ -2,20 +2,41 @@
 
 import tomllib
 from importlib.resources import files
+from importlib.resources.abc import Traversable
 from typing import TYPE_CHECKING, Any, Literal
 
+from referee.errors import UsageError
+
+TEMPLATES = files("referee.templates")
+
 DEFAULT_LANGUAGE = "de"
+BUILT_IN_LANGUAGES = ("de", "en")
+"""Their commands and `!words` work in every thread, and they show what a language must have."""
 
-VOCABULARIES: dict[str, dict[str, Any]] = {
-    folder.name: tomllib.loads(file.read_text(encoding="utf-8"))
-    for folder in sorted(files("referee.templates").iterdir(), key=lambda folder: folder.name)
-    if (file := folder / "vocabulary.toml").is_file()
-}
-"""What players may write in each language."""
-
-LANGUAGES = tuple(VOCABULARIES)
+LANGUAGES = tuple(
+    sorted(folder.name for folder in TEMPLATES.iterdir() if (folder / "vocabulary.toml").is_file())
+)
 
 if TYPE_CHECKING:
     Language = str
 else:
     Language = Literal[LANGUAGES]  # The configuration and the command line take only these.
+
+
+def template_file(path: str) -> Traversable:
+    return TEMPLATES / path
+
+
+class _VocabularyFiles(dict[str, dict[str, dict[str, list[str]]]]):
+    """Reads each file on first use, so that a broken one stops only its own feeds."""
+
+    def __missing__(self, language: str) -> dict[str, Any]:
+        file = template_file(f"{language}/vocabulary.toml")
+        try:
+            return self.setdefault(language, tomllib.loads(file.read_text(encoding="utf-8")))
+        except ValueError as error:
+            raise UsageError(f"The vocabulary {file} is broken: {error}.") from None
+
+
+VOCABULARIES = _VocabularyFiles()
+"""What players may write, by language, section and name."""

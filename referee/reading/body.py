@@ -5,7 +5,6 @@ from collections.abc import Container, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import islice
 
-from referee.languages import DEFAULT_LANGUAGE
 from referee.reading.boards.grouping import boards_in
 from referee.reading.boards.rows import RawRow
 from referee.reading.codes import Code, tapped_in, without_codes
@@ -16,6 +15,7 @@ from referee.reading.quotes.repeats import Answered, mark_repeats
 from referee.reading.signatures import without_footer
 from referee.reading.words.said import said_in
 from referee.reading.words.steps import MAX_WORDS, word_of_line
+from referee.reading.words.vocabulary import Vocabulary
 
 _GRID = re.compile(r"(?:[^_\s] ?_ ?){5}|(?:\|[_*oxSZ1-5]?){8}")
 _STEP_IN_ROW = re.compile(r"\d\d?[.)] ?\|(?=.*[|_][oO0][|_])")
@@ -30,7 +30,7 @@ _MOST_CODES = 10
 class Envelope:
     """What is known about a body from outside it."""
 
-    language: str = DEFAULT_LANGUAGE
+    vocabulary: Vocabulary
     subject: str = ""
     writer: str = ""
     referee: str | None = None
@@ -52,7 +52,7 @@ def contents_of(lines: Sequence[Line], envelope: Envelope) -> PostContent:
     texts = dict(sorted([*texts.items(), *_joined_to(own_rows, lines)]))
     said = said_in(
         [replace(lines[index], text=text) for index, text in texts.items()],
-        envelope.language,
+        envelope.vocabulary,
         subject=envelope.subject,
         writer=envelope.writer,
         referee=envelope.referee,
@@ -63,7 +63,7 @@ def contents_of(lines: Sequence[Line], envelope: Envelope) -> PostContent:
         said,
         boards=tuple(TypedBoard(b.rows, _quote_at(b.anchor, lines, phrases)) for b in boards),
         quoted_words=tuple(
-            islice(_quoted_words(lines, rows, phrases, envelope.language), MAX_WORDS)
+            islice(_quoted_words(lines, rows, phrases, envelope.vocabulary), MAX_WORDS)
         ),
         tap=tapped_in(" ".join(line.plain for _, line in unquoted)),
         codes=tuple(islice((code for code in codes if not code.action), _MOST_CODES)),
@@ -94,14 +94,20 @@ def _quote_at(
 
 
 def _quoted_words(
-    lines: Sequence[Line], rows: Container[int], phrases: dict[int, frozenset[int]], language: str
+    lines: Sequence[Line],
+    rows: Container[int],
+    phrases: dict[int, frozenset[int]],
+    vocabulary: Vocabulary,
 ) -> Iterator[QuotedWord]:
-    """A bare word must stand apart, or it may be the wrapped end of a sentence."""
+    """Yields the words that have a line of their own in the outermost quotes.
+
+    A bare word must stand apart, or it may be the wrapped end of a sentence.
+    """
     outermost = (i for i, line in enumerate(lines) if line.depth == 1 and i not in rows)
     for index in islice(outermost, _MOST_QUOTED_LINES):
         line = lines[index]
         is_apart = bool(line.gap) or index - 1 in rows
-        direction = word_of_line(line.plain, language if is_apart else None)
+        direction = word_of_line(line.plain, vocabulary, may_be_bare=is_apart)
         if direction and not line.skipped and (quote := _quote_at(index, lines, phrases)):
             yield QuotedWord(direction, phrase_of(line.plain), quote)
 

@@ -9,6 +9,7 @@ from functools import reduce
 from itertools import accumulate, chain
 
 from referee.game.board import START, WALKED
+from referee.languages import DEFAULT_LANGUAGE
 from referee.posts import Body, Markup, Post
 from referee.reading.body import Envelope, contents_of
 from referee.reading.codes import Code, tapped_in, unescaped
@@ -20,6 +21,7 @@ from referee.reading.markup.limits import MAX_ATTACHED, TooLargeError
 from referee.reading.quotes.repeats import Answered
 from referee.reading.words.subject import with_subject
 from referee.reading.words.taps import with_code_in_subject, with_tap
+from referee.reading.words.vocabulary import Vocabulary, vocabulary_of
 
 _HTML = re.compile(r"<(?:html|body|div|p|br|table|li)[\s/>]", re.IGNORECASE)
 _SIGNATURE_MARK = re.compile(r"^-- ?\r?$", re.MULTILINE)
@@ -37,7 +39,7 @@ def read(
 ) -> PostContent:
     """Finds the post's boards, words and commands.
 
-    `language` is that of bare words, and `answered` the fingerprint of the mail that the post
+    `language` is the feed's, and `answered` the fingerprint of the mail that the post
     answers. `referee` names the referee's account, and `site` is the address of its web pages.
     Codes that fail `is_genuine` are left out.
     """
@@ -50,14 +52,15 @@ def read(
     alternatives = _alternatives(bodies)
     if post.too_large or (post.bodies and not alternatives):
         return _with_genuine(PostContent(too_large=True, tap=tapped_in(post.subject)), is_genuine)
-    envelope = Envelope(language, post.subject, post.author.name, referee, answered)
+    vocabulary = vocabulary_of(language)
+    envelope = Envelope(vocabulary, post.subject, post.author.name, referee, answered)
     content = reconciled(alternatives or [[]], envelope)
     if post.attachments and all(typed.quote for typed in content.boards):
-        content = replace(content, boards=(*content.boards, *_attached(post)))
+        content = replace(content, boards=(*content.boards, *_attached(post, vocabulary)))
     if post.has_picture and not any(map(_is_other_image, chain(*alternatives))):
         content = replace(content, has_picture=True)
-    content = with_subject(content, post.subject, language, answered)
-    return with_tap(_with_genuine(with_code_in_subject(content, post), is_genuine))
+    content = with_subject(content, post.subject, vocabulary, answered)
+    return with_tap(_with_genuine(with_code_in_subject(content, post), is_genuine), vocabulary)
 
 
 def _with_genuine(content: PostContent, is_genuine: Callable[[Code], bool]) -> PostContent:
@@ -66,11 +69,12 @@ def _with_genuine(content: PostContent, is_genuine: Callable[[Code], bool]) -> P
 
 
 def read_pasted(text: str) -> PostContent:
-    """Read a file or a paste whose markup is not known. It has no signature."""
+    """Reads a file or a paste whose markup is not known. It has no signature."""
     # Markdown is read so leniently that it covers plain text and BBCode.
     markup = Markup.HTML if _HTML.search(text) else Markup.MARKDOWN
+    envelope = Envelope(vocabulary_of(DEFAULT_LANGUAGE))
     try:
-        return contents_of(lines_of(Body(markup, _SIGNATURE_MARK.sub("", text))), Envelope())
+        return contents_of(lines_of(Body(markup, _SIGNATURE_MARK.sub("", text))), envelope)
     except TooLargeError:
         return PostContent(too_large=True)
 
@@ -97,13 +101,13 @@ def _laid_out(bodies: Iterable[Body]) -> Iterator[list[Line]]:
             yield lines_of(body)
 
 
-def _attached(post: Post) -> Iterator[TypedBoard]:
+def _attached(post: Post, vocabulary: Vocabulary) -> Iterator[TypedBoard]:
     sizes = accumulate(len(body.content) for body in post.attachments)
     small = (
         body for body, size in zip(post.attachments, sizes, strict=True) if size <= MAX_ATTACHED
     )
     for lines in _laid_out(small):
-        yield from contents_of(lines, Envelope()).boards
+        yield from contents_of(lines, Envelope(vocabulary)).boards
 
 
 def _is_other_image(line: Line) -> bool:

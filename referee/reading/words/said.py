@@ -11,43 +11,32 @@ from referee.reading.lines import Line
 from referee.reading.words import steps
 from referee.reading.words.commands import commands_in, nearest
 from referee.reading.words.sayings import Saying, sayings_in
-from referee.reading.words.vocabulary import (
-    COMMANDS,
-    DIFFICULTIES,
-    DIRECTIONS,
-    SIZES,
-    any_of,
-    either,
-    plain,
-)
+from referee.reading.words.vocabulary import Vocabulary, any_marked, any_of, plain
 
 _MOST_LINES = 200
 """Of a longer text, so many lines are read at its start and as many at its end."""
 
-_AGREES = re.compile(
+_AGREES = (
     rf"(?:{any_of('approval')}\W*+)*{any_of('agreement')}"
     rf"(?:[^\w?]|{any_of('agreement', 'approval')})*+"
 )
 _PADDING = any_of("fillers", "subjects", "question_fillers")
-_ASKS_HOW = re.compile(
+_ASKS_HOW = (
     rf"{any_of('questions')}|{any_of('manual')}[^.!?]{{0,40}}\?"
     rf"|{any_of('question_starts')}(?: {_PADDING})*"
     rf" {any_of('asked_about', 'playing', 'game')}"
     rf"(?:,? (?:{_PADDING}|{any_of('asked_about', 'playing', 'game')}))*+ ?(?:[?.!]|$)"
 )
-_GAME, _PLAYING = re.compile(any_of("game")), re.compile(any_of("playing"))
-_BOARD, _PRESENTING = re.compile(any_of("boards")), re.compile(any_of("presenting"))
+_GAME, _PLAYING = any_of("game"), any_of("playing")
+_BOARD, _PRESENTING = any_of("boards"), any_of("presenting")
 _THUMB_UP = re.compile(r"\N{THUMBS UP SIGN}|:(?:\+1|thumbs?up):")
-_SAY_NAME = either(word for word, command in COMMANDS.items() if command is Command.SAY)
-_SAY = re.compile(
-    rf"(?P<commands>(?:!\w+[ ,]+){{0,3}}?! ?{_SAY_NAME})[:,]?(?P<said>.*)", re.IGNORECASE
-)
+_SAY = rf"(?i)(?P<commands>(?:!\w+[ ,]+){{0,3}}?! ?{any_marked('say')})[:,]?(?P<said>.*)"
 _MARKED = re.compile(r"""[*_`"„“”]*! ?(\w+)[*_`"“”]*[,.;:]?""")
 
 
 def said_in(
     lines: Sequence[Line],
-    language: str,
+    vocabulary: Vocabulary,
     *,
     subject: str = "",
     writer: str = "",
@@ -56,8 +45,8 @@ def said_in(
     """The words, commands, questions and chat in a player's own lines, none of which is empty."""
     if len(lines) > 2 * _MOST_LINES:
         lines = [*lines[:_MOST_LINES], *lines[-_MOST_LINES:]]
-    lines, to_pass_on = _without_said(lines)
-    sayings = _unless_framed(list(sayings_in(lines, writer, referee)))
+    lines, to_pass_on = _without_said(lines, vocabulary)
+    sayings = _unless_framed(list(sayings_in(lines, vocabulary, writer, referee)))
     spoken = [saying for saying in sayings if saying.core]
     has_prose = any(not saying.line.in_code for saying in spoken)
     called = [
@@ -66,7 +55,7 @@ def said_in(
     ]
     pairs = list(zip(spoken, called, strict=True))
     rest = [replace(saying, core=call.rest) for saying, call in pairs if call.rest]
-    words, alone = steps.steps_in(rest, language, beside_commands=any(c.commands for c in called))
+    words, alone = steps.steps_in(rest, beside_commands=any(c.commands for c in called))
     used = {id(saying.line) for saying, call in pairs if not call.rest}
     if any(word.certainty > Certainty.POSSIBLE for word in words):
         used |= {id(saying.line) for saying in alone}
@@ -74,7 +63,10 @@ def said_in(
     text = " ".join(each.core for each in talk)
     options = [option for call in called for option in call.options]
     unclear = next((call.unclear for call in called if call.unclear), None)
-    asks_how, topic = bool(_ASKS_HOW.search(text)), f"{plain(subject[:300])} {text}"
+    asks_how, topic = (
+        bool(vocabulary.pattern(_ASKS_HOW).search(text)),
+        f"{plain(subject[:300])} {text}",
+    )
     chat = "\n".join(filter(None, (_chat_in(s) for s in sayings if id(s.line) not in used)))
     said = (to_pass_on.get(id(s.line)) for s, call in pairs if Command.SAY in call.commands)
     has_thumb = not spoken and any(_THUMB_UP.search(line.text) for line in lines)
@@ -83,28 +75,33 @@ def said_in(
         named_cell=steps.cell_in(talk),
         doubts_step=steps.doubts_a_step(talk),
         commands=tuple(dict.fromkeys(command for call in called for command in call.commands)),
-        difficulty=next(filter(None, map(DIFFICULTIES.get, options)), None),
-        size=next(filter(None, map(SIZES.get, options)), None),
-        did_you_mean=nearest(unclear, language) if unclear else None,
-        agrees=has_thumb or (len(text) < 80 and bool(_AGREES.fullmatch(text))),
+        difficulty=next(filter(None, map(vocabulary.difficulties.get, options)), None),
+        size=next(filter(None, map(vocabulary.sizes.get, options)), None),
+        did_you_mean=nearest(unclear, vocabulary) if unclear else None,
+        agrees=has_thumb or (len(text) < 80 and bool(vocabulary.pattern(_AGREES).fullmatch(text))),
         said=" ".join(filter(None, said))[:MAX_CHAT],
         addresses_referee=any(each.addressed and not each.in_signature for each in sayings),
         asks_how=asks_how,
-        names_game=bool(_GAME.search(topic) or (asks_how and _PLAYING.search(topic))),
+        names_game=bool(
+            vocabulary.pattern(_GAME).search(topic)
+            or (asks_how and vocabulary.pattern(_PLAYING).search(topic))
+        ),
         presents_board=any(map(_presents_board, sayings)),
         chat=chat[:MAX_CHAT],
         has_chat=bool(talk),
     )
 
 
-def _without_said(lines: Sequence[Line]) -> tuple[list[Line], dict[int, str]]:
+def _without_said(
+    lines: Sequence[Line], vocabulary: Vocabulary
+) -> tuple[list[Line], dict[int, str]]:
     """Cuts what follows `!say` off its line, since it is for the players and holds no step.
 
     Returns the lines, and the text that was cut off by the `id` of its line.
     """
     kept, said = [], {}
     for line in lines:
-        if found := _SAY.match(line.text[:MAX_CHAT]):
+        if found := vocabulary.pattern(_SAY).match(line.text[:MAX_CHAT]):
             kept.append(replace(line, text=found["commands"]))
             said[id(kept[-1])] = Line(found["said"]).plain
         else:
@@ -113,7 +110,7 @@ def _without_said(lines: Sequence[Line]) -> tuple[list[Line], dict[int, str]]:
 
 
 def _unless_framed(sayings: list[Saying]) -> list[Saying]:
-    """A repeat is likely the writer's own after "My move:", or above their own sign-off."""
+    """Lessens the doubt on a repeat that follows "My move:" or precedes the writer's sign-off."""
     last = sayings[-1] if sayings else None
     is_signed = bool(last and not last.core and not last.line.doubt)
     return [
@@ -130,9 +127,13 @@ def _is_example(saying: Saying, has_prose: bool) -> bool:
 
 
 def _presents_board(saying: Saying) -> bool:
-    if not (board := _BOARD.search(saying.core)):
+    vocabulary = saying.vocabulary
+    if not (board := vocabulary.pattern(_BOARD).search(saying.core)):
         return saying.announced and not saying.addressed
-    return bool(_PRESENTING.search(saying.core)) or saying.core.rstrip(":") == board[0]
+    return (
+        bool(vocabulary.pattern(_PRESENTING).search(saying.core))
+        or saying.core.rstrip(":") == board[0]
+    )
 
 
 def _chat_in(saying: Saying) -> str:
@@ -141,5 +142,5 @@ def _chat_in(saying: Saying) -> str:
         return ""
     text = saying.line.text[:MAX_CHAT]
     marked = _MARKED.match(text)
-    is_known = marked and any(plain(marked[1]) in known for known in (DIRECTIONS, COMMANDS))
+    is_known = marked and plain(marked[1]) in saying.vocabulary.spellings
     return text[marked.end() :].strip() if marked and is_known else text

@@ -10,11 +10,10 @@ from referee.reading.doubts import Certainty, Doubt, gravest
 from referee.reading.words.sayings import Saying
 from referee.reading.words.vocabulary import (
     ARROWS,
-    DIRECTIONS,
-    DIRECTIONS_IN,
     TYPED_ARROWS,
+    Vocabulary,
+    any_marked,
     any_of,
-    either,
     plain,
 )
 
@@ -23,39 +22,43 @@ MAX_WORDS = 6
 _LONGEST_WORD = 24
 
 _ARROW = "|".join(map(re.escape, [*ARROWS, *TYPED_ARROWS]))
-_TOKEN = re.compile(
+_BEFORE, _AFTER = (
+    rf"(?(marked){any_marked(name)}|{any_of(name)})"
+    for name in ("before_direction", "after_direction")
+)
+_TOKEN = (
     rf"""(?P<quoted>["'])?(?P<marked>(?:^|(?<=["']))! ?|(?<![\w!])!)?"""
-    rf"(?:(?:{any_of('before_direction')} ){{0,4}}(?P<word>{either(DIRECTIONS)})"
+    rf"(?:(?:{_BEFORE} ){{0,4}}(?P<word>{any_marked('directions')})"
     rf"|(?P<arrow>{_ARROW}))"
-    rf"""(?:,? {any_of("after_direction")})?[.!]*+["']?"""
+    rf"""(?:,? {_AFTER})?[.!]*+["']?"""
 )
 """A direction with what belongs to it: `"!eins nach rechts, bitte!"`."""
-_BETWEEN = re.compile(rf"(?:[-.,;!/+&() ]|{any_of('and_then')})*+")
-_AMBIGUOUS = re.compile(rf"{any_of('ambiguous_directions')}\W*")
-_GOING = re.compile(any_of("going"))
-_KNOWN_IN_GOING = re.compile(
+_BETWEEN = rf"(?:[-.,;!/+&() ]|{any_of('and_then')})*+"
+_AMBIGUOUS = rf"{any_of('ambiguous_directions')}\W*"
+_GOING = any_of("going")
+_KNOWN_IN_GOING = (
     rf"[-.,:;!()]|\b[1-5]\b|{any_of('going', 'fillers', 'subjects', 'before_direction')}"
 )
-_SUBJECT, _ADVICE, _STATE = (re.compile(any_of(name)) for name in ("subjects", "advice", "states"))
-_DENIAL = re.compile(any_of("denials"))
-_DOUBTING = re.compile(rf"{any_of('denials', 'suppositions')}|\?")
+_SUBJECT, _ADVICE, _STATE = any_of("subjects"), any_of("advice"), any_of("states")
+_DENIAL = any_of("denials")
+_DOUBTING = rf"{any_of('denials', 'suppositions')}|\?"
 _QUESTION = re.compile(r"\?(?!\w+=)")  # Not the query of a web address.
-_EXPLAINING = re.compile(rf"{any_of('explanations')}|https?:|www\.")
+_EXPLAINING = rf"{any_of('explanations')}|https?:|www\."
 _POINTER = any_of("pointers")
-_ABOUT_THE_STEP = re.compile(
-    rf"{_POINTER}(?:,? \S+)?,? ?(?:{_DOUBTING.pattern})"
-    rf"|(?:{_DOUBTING.pattern})(?:,? \S+)?,? {_POINTER}"
-    rf"|{either(DIRECTIONS)}|:$"
+_ABOUT_THE_STEP = (
+    rf"{_POINTER}(?:,? \S+)?,? ?(?:{_DOUBTING})"
+    rf"|(?:{_DOUBTING})(?:,? \S+)?,? {_POINTER}"
+    rf"|{any_marked('directions')}|:$"
 )
 """`nicht so`, `bloss nicht:`; but not `das wetter ist nicht schoen`."""
-_CLAUSE_END = re.compile(rf"[,;(]|[.!] | - |{any_of('conjunctions')}")
+_CLAUSE_END = rf"[,;(]|[.!] | - |{any_of('conjunctions')}"
 _ASIDE = re.compile(r" ?\([^()?]*\)\.?")
 _ROW, _COLUMN = (rf"{any_of(name)}[.:]? ?" for name in ("rows", "columns"))
 _LETTERS_AND_DIGITS = re.compile(r"(?<=[a-z])(?=\d)|(?<=\d)(?=[a-z])")
 _CELLS = (
-    re.compile(rf"{_ROW}(?P<row>\d\d?)[ ,/]*+{_COLUMN}(?P<column>\d\d?)\b"),
-    re.compile(rf"{_COLUMN}(?P<column>\d\d?)[ ,/]*+{_ROW}(?P<row>\d\d?)\b"),
-    re.compile(r"\b(?P<row>\d\d?) ?[,/|;] ?(?P<column>\d\d?)\b"),
+    rf"{_ROW}(?P<row>\d\d?)[ ,/]*+{_COLUMN}(?P<column>\d\d?)\b",
+    rf"{_COLUMN}(?P<column>\d\d?)[ ,/]*+{_ROW}(?P<row>\d\d?)\b",
+    r"\b(?P<row>\d\d?) ?[,/|;] ?(?P<column>\d\d?)\b",
 )
 
 
@@ -77,12 +80,12 @@ class Steps(NamedTuple):
     """The lines that hold nothing but words."""
 
 
-def steps_in(sayings: Sequence[Saying], language: str, *, beside_commands: bool) -> Steps:
-    """`sayings` are all lines that say something, other than commands.
+def steps_in(sayings: Sequence[Saying], *, beside_commands: bool) -> Steps:
+    """Finds the steps in `sayings`, which are all lines that say something other than commands.
 
     A word is certain only as the post's only text.
     """
-    lines = [(saying, _tokens(saying.core, language)) for saying in sayings]
+    lines = [(saying, _tokens(saying.core, saying.vocabulary)) for saying in sayings]
     alone = [saying for saying, tokens in lines if _is_only(tokens, saying)]
     steps = set(map(id, alone))
     talk = [each for each in sayings if id(each) not in steps and not each.in_signature]
@@ -100,13 +103,13 @@ def steps_in(sayings: Sequence[Saying], language: str, *, beside_commands: bool)
     return Steps(_counted(found), alone)
 
 
-def _tokens(text: str, language: str) -> list[_Token]:
-    """With a `!` any language works, and without one only the feed's."""
-    bare = DIRECTIONS_IN.get(language, {}) | ARROWS | TYPED_ARROWS
+def _tokens(text: str, vocabulary: Vocabulary) -> list[_Token]:
+    """Finds the directions in a line. A word without a `!` must be of the feed's language."""
+    bare = vocabulary.bare_directions | ARROWS | TYPED_ARROWS
     tokens = []
-    for match in _TOKEN.finditer(text):
+    for match in vocabulary.pattern(_TOKEN).finditer(text):
         name, marked = match["word"] or match["arrow"], bool(match["marked"])
-        if direction := bare.get(name) or (DIRECTIONS[name] if marked else None):
+        if direction := bare.get(name) or (vocabulary.directions[name] if marked else None):
             quoted = bool(match["quoted"])
             tokens.append(_Token(direction, marked, quoted, name in ARROWS, *match.span()))
     return tokens
@@ -125,7 +128,9 @@ def _is_only(tokens: Sequence[_Token], saying: Saying) -> bool:
     if not tokens[0].marked and (len(tokens) > 2 or saying.continues):
         return False
     is_framed = tokens[0].start <= 1 and not any(map(str.isalpha, saying.core[tokens[-1].end :]))
-    return is_framed and bool(_BETWEEN.fullmatch(_around(tokens, saying.core)))
+    return is_framed and bool(
+        saying.vocabulary.pattern(_BETWEEN).fullmatch(_around(tokens, saying.core))
+    )
 
 
 def _alone(token: _Token, saying: Saying, talk: Sequence[Saying], *, leads: bool) -> Doubt | None:
@@ -139,13 +144,15 @@ def _alone(token: _Token, saying: Saying, talk: Sequence[Saying], *, leads: bool
         return Doubt.BARE_WORD if saying.announced_in_line or saying.continues else None
     if token.is_arrow and not saying.announced:
         return Doubt.MENTIONED if talk else None
-    is_clear = leads and not _AMBIGUOUS.fullmatch(saying.core)
+    is_clear = leads and not saying.vocabulary.pattern(_AMBIGUOUS).fullmatch(saying.core)
     return Doubt.BARE_WORD if is_clear or saying.announced else Doubt.MENTIONED
 
 
 def _explains(talk: Sequence[Saying]) -> bool:
     """Whether the text is about words and commands, as the referee's help is."""
-    return any(_EXPLAINING.search(each.core) or '"!' in each.core for each in talk)
+    return any(
+        each.vocabulary.pattern(_EXPLAINING).search(each.core) or '"!' in each.core for each in talk
+    )
 
 
 def _among_text(
@@ -158,52 +165,71 @@ def _among_text(
         or sum(token.is_arrow or token.quoted for token in tokens) > 2
     ):
         return  # Decoration, or a list of the words.
-    first, text = tokens[0], saying.core
+    first, text, vocabulary = tokens[0], saying.core, saying.vocabulary
+    clause_end = vocabulary.pattern(_CLAUSE_END)
     if first.marked and first.start == 0:
-        clause = _CLAUSE_END.split(text[first.end - 1 :])[0]
+        clause = clause_end.split(text[first.end - 1 :])[0]
         has_rival = any(t.marked and t.start < first.end + len(clause) for t in tokens[1:])
-        is_cited = saying.continues or saying.line.in_code or has_rival or _DENIAL.search(clause)
-        if not (first.quoted and (_EXPLAINING.search(clause) or text.count("!") > 1)):
+        is_cited = (
+            saying.continues
+            or saying.line.in_code
+            or has_rival
+            or vocabulary.pattern(_DENIAL).search(clause)
+        )
+        if not (
+            first.quoted and (vocabulary.pattern(_EXPLAINING).search(clause) or text.count("!") > 1)
+        ):
             is_doubtful = is_cited or (first.quoted and not is_all)
             yield first, Doubt.MENTIONED if is_doubtful else Doubt.BARE_WORD
-    elif len({token.direction for token in tokens}) == 1 and _says_going(tokens, text):
+    elif len({token.direction for token in tokens}) == 1 and _says_going(tokens, text, vocabulary):
         if first.marked or first.is_arrow or is_all or saying.announced:
             yield first, Doubt.BARE_WORD if first.marked and first.quoted else Doubt.MENTIONED
-    elif first.start == 0 and saying.announced and _CLAUSE_END.match(text[first.end :].lstrip()):
+    elif first.start == 0 and saying.announced and clause_end.match(text[first.end :].lstrip()):
         yield first, Doubt.BARE_WORD
     elif first.start == 0 and is_all and _ASIDE.fullmatch(text, first.end):
         yield first, Doubt.MENTIONED
     else:
         ends = (0, len(text)) if is_all else (len(text),)  # Elsewhere an arrow is a bullet.
         stressed = [t for t in tokens if t.marked or (t.is_arrow and {t.start, t.end} & {*ends})]
-        yield from ((t, Doubt.MENTIONED) for t in stressed if not _is_an_example(t, text))
+        yield from (
+            (t, Doubt.MENTIONED) for t in stressed if not _is_an_example(t, text, vocabulary)
+        )
 
 
-def _says_going(tokens: Sequence[_Token], text: str) -> bool:
+def _says_going(tokens: Sequence[_Token], text: str, vocabulary: Vocabulary) -> bool:
     """Whether the text says no more than that its writer goes this way.
 
     Any verb will do before a whole phrase such as "nach rechts", but not before a lone "up".
     """
-    unknown = _unknown_words(_around(tokens, text))
-    if not _SUBJECT.search(text):
-        is_going = _GOING.search(text) or tokens[0].is_arrow
-        return not unknown and bool(is_going) and not _ADVICE.search(text)
+    unknown = _unknown_words(_around(tokens, text), vocabulary)
+    if not vocabulary.pattern(_SUBJECT).search(text):
+        is_going = vocabulary.pattern(_GOING).search(text) or tokens[0].is_arrow
+        return not unknown and bool(is_going) and not vocabulary.pattern(_ADVICE).search(text)
     if not unknown:
-        return bool(_GOING.search(text) or tokens[0].is_arrow)
+        return bool(vocabulary.pattern(_GOING).search(text) or tokens[0].is_arrow)
     is_phrase = " " in text[tokens[0].start : tokens[0].end]
     is_verb = len(unknown) == 1 and unknown[0].isalpha()
-    return is_phrase and is_verb and not (_STATE.search(unknown[0]) or _DOUBTING.search(text))
+    return (
+        is_phrase
+        and is_verb
+        and not (
+            vocabulary.pattern(_STATE).search(unknown[0])
+            or vocabulary.pattern(_DOUBTING).search(text)
+        )
+    )
 
 
-def _unknown_words(text: str) -> list[str]:
-    return _KNOWN_IN_GOING.sub(" ", text).split()
+def _unknown_words(text: str, vocabulary: Vocabulary) -> list[str]:
+    return vocabulary.pattern(_KNOWN_IN_GOING).sub(" ", text).split()
 
 
-def _is_an_example(token: _Token, text: str) -> bool:
+def _is_an_example(token: _Token, text: str, vocabulary: Vocabulary) -> bool:
     """Whether the token's clause advises, asks or explains."""
-    before = _CLAUSE_END.split(text[: token.start])[-1]
-    after = _CLAUSE_END.split(text[token.end - 1 :])[0]
-    return any(pattern.search(f"{before} {after}") for pattern in (_DOUBTING, _EXPLAINING))
+    before = vocabulary.pattern(_CLAUSE_END).split(text[: token.start])[-1]
+    after = vocabulary.pattern(_CLAUSE_END).split(text[token.end - 1 :])[0]
+    return any(
+        vocabulary.pattern(each).search(f"{before} {after}") for each in (_DOUBTING, _EXPLAINING)
+    )
 
 
 def _counted(found: Sequence[tuple[_Token, Doubt | None]]) -> tuple[Word, ...]:
@@ -229,37 +255,42 @@ def cell_in(sayings: Sequence[Saying]) -> Cell | None:
     """The cell that the post names, if it says no more than that its writer goes there."""
     if len(sayings) != 1:
         return None
-    text = _LETTERS_AND_DIGITS.sub(" ", sayings[0].core)
-    for pattern in _CELLS:
+    text, vocabulary = _LETTERS_AND_DIGITS.sub(" ", sayings[0].core), sayings[0].vocabulary
+    for pattern in map(vocabulary.pattern, _CELLS):
         if cell := pattern.search(text):
-            is_all = not _unknown_words(f"{text[: cell.start()]} {text[cell.end() :]}")
+            is_all = not _unknown_words(f"{text[: cell.start()]} {text[cell.end() :]}", vocabulary)
             return Cell(int(cell["row"]), int(cell["column"])) if is_all else None
     return None
 
 
 def doubts_a_step(sayings: Sequence[Saying]) -> bool:
     """Whether the text holds a question, or denies something and may mean the post's step by it."""
-    sentences = (sentence for saying in sayings for sentence in saying.sentences)
-    return any(_QUESTION.search(each.core) for each in sayings) or any(map(_denies, sentences))
+    denials = (
+        _denies(sentence, each.vocabulary) for each in sayings for sentence in each.sentences
+    )
+    return any(_QUESTION.search(each.core) for each in sayings) or any(denials)
 
 
-def _denies(sentence: str) -> bool:
-    """A short outcry needs no word that points to the step."""
+def _denies(sentence: str, vocabulary: Vocabulary) -> bool:
+    """Whether the sentence denies the step. A short one needs no word that points to the step."""
     is_short = sentence.count(" ") < 3
-    return bool(_DOUBTING.search(sentence) and (is_short or _ABOUT_THE_STEP.search(sentence)))
+    return bool(
+        vocabulary.pattern(_DOUBTING).search(sentence)
+        and (is_short or vocabulary.pattern(_ABOUT_THE_STEP).search(sentence))
+    )
 
 
-def word_at_end(text: str, language: str) -> Direction | None:
+def word_at_end(text: str, vocabulary: Vocabulary) -> Direction | None:
     """The `!word` that ends a mail's subject."""
     text = plain(text[-200:])
-    last = (token for token in _tokens(text, language) if token.marked and token.end == len(text))
+    last = (token for token in _tokens(text, vocabulary) if token.marked and token.end == len(text))
     return next((token.direction for token in last), None)
 
 
-def word_of_line(text: str, bare_language: str | None) -> Direction | None:
+def word_of_line(text: str, vocabulary: Vocabulary, *, may_be_bare: bool) -> Direction | None:
     """The direction of a line that is one word and no more."""
     if len(text) > _LONGEST_WORD:
         return None
     text = plain(text)
-    whole = [t for t in _tokens(text, bare_language or "") if (t.start, t.end) == (0, len(text))]
-    return next((t.direction for t in whole if not t.quoted and (t.marked or bare_language)), None)
+    whole = [t for t in _tokens(text, vocabulary) if (t.start, t.end) == (0, len(text))]
+    return next((t.direction for t in whole if not t.quoted and (t.marked or may_be_bare)), None)

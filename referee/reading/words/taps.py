@@ -10,9 +10,9 @@ from referee.reading.codes import tapped_in
 from referee.reading.content import PostContent, Word
 from referee.reading.doubts import Certainty
 from referee.reading.subjects import has_prefix
-from referee.reading.words.vocabulary import COMMANDS, DIRECTIONS, plain
+from referee.reading.words.vocabulary import Vocabulary, plain
 
-_MARKED = re.compile(r" ?!(\w+)")
+_MARKED_WORD = re.compile(r" ?!(\w+)")
 _ACTIONS: dict[str | None, Direction | Command] = {
     action.name.lower(): action for kind in (Direction, Command) for action in kind
 }
@@ -27,21 +27,20 @@ def with_code_in_subject(content: PostContent, post: Post) -> PostContent:
     return replace(content, codes=(*content.codes, replace(code, action=None)))
 
 
-def with_tap(content: PostContent) -> PostContent:
-    """With the code's step or command. Other words count only if typed in place of its own."""
+def with_tap(content: PostContent, vocabulary: Vocabulary) -> PostContent:
+    """Adds the button's step or command. Other words count only if typed in place of its own."""
     if not content.tap:
         return content
     typed = [word for word in content.words if word.certainty > Certainty.POSSIBLE]
-    named = [
-        DIRECTIONS[name] for name in map(plain, _MARKED.findall(content.chat)) if name in DIRECTIONS
-    ]
+    marked = map(plain, _MARKED_WORD.findall(content.chat))
+    named = [vocabulary.directions[name] for name in marked if name in vocabulary.directions]
     named += [word.direction for word in content.words]
     action = _ACTIONS.get(content.tap.action)
     # In the codes of release 1.0 the word alone gives the direction.
     if not action and not content.boards and named and len(typed) < 2:
         action = named[-1]
-    chat = _MARKED.sub(_unless_known, content.chat).strip() if action else content.chat
-    content = replace(content, chat=chat)
+    if action:
+        content = replace(content, chat=_without_known_words(content.chat, vocabulary))
     match action:
         case Direction():
             words = (Word(action), *(() if action in named else typed))
@@ -52,6 +51,6 @@ def with_tap(content: PostContent) -> PostContent:
     return content
 
 
-def _unless_known(marked: re.Match[str]) -> str:
-    name = plain(marked[1])
-    return "" if name in DIRECTIONS or name in COMMANDS else marked[0]
+def _without_known_words(chat: str, vocabulary: Vocabulary) -> str:
+    known = vocabulary.spellings
+    return _MARKED_WORD.sub(lambda word: "" if plain(word[1]) in known else word[0], chat).strip()

@@ -1,11 +1,12 @@
-"""The vocabularies of all languages as patterns, and the plain form of text that they match."""
+"""A language's word lists, the patterns that are made of them, and the text that those match."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from functools import cache
 
 from referee.commands import Command
 from referee.game import Direction
-from referee.languages import LANGUAGES, VOCABULARIES
+from referee.languages import BUILT_IN_LANGUAGES, VOCABULARIES
 
 ARROWS = {
     arrow: direction
@@ -41,6 +42,7 @@ _SMILEY = re.compile(
     r"|\b8-\)|\bo[._]o\b|\*(?:g+|grins|lach|freu|zwinker|grin)\*"
     r"|[\u2600-\u2793\u2b50\U0001f300-\U0001f64f\U0001f680-\U0001f6ff\U0001f900-\U0001faff]"
 )
+_PLACEHOLDER = re.compile(r"\(\?&(?P<marked>!?)(?P<lists>[\w,]+)\)")
 
 
 def plain(text: str) -> str:
@@ -51,35 +53,80 @@ def plain(text: str) -> str:
 
 def either(phrases: Iterable[str]) -> str:
     """A pattern for any of the phrases, as whole words. The longest is tried first."""
-    longest_first = sorted({plain(phrase) for phrase in phrases}, key=lambda p: (-len(p), p))
-    return rf"(?<!\w)(?<!\w')(?:{'|'.join(map(re.escape, longest_first))})(?!\w|'\w)"
+    longest_first = sorted({*map(plain, phrases)} - {""}, key=lambda p: (-len(p), p))
+    alternatives = "|".join(map(re.escape, longest_first)) or "(?!)"
+    return rf"(?<!\w)(?<!\w')(?:{alternatives})(?!\w|'\w)"
 
 
 def any_of(*lists: str) -> str:
-    """A pattern for any phrase in these lists, in any language."""
-    tables = (vocabulary["phrases"] for vocabulary in VOCABULARIES.values())
-    return either(phrase for table in tables for name in lists for phrase in table.get(name, ()))
+    """A placeholder for any phrase in these lists of the feed's language.
+
+    `Vocabulary.pattern` fills it in. A list is a key of `[phrases]` or `[commands]`, or the name
+    of a whole section.
+    """
+    return f"(?&{','.join(lists)})"
 
 
-def spellings(section: str, *languages: str) -> dict[str, str]:
-    """Each word in that section of the vocabularies, with what it means."""
-    sections = (VOCABULARIES[language].get(section, {}) for language in languages or LANGUAGES)
-    return {word: meaning for each in sections for meaning, words in each.items() for word in words}
+def any_marked(*lists: str) -> str:
+    """Like `any_of`, for what belongs to a command or `!word`: German and English count too."""
+    return f"(?&!{','.join(lists)})"
 
 
-def _meanings(section: str, *languages: str) -> dict[str, str]:
-    return {plain(word): meaning for word, meaning in spellings(section, *languages).items()}
+class Vocabulary:
+    """What players may write in the feeds of one language. All keys are in `plain` form."""
+
+    def __init__(self, language: str) -> None:
+        self._own = [language]
+        self._marked = [*(each for each in BUILT_IN_LANGUAGES if each != language), language]
+        self._patterns: dict[str, re.Pattern[str]] = {}
+        self.bare_directions = _directions(self._own)
+        """The directions that need no `!`."""
+        self.directions = _directions(self._marked)
+        self.commands = {
+            word: Command(name) for word, name in _meanings("commands", self._marked).items()
+        }
+        self.difficulties = _meanings("difficulties", self._marked)
+        self.sizes = _meanings("sizes", self._marked)
+        self.spellings = {
+            plain(word): word
+            for each in reversed(self._marked)
+            for section in ("directions", "commands")
+            for word in _listed(section, each)
+        }
+        """Each direction and command as it is spelt, those of the feed's language first."""
+
+    def pattern(self, source: str) -> re.Pattern[str]:
+        """Compiles a pattern whose placeholders come from `any_of` and `any_marked`."""
+        if source not in self._patterns:
+            self._patterns[source] = re.compile(_PLACEHOLDER.sub(self._filled, source))
+        return self._patterns[source]
+
+    def _filled(self, placeholder: re.Match[str]) -> str:
+        languages = self._marked if placeholder["marked"] else self._own
+        names = placeholder["lists"].split(",")
+        return either(word for each in languages for name in names for word in _listed(name, each))
 
 
-DIRECTIONS_IN = {
-    language: {
-        word: Direction[way.upper()] for word, way in _meanings("directions", language).items()
-    }
-    for language in LANGUAGES
-}
-DIRECTIONS = {word: way for words in DIRECTIONS_IN.values() for word, way in words.items()}
-COMMANDS = {command.value: command for command in Command} | {
-    word: Command(name) for word, name in _meanings("commands").items()
-}
-DIFFICULTIES = _meanings("difficulties")
-SIZES = _meanings("sizes")
+@cache  # Compiling a language's patterns takes as long as reading a hundred posts.
+def vocabulary_of(language: str) -> Vocabulary:
+    return Vocabulary(language)
+
+
+def _listed(name: str, language: str) -> Iterator[str]:
+    sections = VOCABULARIES[language]
+    if name in sections:
+        for words in sections[name].values():
+            yield from words
+    else:
+        yield from (sections["commands"] | sections["phrases"])[name]
+
+
+def _meanings(section: str, languages: Iterable[str]) -> dict[str, str]:
+    """What each word of the section means. Where languages disagree, the last one counts."""
+    tables = (VOCABULARIES[language][section] for language in languages)
+    return {plain(word): name for table in tables for name in table for word in table[name]}
+
+
+def _directions(languages: Iterable[str]) -> dict[str, Direction]:
+    meanings = _meanings("directions", languages)
+    return {word: Direction[name.upper()] for word, name in meanings.items()}
