@@ -4,22 +4,21 @@ from functools import cache, lru_cache
 from importlib.resources import files
 from io import BytesIO
 
-import numpy as np
-from numpy.typing import NDArray
 from PIL import Image, ImageDraw, ImageFont
 
-from referee.replies.pictures import DEADLY, SAFE, SPRITES, Picture
+from referee.replies.pictures import SPRITES, Picture
 
 CELL = 32
 """Pixels. 25 columns are then sharp on a phone."""
 MAX_BYTES = 30_000
 
+_COLOURS = 128
 _PAPER, _INK, _PALE_INK = "#ffffff", "#2b2622", "#7d7368"
 _SMALLER_AND_SLOWER = ((CELL, 3), (CELL * 3 // 4, 6), (CELL // 2, 9))
 """A cell's pixels and zlib's level. Only large boards need more than the first."""
 
 
-@lru_cache(maxsize=32)
+@lru_cache(maxsize=32)  # Each member's mail carries the same picture.
 def png_of(picture: Picture) -> bytes:
     for cell, effort in _SMALLER_AND_SLOWER:
         if len(png := _drawn(picture.rows, cell, effort)) < MAX_BYTES:
@@ -30,23 +29,21 @@ def png_of(picture: Picture) -> bytes:
 def _drawn(rows: list[list[str]], cell: int, effort: int) -> bytes:
     width = max(map(len, rows))
     grid: list[list[str | int]] = [["", *range(1, width + 1)]]
-    grid += [[number, *row, *[""] * (width - len(row))] for number, row in enumerate(rows, 1)]
-    pixels = np.vstack([np.hstack([_tile(each, cell) for each in row]) for row in grid])
-    image = Image.fromarray(pixels)
-    image.putpalette(_palette().tobytes())
+    grid += [[number, *row] for number, row in enumerate(rows, 1)]
+    image = Image.new("RGB", ((width + 1) * cell, len(grid) * cell), _PAPER)
+    for y, row in enumerate(grid):
+        for x, content in enumerate(row):
+            image.paste(_tile(content, cell), (x * cell, y * cell))
+    image = image.quantize(_COLOURS, Image.Quantize.FASTOCTREE)
     image.save(file := BytesIO(), "PNG", compress_level=effort)
     return file.getvalue()
 
 
-@lru_cache(maxsize=1024)
-def _tile(content: str | int, cell: int) -> NDArray[np.uint8]:
-    """A cell's sprites or number, as indexes of the nearest colours in the palette."""
+@lru_cache(maxsize=1024)  # A board has hundreds of cells, but few kinds of them.
+def _tile(content: str | int, cell: int) -> Image.Image:
+    """Draws a cell's sprites, or the number of a row or column."""
     image = _numbered(content) if isinstance(content, int) else _layered(content)
-    pixels = np.asarray(image.resize((cell, cell), Image.Resampling.BOX), dtype=np.float32)
-    # Pillow's own mapping is coarser, and tints the white.
-    colours = _palette().astype(np.float32)
-    distances = (colours**2).sum(axis=1) - 2 * pixels @ colours.T
-    return np.asarray(distances.argmin(axis=2), dtype=np.uint8)
+    return image.resize((cell, cell), Image.Resampling.BOX)
 
 
 def _layered(sprites: str) -> Image.Image:
@@ -61,15 +58,6 @@ def _numbered(number: int) -> Image.Image:
     font = ImageFont.load_default(18 if number % 5 else 22)
     ImageDraw.Draw(image).text((CELL / 2, CELL / 2), str(number), ink, font, anchor="mm")
     return image
-
-
-@cache
-def _palette() -> NDArray[np.uint8]:
-    """One for all pictures, so that each kind of cell is reduced to it only once."""
-    samples = [_layered(ground + sprite) for ground in (SAFE, DEADLY) for sprite in SPRITES]
-    samples += map(_numbered, range(1, 11))
-    strip = Image.fromarray(np.hstack([np.asarray(each) for each in samples]))
-    return np.array(strip.quantize(128, kmeans=1).getpalette(), dtype=np.uint8).reshape(-1, 3)
 
 
 @cache
