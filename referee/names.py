@@ -2,7 +2,6 @@
 
 import re
 import unicodedata
-from functools import lru_cache
 
 NAME_LENGTH, SUBJECT_LENGTH, CHAT_LENGTH = 40, 80, 300
 
@@ -42,7 +41,6 @@ def page_name(name: str) -> str:
     return _isolated(_cut(clean_name(name[: NAME_LENGTH * 10]), NAME_LENGTH))
 
 
-@lru_cache(maxsize=1024)
 def safe_text(text: str, limit: int = NAME_LENGTH) -> str:
     """One short line that no mail program or forum acts on. Each markup still escapes it."""
     line = one_line(unicodedata.normalize("NFKC", text[: limit * 10]))

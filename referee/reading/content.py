@@ -32,7 +32,7 @@ class Quote:
     post: str | None = None
     author: str | None = None
     phrases: frozenset[int] = frozenset()
-    """Those of the quoted post: see `PostContent.phrases`."""
+    """The phrases of the quoted post: see `PostContent.phrases`."""
 
 
 @dataclass(frozen=True)
@@ -63,11 +63,6 @@ class Word:
     def certainty(self) -> Certainty:
         return certainty(self.doubt)
 
-    @property
-    def bare(self) -> bool:
-        """Release 1.0 said this of a word that is less than certain."""
-        return self.doubt is not None
-
 
 @dataclass(frozen=True)
 class QuotedWord:
@@ -83,11 +78,11 @@ class PostContent:
     boards: tuple[TypedBoard, ...] = ()
     """In the order in which they stand, quoted ones too."""
     words: tuple[Word, ...] = ()
-    """Those that are certain or likely, else one that is possible."""
+    """The words that are certain or likely, else one that is possible."""
     named_cell: Cell | None = None
     """The post says no more than this cell."""
     subject_word: Word | None = None
-    """It ends the subject of a mail that has no text."""
+    """The word that ends the subject of a mail that has no text."""
     quoted_words: tuple[QuotedWord, ...] = ()
     doubts_step: bool = False
     """The text denies a step, or holds a question."""
@@ -97,7 +92,7 @@ class PostContent:
     size: str | None = None
     """`small`, where that follows `!neu`."""
     did_you_mean: str | None = None
-    """For a command that is unknown or may not be meant: the nearest one, or else empty."""
+    """For a command that is unknown or may not be meant: the word to suggest, or else empty."""
     agrees: bool = False
     """The text is a plain yes."""
     addresses_referee: bool = False
@@ -116,7 +111,7 @@ class PostContent:
     phrases: frozenset[int] = frozenset()
     """A checksum of each line that the player wrote besides boards."""
     quoted_phrases: tuple[int, ...] = ()
-    """The same of some lines in its quotes and signature."""
+    """Checksums of some lines in its quotes and signature."""
     chat: str = ""
     """The player's lines besides boards, words and commands, cut to `MAX_CHAT` characters."""
     has_chat: bool = False
@@ -126,8 +121,3 @@ class PostContent:
     has_garbled_board: bool = False
     """The player's own part holds what is plainly meant as a board, but yields no copy."""
     too_large: bool = False
-
-    @property
-    def copies(self) -> tuple[TypedBoard, ...]:
-        """The name of `boards` in release 1.0."""
-        return self.boards

@@ -3,10 +3,12 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from referee.game import Board, Cell, Position
-from referee.replies.pictures import Picture
+
+if TYPE_CHECKING:  # The store imports this module for `macro_name`, and needs no solver.
+    from referee.replies.pictures import Picture
 
 CHAT_SIGN = "\N{SPEECH BALLOON}"
 """Begins a line of chat in every markup, so that it can be found and erased."""
@@ -50,7 +52,7 @@ class Figure:
 
 @dataclass(frozen=True)
 class Image:
-    picture: Picture
+    picture: "Picture"
     url: str
     description: str
     link: str | None = None

@@ -20,7 +20,7 @@ T = TypeVar("T")
 
 
 def problems(macros: Macros, faults: Sequence[form.Fault]) -> list[str]:
-    """Faults of a kind share a sentence, unless a maintainer has worded the single one."""
+    """Words the faults. Those of a kind share a sentence, unless the single one is overridden."""
     lines: list[str] = []
     for alike in _grouped(faults, type):
         kind = type(alike[0])
@@ -86,10 +86,10 @@ def changes(macros: Macros, repair: Repair) -> list[str]:
     cats = [c.target.row for c in repair.changes if c.mark == CAT and c.target and not c.source]
     removed = sum(not change.target for change in repair.changes)
     listed, sums = list(repair.changes), []
-    if len(cats) > _FEW and not macros.is_overridden("change"):
+    if len(cats) > _FEW:
         listed = [change for change in listed if change.source or change.mark != CAT]
         sums.append(macros.line("cats_added", spans=_spans(cats)))
-    if removed > _FEW and not macros.is_overridden("change"):
+    if removed > _FEW:
         listed = [change for change in listed if change.target]
         sums.append(macros.line("marks_removed", count=removed))
     return [*(_change(macros, change) for change in listed), *sums] or [macros.line("only_resized")]

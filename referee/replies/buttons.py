@@ -25,10 +25,10 @@ def buttons(macros: Macros, facts: TemplateFacts) -> Iterator[Block]:
     if directions := _directions(facts):
         anchors = tuple(button(macros, tap, moment, each) for each in directions)
         in_words = macros.say("words_to_send", words=[_word(macros, each) for each in directions])
-        yield Alternatives((Buttons(macros.label("tap_caption"), anchors),), tuple(in_words))
+        yield Alternatives((Buttons(macros.line("tap_caption"), anchors),), tuple(in_words))
     anchors = tuple(button(macros, tap, moment, each) for each in _commands(facts))
     if _may_take_back_loss(facts):
-        label = macros.label("take_back_label")
+        label = macros.line("take_back_label")
         anchors = (button(macros, tap, moment, Command.BACK)._replace(label=label), *anchors)
     if anchors:
         yield Buttons("", anchors)
@@ -37,8 +37,8 @@ def buttons(macros: Macros, facts: TemplateFacts) -> Iterator[Block]:
 def button(macros: Macros, tap: TapToMove, moment: Moment, action: Direction | Command) -> Anchor:
     url = _url(tap, moment, [_word(macros, action)], action)
     if isinstance(action, Command):
-        return Anchor(macros.label("command_label", command=action), url)
-    return Anchor(macros.label("tap_label", direction=action.name.lower()), url)
+        return Anchor(macros.line("command_label", command=action), url)
+    return Anchor(macros.line("tap_label", direction=action.name.lower()), url)
 
 
 def repeating(
@@ -48,17 +48,14 @@ def repeating(
     lines = lines_of(macros, request, one_line(said)[:CHAT_LENGTH])
     lines += str(request.board).splitlines() if request.board else []
     action = next(iter(request.commands), None if request.board else request.direction)
-    return Anchor(macros.label(label), _url(tap, moment, lines, action))
+    return Anchor(macros.line(label), _url(tap, moment, lines, action))
 
 
 def lines_of(macros: Macros, request: Request, said: str = "") -> list[str]:
     """The request's commands and word, as a player would type them."""
-
-    def typed(word: str | None) -> str:
-        return macros.label("typed", word=word) if word else ""
-
-    after = {Command.NEW: f"{typed(request.difficulty)} {typed(request.size)}", Command.SAY: said}
-    lines = [" ".join(f"!{typed(each)} {after.get(each, '')}".split()) for each in request.commands]
+    options = " ".join(map(macros.typed, filter(None, (request.difficulty, request.size))))
+    after = {Command.NEW: options, Command.SAY: said}
+    lines = [f"!{macros.typed(each)} {after.get(each, '')}".strip() for each in request.commands]
     return [*lines, _word(macros, request.direction)] if request.direction else lines
 
 
@@ -75,15 +72,15 @@ def mailto(address: str, subject: str, body: str) -> str:
 
 
 def legal_steps(game: Game) -> list[Direction]:
-    """In the order of the buttons. Deadly ones are among them, or the cats would be given away."""
+    """The steps in the order of their buttons. Leaving out deadly ones would give the cats away."""
     position = game.position
     return [way for way in _DIRECTIONS if not position.objection(position.mouse.towards(way))]
 
 
 def _word(macros: Macros, action: Direction | Command) -> str:
     if isinstance(action, Command):
-        return macros.label("command_word", command=action)
-    return macros.label("tap_word", direction=action.name.lower())
+        return macros.line("command_word", command=action)
+    return macros.line("tap_word", direction=action.name.lower())
 
 
 def _directions(facts: TemplateFacts) -> list[Direction]:
@@ -115,6 +112,6 @@ def _may_take_back_loss(facts: TemplateFacts) -> bool:
     return bool(game and game.is_lost and facts.is_reader(game.last_mover))
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=64)  # After a loss, each member's mail would run the solver anew.
 def _was_winnable(start: Position) -> bool:
     return bool(solve(start).winnable)

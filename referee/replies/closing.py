@@ -20,7 +20,7 @@ from referee.replies.written import Passage
 def state(macros: Macros, facts: TemplateFacts, passages: Sequence[Passage]) -> Iterator[Block]:
     if facts.thread.paused:
         yield from macros.say("paused")
-    elif facts.position and (not _is_brief(facts, passages) or macros.is_overridden("state")):
+    elif facts.position and not _is_brief(facts, passages):
         yield from macros.say("state", facts, target=None if facts.hopeless else facts.target)
 
 
@@ -40,7 +40,7 @@ def closing(macros: Macros, facts: TemplateFacts, passages: Sequence[Passage]) -
     for game in context.games:
         yield from _other_game(macros, game, facts)
     if context.page and (facts.running or has_ended) and not is_brief:
-        yield Anchor(macros.label("page_label"), context.page)
+        yield Anchor(macros.line("page_label"), context.page)
     if not position:
         return
 
@@ -48,7 +48,7 @@ def closing(macros: Macros, facts: TemplateFacts, passages: Sequence[Passage]) -
     if marked:
         yield Alternatives(tuple(macros.say("colour_legend")))
     told = [ruling.thread.moment for ruling in ruled if isinstance(ruling, rulings.Step)]
-    if facts.thread.moment not in told or macros.is_overridden("board_caption"):
+    if facts.thread.moment not in told:
         yield from macros.say("board_caption", facts)
     elif not is_brief:
         yield from macros.say("copy_caption")
@@ -59,7 +59,7 @@ def _other_game(macros: Macros, game: OtherGame, facts: TemplateFacts) -> Iterat
     """One of several games with its buttons. Plain text has none, and an answer names no game."""
     context = replace(facts.context, names=game.names, tap_to_move=game.tap_to_move)
     facts = replace(facts, thread=game.thread, context=context)
-    subject = safe_text(game.subject, SUBJECT_LENGTH) or macros.label("default_subject")
+    subject = safe_text(game.subject, SUBJECT_LENGTH) or macros.line("default_subject")
     yield from macros.say("other_game", facts, subject=subject)
     yield from state(macros, facts, [])
     for block in buttons(macros, facts):
@@ -75,7 +75,7 @@ def _is_about_mail(passages: Sequence[Passage]) -> bool:
 
 
 def _is_brief(facts: TemplateFacts, passages: Sequence[Passage]) -> bool:
-    """In a forum, plain steps are followed by the board alone."""
+    """Whether the reply is a forum's to plain steps, which only the board follows."""
     are_plain = (each.judgement and each.judgement.is_plain_step for each in passages)
     return not facts.by_mail and bool(passages) and all(are_plain)
 
@@ -105,4 +105,4 @@ def introduction(macros: Macros, facts: TemplateFacts) -> Iterator[Block]:
 
 def footer(macros: Macros, facts: TemplateFacts) -> Iterator[Block]:
     if reader := facts.context.reader:
-        yield Footer(macros.label("footer", subscription=reader.subscription))
+        yield Footer(macros.line("footer", subscription=reader.subscription))

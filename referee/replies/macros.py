@@ -2,76 +2,106 @@
 
 import logging
 import re
+from collections import ChainMap
 from collections.abc import Iterable, Iterator, Mapping
-from functools import cache
-from importlib.resources import files
+from functools import cache, partial
 
-from jinja2 import Environment, StrictUndefined, nodes
+from jinja2 import Environment, StrictUndefined, TemplateSyntaxError, nodes
 from jinja2.runtime import Macro
-from propcache import cached_property
 
+from referee.commands import Command, Trait
+from referee.errors import UsageError
+from referee.languages import VOCABULARIES, template_file
 from referee.replies.blocks import Block, prose, unwrapped
 
 log = logging.getLogger(__name__)
+
+SUFFIX = ".j2"
+SPELT_SECTIONS = ("directions", "commands", "difficulties", "sizes")
+"""The sections of a vocabulary whose words the macros spell with `typed`."""
+
+Definitions = Mapping[str, nodes.Macro]
+
+_INNER_CAPITAL = re.compile(r"(?<!^)(?=[A-Z])")
+_MISSING = object()
 
 
 class ReadersName(str):
     """The name of the player who reads the mail. A macro asks `name is reader`, to say "you"."""
 
 
+def players_commands(by_mail: bool) -> list[Command]:
+    """The commands that the help lists, in the order of their table."""
+    left_out = Trait.FOR_MODERATORS if by_mail else Trait.FOR_MODERATORS | Trait.BY_MAIL
+    return [command for command in Command if not command.traits & left_out]
+
+
 # Trimmed, so that a line which holds only a tag leaves no blank line, which would end a paragraph.
 ENVIRONMENT = Environment(undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True)
 ENVIRONMENT.tests["reader"] = lambda name: isinstance(name, ReadersName)
-SUFFIX = ".j2"
-_INNER_CAPITAL = re.compile(r"(?<!^)(?=[A-Z])")
-
-Definitions = Mapping[str, nodes.Macro]
-_MISSING = object()
-
-
-@cache
-def shipped_files(prefix: str) -> tuple[str, ...]:
-    """The paths below `templates/` that begin so: `de/`, `markup/html`."""
-    folder = prefix.rpartition("/")[0]
-    paths = (f"{folder}/{file.name}" for file in (files("referee.templates") / folder).iterdir())
-    return tuple(sorted(p for p in paths if p.startswith(prefix) and p.endswith(SUFFIX)))
-
-
-@cache
-def shipped_definitions(*prefixes: str) -> Definitions:
-    """The built-in macros. Of two with one name, that under the later prefix counts."""
-    paths = (path for prefix in prefixes for path in shipped_files(prefix))
-    sources = ((files("referee.templates") / path).read_text(encoding="utf-8") for path in paths)
-    trees = map(ENVIRONMENT.parse, sources)
-    return {
-        each.name: each for tree in trees for each in tree.body if isinstance(each, nodes.Macro)
-    }
 
 
 def macro_name(kind: type) -> str:
     """`OutOfTurn` is worded by `out_of_turn`."""
-    return _snake_case(kind.__name__)
+    return _INNER_CAPITAL.sub("_", kind.__name__).lower()
 
 
-@cache
-def _snake_case(name: str) -> str:
-    return _INNER_CAPITAL.sub("_", name).lower()
+def shipped_files(prefix: str) -> list[str]:
+    """The paths below `templates/` that begin with the prefix, such as `de/` or `markup/html`."""
+    folder = prefix.rpartition("/")[0]
+    files = template_file(folder).iterdir() if template_file(folder).is_dir() else ()
+    paths = (f"{folder}/{file.name}" for file in files)
+    return sorted(path for path in paths if path.startswith(prefix) and path.endswith(SUFFIX))
+
+
+@cache  # Parsing and compiling take a thousand times as long as a reply.
+def shipped_definitions(prefix: str) -> Definitions:
+    """The built-in macros in the files with this prefix, by name."""
+    definitions = {}
+    for file in map(template_file, shipped_files(prefix)):
+        try:
+            tree = ENVIRONMENT.parse(file.read_text(encoding="utf-8"))
+        except TemplateSyntaxError as error:
+            raise broken_template(file, error) from None
+        definitions |= {each.name: each for each in tree.body if isinstance(each, nodes.Macro)}
+    return definitions
+
+
+def broken_template(file: object, error: TemplateSyntaxError) -> UsageError:
+    cause = str(error.message).rstrip(".").replace(". ", "; ")
+    return UsageError(f"The template {file} is broken in line {error.lineno}: {cause}.")
+
+
+def functions_for(prefix: str) -> dict[str, object]:
+    """What a language's macros can call besides each other. A markup's get nothing."""
+    if (language := prefix.partition("/")[0]) == "markup":
+        return {}
+    return {"typed": partial(typed, language), "players_commands": players_commands}
+
+
+def typed(language: str, name: str) -> str:
+    """The language's first spelling of a direction, command, difficulty or size."""
+    sections = (VOCABULARIES[language][section] for section in SPELT_SECTIONS)
+    return ChainMap(*sections)[name][0]
 
 
 class Macros:
     def __init__(self, *prefixes: str, overrides: Definitions | None = None) -> None:
+        """Of two built-in macros with one name, that under the later prefix counts."""
         self._prefixes, self._overrides = prefixes, overrides or {}
-        self.label = cache(self.line)
-        """Like `line`, for what every reply repeats."""
+        self._overridden = _compile(prefixes, overrides.values()) if overrides else None
 
     def __contains__(self, name: str) -> bool:
-        return name in shipped_definitions(*self._prefixes)
+        return name in _shipped(self._prefixes)
 
     def is_overridden(self, name: str) -> bool:
         return name in self._overrides
 
+    def typed(self, name: str) -> str:
+        return typed(self._prefixes[0].partition("/")[0], name)
+
     def say(self, topic: object, *sources: object, **facts: object) -> Iterator[Block]:
-        """The topic is a macro's name, or a value whose type gives the name."""
+        """Words a topic as blocks. The topic is a macro's name, or a value whose type gives it."""
         return prose(self.fill(topic, *sources, **facts))
 
     def line(self, topic: object, *sources: object, **facts: object) -> str:
@@ -82,21 +112,17 @@ class Macros:
         """Calls the macro with what its parameters name: keywords, or attributes of the sources."""
         if not isinstance(topic, str):
             topic, sources = macro_name(type(topic)), (topic, *sources)
-        parameters = shipped_definitions(*self._prefixes)[topic].args
-        return self.call(topic, *(_fact(each.name, sources, facts) for each in parameters))
+        parameters = _shipped(self._prefixes)[topic].arguments
+        return self.call(topic, *(_fact(name, sources, facts) for name in parameters))
 
     def call(self, name: str, *arguments: object) -> str:
-        if self._overrides:
+        if self._overridden:
             try:
                 return str(self._overridden[name](*arguments))
             except Exception:
                 # A ruling must be delivered even if a maintainer's macro fails on some value.
                 log.exception("Using the built-in template %s, as the overrides fail", name)
-        return str(_shipped(*self._prefixes)[name](*arguments))
-
-    @cached_property
-    def _overridden(self) -> Mapping[str, Macro]:
-        return _compile({**shipped_definitions(*self._prefixes), **self._overrides}.values())
+        return str(_shipped(self._prefixes)[name](*arguments))
 
 
 def _fact(name: str, sources: tuple[object, ...], facts: dict[str, object]) -> object:
@@ -109,12 +135,14 @@ def _fact(name: str, sources: tuple[object, ...], facts: dict[str, object]) -> o
 
 
 @cache
-def _shipped(*prefixes: str) -> Mapping[str, Macro]:
-    return _compile(shipped_definitions(*prefixes).values())
+def _shipped(prefixes: tuple[str, ...]) -> Mapping[str, Macro]:
+    return _compile(prefixes)
 
 
-def _compile(definitions: Iterable[nodes.Macro]) -> Mapping[str, Macro]:
-    """Compiles them as one template, so that each macro can call all others."""
-    module = ENVIRONMENT.from_string(nodes.Template(list(definitions))).module
-    # A copy: Python 3.13.0 clears the values of a `__dict__` that outlives its object.
-    return dict(vars(module))
+def _compile(prefixes: tuple[str, ...], own: Iterable[nodes.Macro] = ()) -> Mapping[str, Macro]:
+    """Compiles the built-in macros and a maintainer's as one template, so each can call all."""
+    shipped = [each for prefix in prefixes for each in shipped_definitions(prefix).values()]
+    definitions = {each.name: each for each in (*shipped, *own)}
+    tree = nodes.Template(list(definitions.values()))
+    module = ENVIRONMENT.from_string(tree, functions_for(prefixes[0])).module
+    return {name: getattr(module, name) for name in definitions}

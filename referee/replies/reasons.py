@@ -50,7 +50,7 @@ def pictured(
     macros: Macros, picture: Picture, context: Context, legend: str = "", link: str | None = None
 ) -> Iterator[Block]:
     if context.picture_url:
-        url, description = context.picture_url(picture), macros.label("picture_description")
+        url, description = context.picture_url(picture), macros.line("picture_description")
         yield Alternatives((*prose(legend), Image(picture, url, description, link)))
 
 

@@ -12,10 +12,10 @@ from referee.posts import Body, Markup
 from referee.replies import board_lists, figures
 from referee.replies.blocks import CHAT_SIGN, Anchor, Block, Chat
 from referee.replies.buttons import button
+from referee.replies.checks import check_folder, check_language, load_overrides
 from referee.replies.closing import closing, footer, introduction, last_repair, state
 from referee.replies.macros import Macros
 from referee.replies.markups import Renderer
-from referee.replies.overrides import check_folder, load
 from referee.replies.passages import passage
 from referee.replies.template_facts import Context, TapToMove, TemplateFacts
 from referee.replies.written import Bodies, Passage
@@ -25,11 +25,12 @@ from referee.threads.state import ThreadState
 
 class Writer:
     def __init__(self, language: str, overrides: Path | None = None) -> None:
-        """Raises `UsageError` if the folder of overrides is missing or holds a broken file."""
+        """Raises `UsageError` if the language is incomplete, or the overrides missing or broken."""
 
         def macros(prefix: str) -> Macros:
-            return Macros(prefix, overrides=load(overrides, prefix))
+            return Macros(prefix, overrides=load_overrides(overrides, prefix))
 
+        check_language(language)
         if overrides:
             check_folder(overrides)
         self._language = language
@@ -37,8 +38,9 @@ class Writer:
         self._renderers = {each: Renderer(each, macros(f"markup/{each}")) for each in Markup}
 
     def compile(self) -> None:
-        """Does now what the first reply would otherwise have to."""
-        self.anonymous()
+        """Compiles the markups' macros now, which the first reply would otherwise have to."""
+        for markup in Markup:
+            self._body(markup, [])
 
     def passage(
         self,
@@ -109,14 +111,14 @@ class Writer:
         return button(self._macros, tap, moment, direction)
 
     def default_subject(self) -> str:
-        return self._macros.label("default_subject")
+        return self._macros.line("default_subject")
 
     def line(self, macro: str) -> str:
-        return self._macros.label(macro)
+        return self._macros.line(macro)
 
     def anonymous(self) -> str:
         """What a player without a name is called."""
-        return self._macros.label("anonymous")
+        return self._macros.line("anonymous")
 
     def problems(self, assessment: Assessment) -> list[str]:
         """A sentence for each kind of fault of form."""

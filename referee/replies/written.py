@@ -3,8 +3,6 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Self
 
-from propcache import cached_property
-
 from referee.judging.judgement import Judgement
 from referee.posts import Body, Markup
 from referee.reading.content import PostContent, Row, TypedBoard
@@ -46,7 +44,7 @@ class Bodies(tuple[Body, ...]):
         self.blocks = list(_flattened(blocks))
         return self
 
-    @cached_property
+    @property
     def content(self) -> PostContent:
         """The boards and phrases that the reader would find in it, in any markup."""
         layouts = (each.board for each in self.blocks if isinstance(each, Figure))
@@ -55,7 +53,7 @@ class Bodies(tuple[Body, ...]):
             phrases=phrases_of(line for block in self.blocks for line in _lines(block)),
         )
 
-    @cached_property
+    @property
     def pictures(self) -> tuple[str, ...]:
         """The codes of its pictures."""
         images = (each for each in self.blocks if isinstance(each, Image))

@@ -24,7 +24,7 @@ _WAYS = {way.name[0]: way for way in Direction}
 def rules(
     request: ThisRequest, name: Annotated[str | None, Query(alias="feed")] = None
 ) -> Response:
-    """Those of a public feed. If there is none, those of the first feed, but not where it is."""
+    """Shows a public feed's rules, or else the first feed's without saying where it is."""
     feeds = request.site.feeds
     public = [feed.name for feed in feeds.values() if feed.public]
     if name is not None and name not in public:

@@ -1,14 +1,17 @@
 """What the pages say: the macros of `templates/LANGUAGE/web/`, and those of the replies."""
 
 import re
+from contextlib import suppress
 from functools import cache
 
+from referee.errors import UsageError
 from referee.game import Cell, Direction, Position
 from referee.game.board import CAT, FREE, STOPS
-from referee.languages import LANGUAGES
+from referee.languages import DEFAULT_LANGUAGE, LANGUAGES
 from referee.names import page_name
 from referee.replies import Writer
 from referee.replies.blocks import unwrapped
+from referee.replies.checks import check_language
 from referee.replies.macros import Macros
 
 _ACCEPTED = re.compile(r"\s*([a-z]+)[\w-]*\s*(?:;\s*q=([01](?:\.\d*)?))?\s*", re.IGNORECASE)
@@ -30,7 +33,7 @@ class Words(Macros):
         self.language, self.writer = language, Writer(language)
 
     def __call__(self, macro: str, /, **facts: object) -> str:
-        """Plain text."""
+        """The macro's words as plain text."""
         return unwrapped(self.fill(macro, **facts))
 
     def player(self, name: str | None) -> str:
@@ -40,7 +43,7 @@ class Words(Macros):
         """Where the mouse is, and what is on each side of it."""
         sides = {way.name.lower(): position.mouse.towards(way) for way in Direction}
         facts = (
-            f"{self.label(f'way_{way}')}: {self._cell(position, cell)}"
+            f"{self.line(f'way_{way}')}: {self._cell(position, cell)}"
             for way, cell in sides.items()
             if cell in position.board
         )
@@ -48,13 +51,13 @@ class Words(Macros):
 
     def _cell(self, position: Position, cell: Cell) -> str:
         if cell in position.visited:
-            return self.label("picture_walked")
+            return self.line("picture_walked")
         if cell in position.deadly:
-            return self.label("picture_deadly")
-        return self.label("mark_label", mark=position.board[cell])
+            return self.line("picture_deadly")
+        return self.line("mark_label", mark=position.board[cell])
 
     def other_languages(self) -> list["Words"]:
-        return [words_in(language) for language in LANGUAGES if language != self.language]
+        return [words_in(language) for language in _offered() if language != self.language]
 
     def for_editor_script(self) -> dict[str, object]:
         return {
@@ -64,14 +67,24 @@ class Words(Macros):
         }
 
 
-@cache
 def words_in(language: str) -> Words:
-    return Words(language)
+    return Words(language if language in _offered() else DEFAULT_LANGUAGE)
+
+
+@cache  # A check that fails is not remembered by `check_language`.
+def _offered() -> tuple[str, ...]:
+    """The complete languages. An unfinished one that no feed uses must not break the pages."""
+    complete = []
+    for language in LANGUAGES:
+        with suppress(UsageError):
+            check_language(language)
+            complete.append(language)
+    return tuple(complete)
 
 
 def preferred_language(header: str) -> str | None:
-    """Of ours, the one that an Accept-Language header ranks highest."""
+    """The language of ours that an Accept-Language header ranks highest."""
     ranges = filter(None, map(_ACCEPTED.fullmatch, header[:200].split(",")))
     weights = [(float(found[2] or 1), found[1].lower()) for found in ranges]
-    ours = [(weight, language) for weight, language in weights if weight and language in LANGUAGES]
+    ours = [(weight, language) for weight, language in weights if weight and language in _offered()]
     return max(ours, key=lambda entry: entry[0])[1] if ours else None

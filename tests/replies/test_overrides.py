@@ -11,13 +11,13 @@ import pytest
 from referee.errors import UsageError
 from referee.posts import Markup
 from referee.replies import Writer
-from tests.replies.examples import EXAMPLES, FORUM, replies, text
+from tests.replies.examples import EXAMPLES, replies, text
 
 PLACE = "{% macro place(cell) %}\nKäsefeld {{ cell.row }}/{{ cell.column }}{% endmacro %}\n"
 
 
 def folder_with(folder, path, source, encoding="utf-8"):
-    (folder / path).parent.mkdir(exist_ok=True)
+    (folder / path).parent.mkdir(parents=True, exist_ok=True)
     (folder / path).write_bytes(source.encode(encoding))
     return folder
 
@@ -38,13 +38,14 @@ def test_a_copy_of_all_templates_changes_nothing(tmp_path):
         assert replies(judgement, writer=Writer(language, tmp_path)) == replies(judgement, language)
 
 
-def test_a_reworded_closing_is_said_even_after_a_plain_step(tmp_path):
-    source = (
-        "{% macro state(target, last_mover) %}Los, {{ last_mover }}!{% endmacro %}"
-        "{% macro board_caption(number, step, mouse) %}Plan {{ step }}:{% endmacro %}"
+def test_a_reworded_button_and_help_keep_their_effect(tmp_path):
+    folder_with(
+        tmp_path, "de/answers.j2", "{% macro answer_help(by_mail) %}Frag Oma.{% endmacro %}"
     )
+    source = "{% macro command_word(command) %}!{{ typed(command) | upper }}{% endmacro %}"
     writer = Writer("de", folder_with(tmp_path, "de/closing.j2", source))
-    assert "\n\nLos, Anna!\n\nPlan 4:\n\n" in text(EXAMPLES["moved"], context=FORUM, writer=writer)
+    assert text(EXAMPLES["answer help"], writer=writer).startswith("Frag Oma.\n")
+    assert "body=%21NOCHMAL" in replies(EXAMPLES["caught"], writer=writer)[Markup.HTML]
 
 
 @pytest.mark.parametrize("language", ["de", "en"])
@@ -89,7 +90,7 @@ def test_a_missing_folder_is_named(tmp_path):
         ("de/terms.j2", PLACE.replace("cell.row", "sell.row"), "knows no sell"),
         ("de/terms.j2", PLACE.replace("column", "colum"), "perhaps column"),
         ("de/terms.j2", PLACE.replace("cell.row", "cell | shout"), "shout"),
-        ("de/terms.j2", PLACE.replace("cell.row", "way()"), r"way\(direction\)"),
+        ("de/web/pages.j2", PLACE, "web pages cannot be overridden"),
         ("de/terms.j2", PLACE.replace("Käsefeld", "{% include 'x' %}"), "cannot be included"),
         ("markup/html.j2", "{% macro bold(text) %}{{ txet }}{% endmacro %}", "knows no txet"),
     ],
@@ -101,8 +102,13 @@ def test_a_broken_override_gets_one_sentence_with_its_file(tmp_path, path, sourc
     assert not re.search(r"\n|\. ", str(error.value))
 
 
-def test_a_macro_that_fails_on_some_value_gives_way_to_the_built_in_one(tmp_path, caplog):
-    source = "{% macro place(cell) %}{{ 1 / (cell.row - 1) }}{% endmacro %}"
+@pytest.mark.parametrize(
+    ("value", "error"), [("1 / (cell.row - 1)", "division by zero"), ("way()", "was not provided")]
+)
+def test_a_macro_that_fails_in_a_reply_gives_way_to_the_built_in_one(
+    tmp_path, caplog, value, error
+):
+    source = "{% macro place(cell) %}{{ " + value + " }}{% endmacro %}"
     writer = Writer("en", folder_with(tmp_path, "en/terms.j2", source))
     assert text(EXAMPLES["moved"], writer=writer) == text(EXAMPLES["moved"])
-    assert "division by zero" in caplog.text
+    assert error in caplog.text
