@@ -1,5 +1,7 @@
 """Feeds the readers with atheris. See docs/reading.md for how to run it."""
 
+import json
+import mailbox
 import sys
 from datetime import UTC, datetime
 from pathlib import Path
@@ -14,8 +16,8 @@ with atheris.instrument_imports(include=["referee"]):
     from referee.matching.context import PlayerPost
     from referee.matching.fingerprints import fingerprint_of
     from referee.posts import Body, Markup
-    from referee.reading import read, read_pasted
     from referee.reading.encoding import decode
+    from referee.reading.reader import read, read_pasted
 
 from tests.reading.posts import MARKS, post
 from tests.reading.test_wordings import WORDINGS
@@ -23,6 +25,7 @@ from tests.support.games import playing
 from tests.support.manglings import drawn, mangled, red
 from tests.support.manglings_programs import FORUMS, MAIL
 
+CASES = Path(__file__).parents[1] / "cases"
 PLAYED = playing("R")
 PLAYED.post("bernd", f"Das geht ja gut los mit unserer Maus.\n!rechts\n> {PLAYED.board()}")
 HISTORY = PLAYED.history
@@ -50,7 +53,7 @@ def read_every_way(data):
 
 
 def sow(corpus):
-    """Begin with a mail from each of the imitated programs, and with the sloppy posts."""
+    """Writes a mail from each imitated program, the sloppy posts, and the saved threads' ends."""
     corpus.mkdir(parents=True, exist_ok=True)
     rows = [row.replace("o", red("o")) for row in MARKS]
     for seed, program in enumerate(MAIL + FORUMS):
@@ -66,6 +69,11 @@ def sow(corpus):
     shapes = [step, step.replace("_", "⬜"), step.replace("|", "]["), step[:90], f"~~{step}~~"]
     for number, text in enumerate([*sloppy, *shapes, f"Na?\n1.1.26 9:00:\n!rechts\n{step}"]):
         (corpus / f"text{number}").write_bytes(text.encode())
+    for path in CASES.glob("*/*.mbox"):
+        (corpus / path.name).write_bytes(mailbox.mbox(path).values()[-1].as_bytes())
+    for path in CASES.glob("*/*.jsonl"):
+        last = json.loads(path.read_bytes().splitlines()[-1])
+        (corpus / path.name).write_bytes(last["body"].encode())
 
 
 if __name__ == "__main__":
