@@ -5,8 +5,6 @@ from importlib.resources import files
 from importlib.resources.abc import Traversable
 from typing import TYPE_CHECKING, Any, Literal
 
-from referee.errors import UsageError
-
 TEMPLATES = files("referee.templates")
 
 DEFAULT_LANGUAGE = "de"
@@ -32,10 +30,7 @@ class _VocabularyFiles(dict[str, dict[str, dict[str, list[str]]]]):
 
     def __missing__(self, language: str) -> dict[str, Any]:
         file = template_file(f"{language}/vocabulary.toml")
-        try:
-            return self.setdefault(language, tomllib.loads(file.read_text(encoding="utf-8")))
-        except ValueError as error:
-            raise UsageError(f"The vocabulary {file} is broken: {error}.") from None
+        return self.setdefault(language, tomllib.loads(file.read_text(encoding="utf-8")))
 
 
 VOCABULARIES = _VocabularyFiles()

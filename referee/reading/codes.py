@@ -29,7 +29,7 @@ _ESCAPED_BUTTON = re.compile(r"(?<!\S)(?:%21|(?:!|01\.)[^\s%]*+%)\S++")
 @dataclass(frozen=True)
 class Code:
     token: str
-    """The thread's."""
+    """The thread's token."""
     moment: Moment
     recipient: str = ""
     """A checksum of the address that the mail went to."""
@@ -68,7 +68,7 @@ class Code:
 
     @property
     def bare(self) -> str:
-        """Without brackets and action, as it begins a Message-ID."""
+        """The code without brackets and action, as it begins a Message-ID."""
         return self.position_and_round + self.recipient + self.signature
 
     def __str__(self) -> str:

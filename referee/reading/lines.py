@@ -23,14 +23,14 @@ _INK = re.compile(r"[^\s|>]+")
 _OWN_PICTURE = re.compile(r"[@/]referee\.invalid\b|\breferee-[\w-]{1,200}\.png")
 
 
-class Source(NamedTuple):
+class QuoteSource(NamedTuple):
     """What a forum's quote says about where it is from."""
 
     post: str | None = None
     author: str | None = None
 
 
-UNNAMED = Source()
+UNNAMED = QuoteSource()
 
 
 @dataclass(slots=True)
@@ -40,7 +40,7 @@ class Line:
     text: str
     depth: int = 0
     """How many quotes it stands in."""
-    source: Source = UNNAMED
+    source: QuoteSource = UNNAMED
     """Of the innermost of those."""
     skipped: bool = False
     """Part of a signature, a footer or the heading of a quote, and so not read."""

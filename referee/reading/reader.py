@@ -2,37 +2,58 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Container, Iterable, Iterator, Sequence
 from contextlib import suppress
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import reduce
-from itertools import accumulate, chain
+from itertools import accumulate, chain, islice
 
 from referee.game.board import START, WALKED
 from referee.languages import DEFAULT_LANGUAGE
 from referee.posts import Body, Markup, Post
-from referee.reading.body import Envelope, contents_of
-from referee.reading.codes import Code, tapped_in, unescaped
-from referee.reading.content import PostContent, Row, TypedBoard
+from referee.reading.boards import RawRow, boards_in
+from referee.reading.codes import Code, tapped_in, unescaped, without_codes
+from referee.reading.content import PostContent, Quote, QuotedWord, Row, TypedBoard
 from referee.reading.doubts import Certainty
 from referee.reading.lines import LOGO, OWN_PICTURES, PICTURE, RED, Line
-from referee.reading.markup.layout import lines_of
+from referee.reading.markup.layout import lines_of, without_footer
 from referee.reading.markup.limits import MAX_ATTACHED, TooLargeError
-from referee.reading.quotes.repeats import Answered
-from referee.reading.words.subject import with_subject
-from referee.reading.words.taps import with_code_in_subject, with_tap
+from referee.reading.quotes.phrases import phrase_of, phrases_not_own, phrases_of, quoted_phrases
+from referee.reading.quotes.repeats import AnsweredMail, mark_repeats
+from referee.reading.words.said import said_in, with_code_in_subject, with_subject, with_tap
+from referee.reading.words.steps import MAX_WORDS, word_of_line
 from referee.reading.words.vocabulary import Vocabulary, vocabulary_of
 
 _HTML = re.compile(r"<(?:html|body|div|p|br|table|li)[\s/>]", re.IGNORECASE)
 _SIGNATURE_MARK = re.compile(r"^-- ?\r?$", re.MULTILINE)
 _LONGEST_COMPARED = 100_000
 
+_GRID = re.compile(r"(?:[^_\s] ?_ ?){5}|(?:\|[_*oxSZ1-5]?){8}")
+_STEP_IN_ROW = re.compile(r"\d\d?[.)] ?\|(?=.*[|_][oO0][|_])")
+_OF_OUR_GAME = re.compile(r"[|_] ?[SZ] ?[|_]")
+_JOINED = re.compile(r"^(!\w+) (?:\d\d?[.)] ?)?\||\| (!\w+)$")
+_GRIDS_IN_GARBLED_BOARD = 12
+_MOST_QUOTED_LINES = 300
+_MOST_CODES = 10
+
+
+@dataclass(frozen=True)
+class _Envelope:
+    """What is known about a body from outside it."""
+
+    vocabulary: Vocabulary
+    subject: str = ""
+    writer: str = ""
+    referee: str | None = None
+    """The name of the referee's account."""
+    answered: AnsweredMail | None = None
+
 
 def read(
     post: Post,
     language: str,
     *,
-    answered: Answered | None = None,
+    answered: AnsweredMail | None = None,
     referee: str | None = None,
     site: str | None = None,
     is_genuine: Callable[[Code], bool] = lambda _: True,
@@ -53,8 +74,8 @@ def read(
     if post.too_large or (post.bodies and not alternatives):
         return _with_genuine(PostContent(too_large=True, tap=tapped_in(post.subject)), is_genuine)
     vocabulary = vocabulary_of(language)
-    envelope = Envelope(vocabulary, post.subject, post.author.name, referee, answered)
-    content = reconciled(alternatives or [[]], envelope)
+    envelope = _Envelope(vocabulary, post.subject, post.author.name, referee, answered)
+    content = _reconciled(alternatives or [[]], envelope)
     if post.attachments and all(typed.quote for typed in content.boards):
         content = replace(content, boards=(*content.boards, *_attached(post, vocabulary)))
     if post.has_picture and not any(map(_is_other_image, chain(*alternatives))):
@@ -72,9 +93,9 @@ def read_pasted(text: str) -> PostContent:
     """Reads a file or a paste whose markup is not known. It has no signature."""
     # Markdown is read so leniently that it covers plain text and BBCode.
     markup = Markup.HTML if _HTML.search(text) else Markup.MARKDOWN
-    envelope = Envelope(vocabulary_of(DEFAULT_LANGUAGE))
+    envelope = _Envelope(vocabulary_of(DEFAULT_LANGUAGE))
     try:
-        return contents_of(lines_of(Body(markup, _SIGNATURE_MARK.sub("", text))), envelope)
+        return _content_of(lines_of(Body(markup, _SIGNATURE_MARK.sub("", text))), envelope)
     except TooLargeError:
         return PostContent(too_large=True)
 
@@ -107,7 +128,7 @@ def _attached(post: Post, vocabulary: Vocabulary) -> Iterator[TypedBoard]:
         body for body, size in zip(post.attachments, sizes, strict=True) if size <= MAX_ATTACHED
     )
     for lines in _laid_out(small):
-        yield from contents_of(lines, Envelope(vocabulary)).boards
+        yield from _content_of(lines, _Envelope(vocabulary)).boards
 
 
 def _is_other_image(line: Line) -> bool:
@@ -115,11 +136,11 @@ def _is_other_image(line: Line) -> bool:
     return LOGO in line.text or (PICTURE in line.text and not line.is_own)
 
 
-def reconciled(alternatives: Sequence[Sequence[Line]], envelope: Envelope) -> PostContent:
+def _reconciled(alternatives: Sequence[Sequence[Line]], envelope: _Envelope) -> PostContent:
     """Merges a mail's alternatives. The first one that shows quotes says what is quoted."""
     guide = max(alternatives, key=lambda lines: any(line.depth for line in lines))
     others = [_guided(lines, guide) for lines in alternatives if _differs(lines, guide)]
-    contents = [contents_of(lines, envelope) for lines in (guide, *others)]
+    contents = [_content_of(lines, envelope) for lines in (guide, *others)]
     return reduce(_combined, sorted(contents, key=_completeness, reverse=True))
 
 
@@ -214,3 +235,91 @@ def _merged_row(row: Row, twin: Row) -> Row:
         return row
     marks = (b if b == WALKED else a for a, b in zip(row.marks, twin.marks, strict=True))
     return replace(row, marks="".join(marks), red=row.red | twin.red, bold=row.bold | twin.bold)
+
+
+def _content_of(lines: Sequence[Line], envelope: _Envelope) -> PostContent:
+    """Finds the boards, words and codes in the lines of one body."""
+    boards = boards_in(lines)
+    if envelope.answered:
+        unmarked = [board for board in boards if not lines[board.anchor].depth]
+        marks = {board.span: [row.marks for row in board.rows] for board in unmarked}
+        mark_repeats(lines, marks, envelope.answered)
+    rows = {index for board in boards for raw in board.raw_rows for index in raw.lines}
+    unquoted = [(i, line) for i, line in enumerate(lines) if not line.depth and i not in rows]
+    own = {index: line.plain for index, line in unquoted if not line.skipped}
+    texts = {
+        index: left for index, text in own.items() if (left := _without_codes_and_footer(text))
+    }
+    own_rows = [raw for board in boards if not lines[board.anchor].depth for raw in board.raw_rows]
+    texts = dict(sorted([*texts.items(), *_joined_to(own_rows, lines)]))
+    said = said_in(
+        [replace(lines[index], text=text) for index, text in texts.items()],
+        envelope.vocabulary,
+        subject=envelope.subject,
+        writer=envelope.writer,
+        referee=envelope.referee,
+    )
+    phrases, own_phrases = quoted_phrases(lines, rows), phrases_of(own.values())
+    codes = Code.all_in(" ".join(line.plain for line in lines if "[#" in line.text))
+    return replace(
+        said,
+        boards=tuple(TypedBoard(b.rows, _quote_at(b.anchor, lines, phrases)) for b in boards),
+        quoted_words=tuple(
+            islice(_quoted_words(lines, rows, phrases, envelope.vocabulary), MAX_WORDS)
+        ),
+        tap=tapped_in(" ".join(line.plain for _, line in unquoted)),
+        codes=tuple(islice((code for code in codes if not code.action), _MOST_CODES)),
+        phrases=own_phrases,
+        quoted_phrases=phrases_not_own(lines, rows, own_phrases),
+        has_chat=said.has_chat or any(raw.has_chat for raw in own_rows),
+        has_picture=any(PICTURE in text for text in own.values()),
+        has_garbled_board=_is_garbled_board(list(own.values())),
+    )
+
+
+def _without_codes_and_footer(text: str) -> str:
+    return without_footer(without_codes(text.replace(PICTURE, "")).strip())
+
+
+def _joined_to(rows: Sequence[RawRow], lines: Sequence[Line]) -> Iterator[tuple[int, str]]:
+    """A command or word that stood alone until its line was joined to the board."""
+    for index in {index for row in rows if row.has_chat for index in row.lines}:
+        if joined := _JOINED.search(lines[index].plain):
+            yield index, joined[1] or joined[2]
+
+
+def _quote_at(
+    index: int, lines: Sequence[Line], phrases: dict[int, frozenset[int]]
+) -> Quote | None:
+    line = lines[index]
+    return Quote(line.depth, *line.source, phrases.get(index, frozenset())) if line.depth else None
+
+
+def _quoted_words(
+    lines: Sequence[Line],
+    rows: Container[int],
+    phrases: dict[int, frozenset[int]],
+    vocabulary: Vocabulary,
+) -> Iterator[QuotedWord]:
+    """Yields the words that have a line of their own in the outermost quotes.
+
+    A bare word must stand apart, or it may be the wrapped end of a sentence.
+    """
+    outermost = (i for i, line in enumerate(lines) if line.depth == 1 and i not in rows)
+    for index in islice(outermost, _MOST_QUOTED_LINES):
+        line = lines[index]
+        is_apart = bool(line.gap) or index - 1 in rows
+        direction = word_of_line(line.plain, vocabulary, may_be_bare=is_apart)
+        if direction and not line.skipped and (quote := _quote_at(index, lines, phrases)):
+            yield QuotedWord(direction, phrase_of(line.plain), quote)
+
+
+def _is_garbled_board(texts: Sequence[str]) -> bool:
+    """Whether there is much of a grid, or a lone row with a trail."""
+    grids = [text for text in texts if _GRID.search(text)]
+    if any(_STEP_IN_ROW.match(text) for text in grids):
+        return True
+    with_one_cat = sum(text.lower().count("x") == 1 for text in grids)
+    if 2 * with_one_cat <= len(grids) and not any(map(_OF_OUR_GAME.search, grids)):
+        return False
+    return sum(len(_GRID.findall(text)) for text in grids) >= _GRIDS_IN_GARBLED_BOARD

@@ -40,7 +40,11 @@ def check_language(language: str) -> None:
 
 
 def _missing_words(language: str) -> Iterator[str]:
-    vocabulary = VOCABULARIES[language]
+    try:
+        vocabulary = VOCABULARIES[language]
+    except ValueError as error:
+        yield f"has a broken vocabulary.toml: {error}"
+        return
     wanted = [("commands", command.value) for command in Command]
     for model in BUILT_IN_LANGUAGES:
         wanted += [(title, name) for title, lists in VOCABULARIES[model].items() for name in lists]

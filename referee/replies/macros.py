@@ -57,7 +57,7 @@ def shipped_files(prefix: str) -> list[str]:
 @cache  # Parsing and compiling take a thousand times as long as a reply.
 def shipped_definitions(prefix: str) -> Definitions:
     """The built-in macros in the files with this prefix, by name."""
-    definitions = {}
+    definitions: dict[str, nodes.Macro] = {}
     for file in map(template_file, shipped_files(prefix)):
         try:
             tree = ENVIRONMENT.parse(file.read_text(encoding="utf-8"))

@@ -60,7 +60,7 @@ def _numbered(number: int) -> Image.Image:
     return image
 
 
-@cache
+@cache  # Each new kind of cell would decode the file anew.
 def _sheet() -> Image.Image:
     with (files("referee.templates") / "sprites.png").open("rb") as file:
         return Image.open(file).convert("RGBA")

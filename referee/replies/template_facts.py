@@ -68,7 +68,7 @@ class OtherGame:
 @dataclass(frozen=True)
 class Context:
     names: Names
-    """Of the thread's players, as they wrote them: templates must keep them text."""
+    """The names of the thread's players, as they wrote them: templates must keep them text."""
     rules: Rules
     tap_to_move: TapToMove | None = None
     """Given in a mail feed, and only there."""
@@ -77,9 +77,9 @@ class Context:
     scores: Sequence[Score] = ()
     """Best first. Filled only where a post asks for them."""
     reader: Reader | None = None
-    """Of a mail. A forum post has none."""
+    """Who gets the mail. A forum post has none."""
     picture_url: Callable[[Picture], str] | None = None
-    """Without it there are no pictures."""
+    """Gives a picture's address. Without it, replies have no pictures."""
     timezone: tzinfo = UTC
     now: datetime | None = None
     shortest_post: int = 0
@@ -108,7 +108,7 @@ class TemplateFacts:
         return self._shown(self.context.names.get(player) if player else None, player)
 
     def author_of(self, repair: Repair) -> str | None:
-        """Who may accept it."""
+        """The name of the player who may accept the repair."""
         authors = [offer.author for offer in self.thread.offers if offer.repair == repair]
         return self.name_of(authors[-1]) if authors else None
 
@@ -140,7 +140,7 @@ class TemplateFacts:
 
     @property
     def position(self) -> Position | None:
-        """Of the running game, if the referee knows it."""
+        """The running game's position, if the referee knows it."""
         return self.game.position if self.running and not self.unclear else None
 
     @property
@@ -181,13 +181,13 @@ class TemplateFacts:
 
     @property
     def target(self) -> Stop | None:
-        """An adopted board may lack its goal."""
+        """The next stop. None on an adopted board that lacks its goal."""
         position = self.game.position
         return next((Stop(position.board[cell], cell) for cell in position.stops_ahead), None)
 
     @property
     def waypoints(self) -> int:
-        """How many have been walked."""
+        """How many waypoints have been walked."""
         position = self.game.position
         return sum(position.board[cell].isdigit() for cell in position.trail)
 

@@ -9,14 +9,19 @@ from referee.judging.assessment import Assessment
 from referee.judging.judgement import Judgement
 from referee.names import CHAT_LENGTH, SUBJECT_LENGTH, safe_text
 from referee.posts import Body, Markup
-from referee.replies import board_lists, figures
-from referee.replies.blocks import CHAT_SIGN, Anchor, Block, Chat
+from referee.replies import reasons
+from referee.replies.blocks import (
+    CHAT_SIGN,
+    Anchor,
+    Block,
+    Chat,
+    board_figure,
+)
 from referee.replies.buttons import button
 from referee.replies.checks import check_folder, check_language, load_overrides
-from referee.replies.closing import closing, footer, introduction, last_repair, state
 from referee.replies.macros import Macros
 from referee.replies.markups import Renderer
-from referee.replies.passages import passage
+from referee.replies.passages import closing, footer, introduction, last_repair, passage, state
 from referee.replies.template_facts import Context, TapToMove, TemplateFacts
 from referee.replies.written import Bodies, Passage
 from referee.solving.results import Obstacle, Repair
@@ -104,7 +109,7 @@ class Writer:
 
     def board(self, position: Position, markup: Markup) -> str:
         """Only the board, as a reply draws it."""
-        return self._renderers[markup].blocks([figures.board(position)])
+        return self._renderers[markup].blocks([board_figure(position)])
 
     def button(self, tap: TapToMove, moment: Moment, direction: Direction) -> Anchor:
         """The label and the `mailto:` address of one tap-to-move link."""
@@ -122,14 +127,14 @@ class Writer:
 
     def problems(self, assessment: Assessment) -> list[str]:
         """A sentence for each kind of fault of form."""
-        return board_lists.problems(self._macros, assessment.faults)
+        return reasons.problems(self._macros, assessment.faults)
 
     def why(self, obstacle: Obstacle) -> str:
         return self._macros.line(obstacle)
 
     def changes(self, repair: Repair) -> list[str]:
         """What the repair moves and why, and what it adds or takes away."""
-        return board_lists.changes(self._macros, repair)
+        return reasons.changes(self._macros, repair)
 
     def _body(self, markup: Markup, parts: Iterable[str]) -> Body:
         return Body(markup, self._renderers[markup].document(parts, self._language))

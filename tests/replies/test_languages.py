@@ -116,7 +116,7 @@ def test_the_help_lists_the_tables_commands_that_work_where_it_is_read(language)
         ("vocabulary.toml", "\ndenials =", "\nontkenningen =", "lacks the list denials"),
         ("vocabulary.toml", "[sizes]", "[sizes]\nhuge = ['enorm']", "unknown list huge"),
         ("vocabulary.toml", "opnieuw", "stand", "!stand for again, which means board"),
-        ("vocabulary.toml", "[sizes]", "[sizes", r"vocabulary\.toml is broken.*line"),
+        ("vocabulary.toml", "[sizes]", "[sizes", r"broken vocabulary\.toml.*line"),
     ],
 )
 def test_an_incomplete_language_stops_the_start_with_one_sentence(dutch, file, old, new, cause):

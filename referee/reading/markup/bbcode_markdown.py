@@ -9,9 +9,8 @@ import re
 from html import escape
 from itertools import cycle
 
-from referee.reading.lines import Line, picture_for
+from referee.reading.lines import Line, QuoteSource, picture_for
 from referee.reading.markup.html import lines_of_html
-from referee.reading.quotes.sources import source_in_bbcode
 
 _QUOTE = re.compile(
     r"\[quote((?:[= ](?:\"[^\"\n]{0,200}\"|[^\]\n]){0,300}+)?)\]|\[/quote\]", re.IGNORECASE
@@ -35,6 +34,10 @@ _FENCE = re.compile(r"^([> ]*+)(?:```|~~~)[`~]*+\w*+[ \r]*$", re.MULTILINE)
 _STRUCK = re.compile(r"~~((?:[^~\n]|\n(?!\n)){1,4000}+)~~")
 _SPOILER = re.compile(r"^\|\|(!?\w\w[^|\n]{0,200})\|\|", re.MULTILINE)
 _STRIKE_TAG = re.compile(r"(\[/?(?:s|strike|del)\])", re.IGNORECASE)
+_BBCODE_POST = re.compile(r"""\b(?:post_id|pid|post)\s?[=:]\s?["']?(\d{1,12})|;n?(\d{1,12})""")
+_BBCODE_AUTHOR = re.compile(
+    r"""=\s*(?:"([^",;]*)|'([^',;]*)|(.*?)(?=\s\w+=|[,;]|$))|\sauthor=(\S+)"""
+)
 
 
 def lines_of_bbcode(source: str) -> list[Line]:
@@ -42,7 +45,7 @@ def lines_of_bbcode(source: str) -> list[Line]:
 
 
 def lines_of_markdown(source: str) -> list[Line]:
-    """With the BBCode and HTML that Discourse and its like allow in it."""
+    """Reads Markdown, with the BBCode and HTML that Discourse and its like allow in it."""
     tags = cycle(("<samp>", "</samp>"))
     source = _STRUCK.sub(r"<del>\1</del>", _NOT_A_TAG.sub("&lt;", source))
     source = _FENCE.sub(lambda fence: fence[1] + next(tags), source)
@@ -59,7 +62,7 @@ def _lines(source: str) -> list[Line]:
 
 
 def _with_deletions(source: str) -> str:
-    """`[S]` without a closing tag may be the start, on a board drawn with brackets."""
+    """Makes `<del>` of each closed strike tag. A lone `[S]` may be a start in brackets."""
     parts = _STRIKE_TAG.split(source)
     for index in range(3, len(parts), 2):
         if parts[index].startswith("[/") and not parts[index - 2].startswith(("[/", "<")):
@@ -68,7 +71,7 @@ def _with_deletions(source: str) -> str:
 
 
 def _with_blockquotes(source: str) -> str:
-    """A tag without its partner quotes nothing, as in the forums."""
+    """Makes a `<blockquote>` of each pair of quote tags. A lone tag quotes nothing."""
     parts = _QUOTE.split(source)
     unclosed: list[tuple[int, str]] = []
     for index in range(1, len(parts), 2):
@@ -77,11 +80,18 @@ def _with_blockquotes(source: str) -> str:
             unclosed.append((index, arguments))
         elif unclosed:
             start, arguments = unclosed.pop()
-            post, author = source_in_bbcode(arguments)
+            post, author = _quote_source(arguments)
             name = (author or "").replace('"', "&quot;")
             parts[start] = f'<blockquote data-post="{post or ""}" data-username="{name}">'
             parts[index] = "</blockquote>"
     return "".join(parts)
+
+
+def _quote_source(arguments: str) -> QuoteSource:
+    """The source after `[quote`, as phpBB, MyBB, Discourse, vBulletin and SMF write it."""
+    post, author = _BBCODE_POST.search(arguments), _BBCODE_AUTHOR.match(arguments)
+    name = "".join(author.groups("")).strip() if author else ""
+    return QuoteSource("".join(post.groups("")) if post else None, name or None)
 
 
 def _as_element(tag: re.Match[str]) -> str:

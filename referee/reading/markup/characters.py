@@ -54,7 +54,7 @@ _ATTRIBUTE = re.compile(r"""(color|style)=["']?([^"']*)""", re.IGNORECASE)
 
 
 def tidy(text: str) -> str:
-    """One line, without the spaces around it."""
+    """Restores one line's characters, reads the tags left in it, and strips it."""
     if not _SUSPECT.search(text):
         return text.strip()
     if "&" in text:
@@ -84,7 +84,7 @@ def _unless_one_cell(struck: re.Match[str]) -> str:
 
 
 def _without_tags(text: str) -> str:
-    """A colour that is not closed on its line ends with its cell."""
+    """Turns colour and bold tags into marks. A colour that is not closed ends with its cell."""
     tags = list(_TAG.finditer(text))
     if not tags:
         return text

@@ -1,14 +1,13 @@
-"""What mail programs and forums mean by their HTML elements."""
+"""What mail programs and forums mean by their HTML elements, and whom a quote's element names."""
 
 import re
 from collections.abc import Mapping
 from enum import Enum, auto
-from functools import lru_cache
 from itertools import islice
 
 from selectolax.lexbor import LexborNode
 
-from referee.reading.lines import LOGO, SMILEY, picture_for
+from referee.reading.lines import LOGO, SMILEY, UNNAMED, QuoteSource, picture_for
 
 Attributes = Mapping[str, str | None]
 _SMILEY = re.compile(r"smil(?:ey|ie)|emoji|emoticon", re.IGNORECASE)
@@ -16,6 +15,18 @@ _CODE = re.compile(r":[\w+-]{1,30}:|(?![A-Za-z]{2})\S{1,4}")
 _SURPRISED = re.compile(r"surpris|shock|eek|ohmy|überrascht|geschockt", re.IGNORECASE)
 _LOGO = re.compile(r"logo|signatur|banner|avatar", re.IGNORECASE)
 _LARGEST_SMILEY, _SMALLEST_PICTURE = 32, 80
+
+_POST_IN_ADDRESS = re.compile(
+    r"(?:[?&;](?:p|pid|postID)=|#(?:p|pid|post-?|message-|msg)|goto/post\?id=|/posts?/|/topics/(?=\d+$))(\d{1,12})"
+)
+_WROTE = re.compile(r"(.{1,80}?),? (?:wrote|said|schrieb|sagte|hat geschrieben)\b", re.IGNORECASE)
+_QUOTE_FROM = re.compile(
+    r"(?:Zitat von|Quote from|Originally Posted by):? (.{1,80}?)"
+    r"(?: (?:am|on) .*\d.*| Beitrag anzeigen| View Post)?$",
+    re.IGNORECASE,
+)
+_MYBB_DATE = re.compile(r"^\([^()]*\)")
+_NUMBER = re.compile(r"\d{1,12}")
 
 
 class Role(Enum):
@@ -35,7 +46,7 @@ def _names(*names: str) -> re.Pattern[str]:
     return re.compile(rf"(?:^| |x_|ydp[0-9a-f]{{1,8}})(?:{'|'.join(names)})(?: |$)")
 
 
-QUOTE_TITLES = (
+_QUOTE_TITLES = (
     *("attribution", "bbcodeblock-title"),  # XenForo 1 and 2
     "bbcode_postedby",  # vBulletin 4 and 5
     "quoteheader",  # SMF 2.0
@@ -70,7 +81,7 @@ _SIGNATURE = _names(
 _BOILERPLATE = _names(
     *("onebox", "quote-controls", "meta", "post_edit", "quoteexpand", "bbcodeblock-expandlink"),
     *("spoiler_header", "spoiler-?title", "sp-head", "codeheader"),
-    *QUOTE_TITLES,
+    *_QUOTE_TITLES,
 )
 _NAMES = {
     Role.QUOTE: _QUOTE,
@@ -119,7 +130,7 @@ def _is_only_cell(cell: LexborNode) -> bool:
 
 
 def _is_lining(node: LexborNode) -> bool:
-    """Whether it is the inner element of XenForo 1's quote."""
+    """Whether the node is the inner element of XenForo 1's quote."""
     return bool(node.parent and node.parent.attributes.get("class") == "quoteContainer")
 
 
@@ -128,19 +139,18 @@ def number(attributes: Attributes, name: str, default: int) -> int:
     return int(digits[0]) if digits else default
 
 
-@lru_cache(maxsize=512)
 def _named_role(names: str) -> Role | None:
     return next((role for role, pattern in _NAMES.items() if pattern.search(names.lower())), None)
 
 
 def opening_text(node: LexborNode) -> str:
-    """All the text of nested elements would be gathered over and over."""
+    """The start of the element's text. Gathering all of it is quadratic in nested elements."""
     nodes = islice(node.traverse(include_text=True), 60)
     return "".join([(inner.text_content or "")[:500] for inner in nodes])
 
 
 def _only_indents(attributes: Attributes) -> bool:
-    """Whether it is the borderless blockquote of Gmail's and Apple Mail's indent button."""
+    """Whether a blockquote is the borderless one of Gmail's and Apple Mail's indent button."""
     return "type" not in attributes and bool(_INDENT_ONLY.match(attributes.get("style") or ""))
 
 
@@ -152,12 +162,12 @@ def _is_grid_row(row: LexborNode) -> bool:
 
 
 def _is_tap_to_move(address: str) -> bool:
-    """Whether it is one of our buttons, which players copy along with a board."""
+    """Whether the link is one of our buttons, which players copy along with a board."""
     return address.startswith("mailto:") and "body=" in address
 
 
 def _is_outlook_header(node: LexborNode, style: str) -> bool:
-    """A top border alone may as well belong to a signature."""
+    """Whether the element has a top border and header fields. A signature has only the border."""
     if not _TOP_BORDER.search(style.lower()):
         return False
     text = opening_text(node)
@@ -177,3 +187,58 @@ def text_for_image(attributes: Attributes) -> str:
         return "\N{FACE WITH OPEN MOUTH}" if _SURPRISED.search(f"{names} {alt}") else SMILEY
     is_logo = min(sides) < _SMALLEST_PICTURE or _LOGO.search(names + alt)
     return LOGO if is_logo else picture_for(f"{names} {alt[:300]}")
+
+
+def source_of(quote: LexborNode) -> QuoteSource:
+    """The quote's source, from Discourse's or XenForo's attributes or the line before it."""
+    attributes = quote.attributes
+    if attributes.get("type") == "cite" or "gmail" in (attributes.get("class") or ""):
+        return UNNAMED
+    if (frame := quote.parent) and frame.tag == "aside":
+        attributes = frame.attributes
+    post = _NUMBER.search(attributes.get("data-post") or attributes.get("data-source") or "")
+    author = attributes.get("data-username") or attributes.get("data-quote")
+    if post or author:
+        return QuoteSource(post[0] if post else None, author or None)
+    introduction = _cite_in(quote) or _title_of(quote) or _paragraph_before(quote)
+    addresses = [attributes.get("cite")]
+    if introduction:
+        addresses += [node.attributes.get("href") for node in islice(introduction.traverse(), 20)]
+        author = _author_in(introduction)
+    linked = _POST_IN_ADDRESS.search(" ".join(filter(None, addresses)))
+    return QuoteSource(linked[1] if linked else None, author)
+
+
+def _cite_in(quote: LexborNode) -> LexborNode | None:
+    first = next(quote.iter(), None)
+    if first and first.tag == "div":
+        first = next(first.iter(), None)
+    return first if first and first.tag == "cite" else None
+
+
+def _title_of(quote: LexborNode) -> LexborNode | None:
+    """The title of a forum's quote box, which stands at its top or right above it."""
+    above = quote.prev.prev if quote.prev and quote.prev.tag == "-text" else quote.prev
+    for node in filter(None, (above, *islice(quote.traverse(), 1, 8))):
+        if node.tag == "blockquote":
+            break
+        if not {*_QUOTE_TITLES}.isdisjoint((node.attributes.get("class") or "").lower().split()):
+            return node
+    first = next(quote.iter(), None) if quote.tag == "td" else None  # vBulletin 3
+    return first if first and _author_in(first) else None
+
+
+def _paragraph_before(quote: LexborNode) -> LexborNode | None:
+    """The paragraph with which Redmine introduces a quote."""
+    before = quote.prev
+    if before and before.tag == "-text":
+        before = before.prev
+    if before and before.tag == "p" and opening_text(before).rstrip().endswith(":"):
+        return before if _author_in(before) else None
+    return None
+
+
+def _author_in(introduction: LexborNode) -> str | None:
+    text = _MYBB_DATE.sub("", " ".join(opening_text(introduction)[:300].split()))
+    wrote = _QUOTE_FROM.match(text) or _WROTE.match(text)
+    return wrote[1].strip() if wrote else None

@@ -1,12 +1,11 @@
 """HTML to lines, as a browser would lay it out."""
 
 import re
-from functools import lru_cache
 from typing import NamedTuple
 
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
-from referee.reading.lines import DIVIDER, UNNAMED, Line, Source, in_bold, in_red
+from referee.reading.lines import DIVIDER, UNNAMED, Line, QuoteSource, in_bold, in_red
 from referee.reading.markup import limits, styles
 from referee.reading.markup.characters import is_one_cell
 from referee.reading.markup.elements import (
@@ -15,9 +14,9 @@ from referee.reading.markup.elements import (
     number,
     opening_text,
     role_of,
+    source_of,
     text_for_image,
 )
-from referee.reading.quotes.sources import source_of
 
 _TAG = re.compile(r"<[A-Za-z][\w:]{0,20}+[\s/>]")
 _PARAGRAPHS = frozenset({"p", "pre", "ol", "ul", "table", "hr"})
@@ -33,11 +32,11 @@ _LONGEST_STRUCK_WORD = 40
 _MOST_RED = 500_000
 
 
-class _Context(NamedTuple):
+class _Inherited(NamedTuple):
     """What an element hands down to its content."""
 
     depth: int = 0
-    source: Source = UNNAMED
+    source: QuoteSource = UNNAMED
     skipped: bool = False
     red: bool = False
     preformatted: bool = False
@@ -50,14 +49,14 @@ def lines_of_html(html: str, *, preformatted: bool = False) -> list[Line]:
     limits.check_nesting(html)
     tree = LexborHTMLParser(html)
     sheet = "".join(style.text() for style in tree.tags("style"))
-    page = _Page(sheet)
+    page = _Layout(sheet)
     if tree.body:
         # Feeds pass plain text off as HTML.
-        page.lay_out(tree.body, _Context(preformatted=preformatted or not _TAG.search(html)))
+        page.lay_out(tree.body, _Inherited(preformatted=preformatted or not _TAG.search(html)))
     return page.lines
 
 
-class _Page:
+class _Layout:
     def __init__(self, sheet: str) -> None:
         self.lines: list[Line] = []
         self._sheet = styles.Sheet(sheet)
@@ -66,9 +65,9 @@ class _Page:
         self._has_spoiler = False
         self._item_numbers: list[int | None] = []
 
-    def lay_out(self, body: LexborNode, context: _Context) -> None:
+    def lay_out(self, body: LexborNode, context: _Inherited) -> None:
         """Walks with a stack of its own, since quotes nest deeper than Python recurses."""
-        ancestors: list[tuple[LexborNode, str, _Context]] = []
+        ancestors: list[tuple[LexborNode, str, _Inherited]] = []
         node = body.first_child
         while node is not None or ancestors:
             if node is None:
@@ -86,7 +85,7 @@ class _Page:
             node = node.next
         self._end_line(context)
 
-    def _open(self, node: LexborNode, tag: str, outer: _Context) -> _Context | None:
+    def _open(self, node: LexborNode, tag: str, outer: _Inherited) -> _Inherited | None:
         """The context of the element's content, or None if that is not to be read."""
         attributes = node.attributes
         style, role = self._sheet.style_of(tag, attributes), role_of(node, tag, attributes)
@@ -111,7 +110,7 @@ class _Page:
             self._begin(tag, attributes, inner)
         return inner
 
-    def _take_role(self, role: Role, node: LexborNode, context: _Context) -> _Context:
+    def _take_role(self, role: Role, node: LexborNode, context: _Inherited) -> _Inherited:
         match role:
             case Role.QUOTE:
                 depth = context.depth + 1
@@ -124,7 +123,7 @@ class _Page:
                 self.lines.append(Line(DIVIDER, context.depth))
         return context
 
-    def _begin(self, tag: str, attributes: Attributes, context: _Context) -> None:
+    def _begin(self, tag: str, attributes: Attributes, context: _Inherited) -> None:
         numbers = self._item_numbers
         if tag == "img":
             self._write(text_for_image(attributes), context)
@@ -138,7 +137,7 @@ class _Page:
             self._words.append(f"{numbers[-1]}. ")
             numbers[-1] += 1
 
-    def _close(self, tag: str, inner: _Context, outer: _Context) -> None:
+    def _close(self, tag: str, inner: _Inherited, outer: _Inherited) -> None:
         if inner.in_grid and not outer.in_grid:
             self._words.append("|")
             self._end_line(outer)
@@ -155,7 +154,7 @@ class _Page:
         elif tag == "em":
             self._words.append("*")
 
-    def _write(self, text: str, context: _Context) -> None:
+    def _write(self, text: str, context: _Inherited) -> None:
         if context.red:
             self._red_characters += len(text)
             text = in_red(text) if self._red_characters <= _MOST_RED else text
@@ -172,7 +171,7 @@ class _Page:
         elif self._words or text != "\n":  # Else it only stands between two blocks.
             self._words.append(text.replace("\n", " "))
 
-    def _end_line(self, context: _Context, *, even_if_empty: bool = False) -> None:
+    def _end_line(self, context: _Inherited, *, even_if_empty: bool = False) -> None:
         if context.in_grid or not (self._words or even_if_empty):
             return
         text = "".join(self._words)
@@ -185,8 +184,7 @@ class _Page:
             self._gap += even_if_empty
 
 
-@lru_cache(maxsize=256)  # Mail programs wrap every line in the same style.
-def _styled(context: _Context, style: styles.Style) -> _Context:
+def _styled(context: _Inherited, style: styles.Style) -> _Inherited:
     if style.red is not None and style.red != context.red:
         context = context._replace(red=style.red)
     if style.bold and not context.bold:

@@ -41,7 +41,7 @@ def check_size(body: Body) -> None:
 
 
 def abridged(lines: list[Line]) -> list[Line]:
-    """Without the middle of a very long post, where only its oldest quotes stand."""
+    """Drops the middle of a very long post, where only its oldest quotes stand."""
     start = list(_within(_READ_AT_START, lines))
     end = list(_within(_READ_AT_END, reversed(lines[len(start) :])))
     return start + end[::-1]
@@ -67,9 +67,9 @@ def check_styles(count: int) -> None:
 
 
 def check_nesting(html: str) -> None:
-    """Refuse what would take an HTML5 parser quadratic time.
+    """Refuses what would take an HTML5 parser quadratic time.
 
-    It searches all open elements at each tag, and opens unclosed formatting anew in each
+    The parser searches all open elements at each tag, and opens unclosed formatting anew in each
     paragraph. Only an end tag in its proper place is believed, so this errs on the high side.
     """
     tags = html.count("<")

@@ -73,7 +73,7 @@ class Sheet:
         return True if _RED_CLASS.search(classes) else None
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=256)  # Parsing a colour takes longer than all else in a coloured element.
 def _is_red(colour: str) -> bool:
     if _BARE_HEX.fullmatch(colour):
         colour = f"#{colour}"
@@ -93,13 +93,10 @@ def is_red(colour: str) -> bool:
 
 
 def style_of(declarations: str) -> Style:
-    return _style_of(declarations[:_MAX_STYLE]) if _MATTERS.search(declarations) else PLAIN
-
-
-@lru_cache(maxsize=512)
-def _style_of(declarations: str) -> Style:
+    if not _MATTERS.search(declarations):
+        return PLAIN
     values = {}
-    for declaration in declarations.lower().split(";"):
+    for declaration in declarations[:_MAX_STYLE].lower().split(";"):
         name, _, value = declaration.partition(":")
         values[name.strip()] = value.partition("!")[0].strip()
     red = None
@@ -120,7 +117,6 @@ def _style_of(declarations: str) -> Style:
     )
 
 
-@lru_cache(maxsize=32)
 def _colours_in(sheet: str) -> Mapping[str, bool]:
     """Whether a style sheet makes `tag`, `.class`, `tag.class` or `#id` red or another colour."""
     colours = {}

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Container, Iterable, Sequence
-from functools import lru_cache
 from zlib import crc32
 
 from referee.reading.lines import Line
@@ -21,12 +20,7 @@ def letters_of(text: str) -> str:
 
 def phrase_of(text: str) -> int:
     """The line's checksum, whatever became of its spaces, punctuation and emphasis. 0 if empty."""
-    return _checksum(text[:5000])
-
-
-@lru_cache(maxsize=256)  # A line is asked for several times, and replies repeat most of theirs.
-def _checksum(text: str) -> int:
-    return crc32(letters_of(text).encode())
+    return crc32(letters_of(text[:5000]).encode())
 
 
 def phrases_of(texts: Iterable[str]) -> frozenset[int]:

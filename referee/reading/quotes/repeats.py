@@ -26,7 +26,7 @@ _FIELD = re.compile(r"\*?[^\W\d]\w{0,14}(?:[ -]\w{1,8})?\*? ?:")
 _WROTE = re.compile(r"\b(?:wrote|schrieb|geschrieben|Zitat|Quote)\b(?:.{0,60}:|.{0,60}\d.*|)$")
 
 
-class Answered(Protocol):
+class AnsweredMail(Protocol):
     """What is known of the answered mail."""
 
     @property
@@ -50,7 +50,7 @@ class _Repeat(NamedTuple):
 
 
 def mark_repeats(
-    lines: Sequence[Line], boards: Mapping[range, Sequence[str]], answered: Answered
+    lines: Sequence[Line], boards: Mapping[range, Sequence[str]], answered: AnsweredMail
 ) -> None:
     """Makes a quote of what surely repeats the mail, and casts doubt on what may.
 
@@ -125,7 +125,7 @@ def _repeated_boards(boards: Mapping[range, Sequence[str]], known: set[int]) -> 
     return repeats
 
 
-def _has_marked_quote(lines: Sequence[Line], answered: Answered) -> bool:
+def _has_marked_quote(lines: Sequence[Line], answered: AnsweredMail) -> bool:
     """Whether the answered mail stands in a marked quote, so that no other line repeats it."""
     quoted = [line for line in lines if line.depth and "|" not in line.text]
     if not answered.phrases:
@@ -180,7 +180,7 @@ def _is_telling(repeats: Sequence[_Repeat]) -> bool:
     return letters >= _TELLING and (repeats[0].lines.start > 0 or end > _SHORT_MAIL)
 
 
-def _cast_doubt(lines: Sequence[Line], repeats: Sequence[_Repeat], answered: Answered) -> None:
+def _cast_doubt(lines: Sequence[Line], repeats: Sequence[_Repeat], answered: AnsweredMail) -> None:
     """Marks short repeats. With nothing above them, they are what the writer has to say."""
     phrases = {phrase for repeat in repeats for phrase in repeat.phrases}
     is_whole = phrases.issuperset(answered.phrases)

@@ -1,16 +1,23 @@
-"""Sums up a player's own lines."""
+"""Sums up what a player says: in their own lines, in a mail's subject, and by a button."""
 
 import re
 from collections.abc import Sequence
 from dataclasses import replace
 
 from referee.commands import Command
-from referee.reading.content import MAX_CHAT, PostContent
+from referee.game import Direction
+from referee.posts import Post
+from referee.reading.codes import tapped_in, without_codes
+from referee.reading.content import MAX_CHAT, PostContent, Word
 from referee.reading.doubts import Certainty, Doubt
 from referee.reading.lines import Line
+from referee.reading.quotes.phrases import phrase_of
+from referee.reading.quotes.repeats import AnsweredMail
+from referee.reading.subjects import has_prefix, without_prefixes
 from referee.reading.words import steps
 from referee.reading.words.commands import commands_in, nearest
 from referee.reading.words.sayings import Saying, sayings_in
+from referee.reading.words.steps import word_at_end
 from referee.reading.words.vocabulary import Vocabulary, any_marked, any_of, plain
 
 _MOST_LINES = 200
@@ -32,6 +39,11 @@ _BOARD, _PRESENTING = any_of("boards"), any_of("presenting")
 _THUMB_UP = re.compile(r"\N{THUMBS UP SIGN}|:(?:\+1|thumbs?up):")
 _SAY = rf"(?i)(?P<commands>(?:!\w+[ ,]+){{0,3}}?! ?{any_marked('say')})[:,]?(?P<said>.*)"
 _MARKED = re.compile(r"""[*_`"„“”]*! ?(\w+)[*_`"“”]*[,.;:]?""")
+
+_MARKED_WORD = re.compile(r" ?!(\w+)")
+_ACTIONS: dict[str | None, Direction | Command] = {
+    action.name.lower(): action for kind in (Direction, Command) for action in kind
+}
 
 
 def said_in(
@@ -144,3 +156,68 @@ def _chat_in(saying: Saying) -> str:
     marked = _MARKED.match(text)
     is_known = marked and plain(marked[1]) in saying.vocabulary.spellings
     return text[marked.end() :].strip() if marked and is_known else text
+
+
+def with_subject(
+    content: PostContent, subject: str, vocabulary: Vocabulary, answered: AnsweredMail | None
+) -> PostContent:
+    """Adds the word or command in the subject of a mail that says nothing else.
+
+    An answer inherits its subject: there a command is void, and an old word only possible.
+    """
+    if "!" not in subject:
+        return content
+    subject = without_codes(subject)
+    text = without_prefixes(subject)
+    is_answer = has_prefix(subject)
+    is_empty = not (content.has_chat or content.words or content.commands)
+    if direction := word_at_end(text, vocabulary):
+        phrase = phrase_of(f"subject {direction.name}")
+        is_old = phrase in ((answered and answered.quoted) or ()) or (is_answer and text[0] == "!")
+        word = Word(direction, Doubt.MENTIONED if is_old else Doubt.BARE_WORD)
+        noted = (*content.quoted_phrases, phrase)
+        return replace(content, subject_word=word if is_empty else None, quoted_phrases=noted)
+    if is_answer or not is_empty or not text:
+        return content
+    said = said_in([Line(text)], vocabulary)
+    return replace(
+        content, commands=said.commands, difficulty=said.difficulty, size=said.size, said=said.said
+    )
+
+
+def with_code_in_subject(content: PostContent, post: Post) -> PostContent:
+    """Adds the subject's code. It is no tap in an answer, which only inherits the subject."""
+    if content.tap or not (code := tapped_in(post.subject)):
+        return content
+    if code.action and not post.reply_to and not content.boards and not has_prefix(post.subject):
+        return replace(content, tap=code)
+    return replace(content, codes=(*content.codes, replace(code, action=None)))
+
+
+def with_tap(content: PostContent, vocabulary: Vocabulary) -> PostContent:
+    """Adds the button's step or command. Other words count only if typed in place of its own."""
+    if not content.tap:
+        return content
+    typed = [word for word in content.words if word.certainty > Certainty.POSSIBLE]
+    marked = map(plain, _MARKED_WORD.findall(content.chat))
+    named = [vocabulary.directions[name] for name in marked if name in vocabulary.directions]
+    named += [word.direction for word in content.words]
+    action = _ACTIONS.get(content.tap.action)
+    # In the codes of release 1.0 the word alone gives the direction.
+    if not action and not content.boards and named and len(typed) < 2:
+        action = named[-1]
+    if action:
+        content = replace(content, chat=_without_known_words(content.chat, vocabulary))
+    match action:
+        case Direction():
+            words = (Word(action), *(() if action in named else typed))
+            return replace(content, words=words, doubts_step=False)
+        case Command():
+            commands = tuple(dict.fromkeys((action, *content.commands)))
+            return replace(content, commands=commands, did_you_mean=None)
+    return content
+
+
+def _without_known_words(chat: str, vocabulary: Vocabulary) -> str:
+    known = vocabulary.spellings
+    return _MARKED_WORD.sub(lambda word: "" if plain(word[1]) in known else word[0], chat).strip()

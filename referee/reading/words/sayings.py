@@ -25,7 +25,8 @@ _GREETING = (
 """`hallo ole und eva!`, `morgen zusammen,`"""
 _SIGNED = rf"(?:{_PAUSE}(?:(?:{any_of('before_name')}|&) )*+{_NAME}){{0,3}}{_PAUSE}"
 _SIGN_OFF = (
-    rf"(?:(?:{any_of('courtesies')}{_PAUSE}(?:(?:{any_of('and')}|&) )?)?(?P<final>{any_of('sign_offs')})"
+    rf"(?:(?:{any_of('courtesies')}{_PAUSE}(?:(?:{any_of('and')}|&) )?)?"
+    rf"(?P<final>{any_of('sign_offs')})"
     rf"|{any_of('courtesies')})(?P<name>{_SIGNED})$"
 )
 """`liebe gruesse von oma`, `danke!`. Only a `final` one begins a signature."""
@@ -90,7 +91,7 @@ class _Naming(NamedTuple):
 def sayings_in(
     lines: Sequence[Line], vocabulary: Vocabulary, writer: str, referee: str | None
 ) -> Iterator[Saying]:
-    """Yields each line's saying. `writer` and `referee` name the author and the referee's account."""
+    """Yields each line's saying. `writer` names the author, and `referee` our own account."""
     names = set(re.findall(r"\w\w+", plain(writer)))
     above: Saying | None = None
     has_spoken = is_signed = lacks_name = False

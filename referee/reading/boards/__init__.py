@@ -1,1 +1,0 @@
-"""Finding boards in a post's lines: a line holds `pieces`, which make `rows`, which make boards."""
