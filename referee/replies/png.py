@@ -6,7 +6,7 @@ from io import BytesIO
 
 from PIL import Image, ImageDraw, ImageFont
 
-from referee.replies.pictures import SPRITES, Picture
+from referee.replies.pictures import DEADLY, SAFE, SPRITES, Picture
 
 CELL = 32
 """Pixels. 25 columns are then sharp on a phone."""
@@ -29,12 +29,12 @@ def png_of(picture: Picture) -> bytes:
 def _drawn(rows: list[list[str]], cell: int, effort: int) -> bytes:
     width = max(map(len, rows))
     grid: list[list[str | int]] = [["", *range(1, width + 1)]]
-    grid += [[number, *row] for number, row in enumerate(rows, 1)]
-    image = Image.new("RGB", ((width + 1) * cell, len(grid) * cell), _PAPER)
+    grid += [[number, *row, *[""] * (width - len(row))] for number, row in enumerate(rows, 1)]
+    image = Image.new("P", ((width + 1) * cell, len(grid) * cell))
+    image.putpalette(_palette().getpalette() or ())
     for y, row in enumerate(grid):
         for x, content in enumerate(row):
             image.paste(_tile(content, cell), (x * cell, y * cell))
-    image = image.quantize(_COLOURS, Image.Quantize.FASTOCTREE)
     image.save(file := BytesIO(), "PNG", compress_level=effort)
     return file.getvalue()
 
@@ -43,7 +43,8 @@ def _drawn(rows: list[list[str]], cell: int, effort: int) -> bytes:
 def _tile(content: str | int, cell: int) -> Image.Image:
     """Draws a cell's sprites, or the number of a row or column."""
     image = _numbered(content) if isinstance(content, int) else _layered(content)
-    return image.resize((cell, cell), Image.Resampling.BOX)
+    image = image.resize((cell, cell), Image.Resampling.BOX)
+    return image.quantize(palette=_palette(), dither=Image.Dither.NONE)
 
 
 def _layered(sprites: str) -> Image.Image:
@@ -58,6 +59,17 @@ def _numbered(number: int) -> Image.Image:
     font = ImageFont.load_default(18 if number % 5 else 22)
     ImageDraw.Draw(image).text((CELL / 2, CELL / 2), str(number), ink, font, anchor="mm")
     return image
+
+
+@cache  # Quantizing each whole picture instead takes longer than all the rest of a mail.
+def _palette() -> Image.Image:
+    """An image of all sprites and some numbers, whose palette every picture uses."""
+    samples = [_layered(ground + sprite) for ground in (SAFE, DEADLY) for sprite in SPRITES]
+    samples += map(_numbered, range(1, 11))
+    strip = Image.new("RGB", (len(samples) * CELL, CELL))
+    for index, sample in enumerate(samples):
+        strip.paste(sample, (index * CELL, 0))
+    return strip.quantize(_COLOURS, Image.Quantize.FASTOCTREE)
 
 
 @cache  # Each new kind of cell would decode the file anew.
