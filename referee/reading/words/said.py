@@ -1,53 +1,54 @@
-"""Sums up a player's own lines."""
+"""Sums up what a player says: in their own lines, in a mail's subject, and by a button."""
 
 import re
 from collections.abc import Sequence
 from dataclasses import replace
 
 from referee.commands import Command
-from referee.reading.content import MAX_CHAT, PostContent
+from referee.game import Direction
+from referee.posts import Post
+from referee.reading.codes import tapped_in, without_codes
+from referee.reading.content import MAX_CHAT, PostContent, Word
 from referee.reading.doubts import Certainty, Doubt
 from referee.reading.lines import Line
+from referee.reading.quotes.phrases import phrase_of
+from referee.reading.quotes.repeats import AnsweredMail
+from referee.reading.subjects import has_prefix, without_prefixes
 from referee.reading.words import steps
 from referee.reading.words.commands import commands_in, nearest
 from referee.reading.words.sayings import Saying, sayings_in
-from referee.reading.words.vocabulary import (
-    COMMANDS,
-    DIFFICULTIES,
-    DIRECTIONS,
-    SIZES,
-    any_of,
-    either,
-    plain,
-)
+from referee.reading.words.steps import word_at_end
+from referee.reading.words.vocabulary import Vocabulary, any_marked, any_of, plain
 
 _MOST_LINES = 200
 """Of a longer text, so many lines are read at its start and as many at its end."""
 
-_AGREES = re.compile(
+_AGREES = (
     rf"(?:{any_of('approval')}\W*+)*{any_of('agreement')}"
     rf"(?:[^\w?]|{any_of('agreement', 'approval')})*+"
 )
 _PADDING = any_of("fillers", "subjects", "question_fillers")
-_ASKS_HOW = re.compile(
+_ASKS_HOW = (
     rf"{any_of('questions')}|{any_of('manual')}[^.!?]{{0,40}}\?"
     rf"|{any_of('question_starts')}(?: {_PADDING})*"
     rf" {any_of('asked_about', 'playing', 'game')}"
     rf"(?:,? (?:{_PADDING}|{any_of('asked_about', 'playing', 'game')}))*+ ?(?:[?.!]|$)"
 )
-_GAME, _PLAYING = re.compile(any_of("game")), re.compile(any_of("playing"))
-_BOARD, _PRESENTING = re.compile(any_of("boards")), re.compile(any_of("presenting"))
+_GAME, _PLAYING = any_of("game"), any_of("playing")
+_BOARD, _PRESENTING = any_of("boards"), any_of("presenting")
 _THUMB_UP = re.compile(r"\N{THUMBS UP SIGN}|:(?:\+1|thumbs?up):")
-_SAY_NAME = either(word for word, command in COMMANDS.items() if command is Command.SAY)
-_SAY = re.compile(
-    rf"(?P<commands>(?:!\w+[ ,]+){{0,3}}?! ?{_SAY_NAME})[:,]?(?P<said>.*)", re.IGNORECASE
-)
+_SAY = rf"(?i)(?P<commands>(?:!\w+[ ,]+){{0,3}}?! ?{any_marked('say')})[:,]?(?P<said>.*)"
 _MARKED = re.compile(r"""[*_`"„“”]*! ?(\w+)[*_`"“”]*[,.;:]?""")
+
+_MARKED_WORD = re.compile(r" ?!(\w+)")
+_ACTIONS: dict[str | None, Direction | Command] = {
+    action.name.lower(): action for kind in (Direction, Command) for action in kind
+}
 
 
 def said_in(
     lines: Sequence[Line],
-    language: str,
+    vocabulary: Vocabulary,
     *,
     subject: str = "",
     writer: str = "",
@@ -56,8 +57,8 @@ def said_in(
     """The words, commands, questions and chat in a player's own lines, none of which is empty."""
     if len(lines) > 2 * _MOST_LINES:
         lines = [*lines[:_MOST_LINES], *lines[-_MOST_LINES:]]
-    lines, to_pass_on = _without_said(lines)
-    sayings = _unless_framed(list(sayings_in(lines, writer, referee)))
+    lines, to_pass_on = _without_said(lines, vocabulary)
+    sayings = _unless_framed(list(sayings_in(lines, vocabulary, writer, referee)))
     spoken = [saying for saying in sayings if saying.core]
     has_prose = any(not saying.line.in_code for saying in spoken)
     called = [
@@ -66,7 +67,7 @@ def said_in(
     ]
     pairs = list(zip(spoken, called, strict=True))
     rest = [replace(saying, core=call.rest) for saying, call in pairs if call.rest]
-    words, alone = steps.steps_in(rest, language, beside_commands=any(c.commands for c in called))
+    words, alone = steps.steps_in(rest, beside_commands=any(c.commands for c in called))
     used = {id(saying.line) for saying, call in pairs if not call.rest}
     if any(word.certainty > Certainty.POSSIBLE for word in words):
         used |= {id(saying.line) for saying in alone}
@@ -74,7 +75,10 @@ def said_in(
     text = " ".join(each.core for each in talk)
     options = [option for call in called for option in call.options]
     unclear = next((call.unclear for call in called if call.unclear), None)
-    asks_how, topic = bool(_ASKS_HOW.search(text)), f"{plain(subject[:300])} {text}"
+    asks_how, topic = (
+        bool(vocabulary.pattern(_ASKS_HOW).search(text)),
+        f"{plain(subject[:300])} {text}",
+    )
     chat = "\n".join(filter(None, (_chat_in(s) for s in sayings if id(s.line) not in used)))
     said = (to_pass_on.get(id(s.line)) for s, call in pairs if Command.SAY in call.commands)
     has_thumb = not spoken and any(_THUMB_UP.search(line.text) for line in lines)
@@ -83,28 +87,33 @@ def said_in(
         named_cell=steps.cell_in(talk),
         doubts_step=steps.doubts_a_step(talk),
         commands=tuple(dict.fromkeys(command for call in called for command in call.commands)),
-        difficulty=next(filter(None, map(DIFFICULTIES.get, options)), None),
-        size=next(filter(None, map(SIZES.get, options)), None),
-        did_you_mean=nearest(unclear, language) if unclear else None,
-        agrees=has_thumb or (len(text) < 80 and bool(_AGREES.fullmatch(text))),
+        difficulty=next(filter(None, map(vocabulary.difficulties.get, options)), None),
+        size=next(filter(None, map(vocabulary.sizes.get, options)), None),
+        did_you_mean=nearest(unclear, vocabulary) if unclear else None,
+        agrees=has_thumb or (len(text) < 80 and bool(vocabulary.pattern(_AGREES).fullmatch(text))),
         said=" ".join(filter(None, said))[:MAX_CHAT],
         addresses_referee=any(each.addressed and not each.in_signature for each in sayings),
         asks_how=asks_how,
-        names_game=bool(_GAME.search(topic) or (asks_how and _PLAYING.search(topic))),
+        names_game=bool(
+            vocabulary.pattern(_GAME).search(topic)
+            or (asks_how and vocabulary.pattern(_PLAYING).search(topic))
+        ),
         presents_board=any(map(_presents_board, sayings)),
         chat=chat[:MAX_CHAT],
         has_chat=bool(talk),
     )
 
 
-def _without_said(lines: Sequence[Line]) -> tuple[list[Line], dict[int, str]]:
+def _without_said(
+    lines: Sequence[Line], vocabulary: Vocabulary
+) -> tuple[list[Line], dict[int, str]]:
     """Cuts what follows `!say` off its line, since it is for the players and holds no step.
 
     Returns the lines, and the text that was cut off by the `id` of its line.
     """
     kept, said = [], {}
     for line in lines:
-        if found := _SAY.match(line.text[:MAX_CHAT]):
+        if found := vocabulary.pattern(_SAY).match(line.text[:MAX_CHAT]):
             kept.append(replace(line, text=found["commands"]))
             said[id(kept[-1])] = Line(found["said"]).plain
         else:
@@ -113,7 +122,7 @@ def _without_said(lines: Sequence[Line]) -> tuple[list[Line], dict[int, str]]:
 
 
 def _unless_framed(sayings: list[Saying]) -> list[Saying]:
-    """A repeat is likely the writer's own after "My move:", or above their own sign-off."""
+    """Lessens the doubt on a repeat that follows "My move:" or precedes the writer's sign-off."""
     last = sayings[-1] if sayings else None
     is_signed = bool(last and not last.core and not last.line.doubt)
     return [
@@ -130,9 +139,13 @@ def _is_example(saying: Saying, has_prose: bool) -> bool:
 
 
 def _presents_board(saying: Saying) -> bool:
-    if not (board := _BOARD.search(saying.core)):
+    vocabulary = saying.vocabulary
+    if not (board := vocabulary.pattern(_BOARD).search(saying.core)):
         return saying.announced and not saying.addressed
-    return bool(_PRESENTING.search(saying.core)) or saying.core.rstrip(":") == board[0]
+    return (
+        bool(vocabulary.pattern(_PRESENTING).search(saying.core))
+        or saying.core.rstrip(":") == board[0]
+    )
 
 
 def _chat_in(saying: Saying) -> str:
@@ -141,5 +154,70 @@ def _chat_in(saying: Saying) -> str:
         return ""
     text = saying.line.text[:MAX_CHAT]
     marked = _MARKED.match(text)
-    is_known = marked and any(plain(marked[1]) in known for known in (DIRECTIONS, COMMANDS))
+    is_known = marked and plain(marked[1]) in saying.vocabulary.spellings
     return text[marked.end() :].strip() if marked and is_known else text
+
+
+def with_subject(
+    content: PostContent, subject: str, vocabulary: Vocabulary, answered: AnsweredMail | None
+) -> PostContent:
+    """Adds the word or command in the subject of a mail that says nothing else.
+
+    An answer inherits its subject: there a command is void, and an old word only possible.
+    """
+    if "!" not in subject:
+        return content
+    subject = without_codes(subject)
+    text = without_prefixes(subject)
+    is_answer = has_prefix(subject)
+    is_empty = not (content.has_chat or content.words or content.commands)
+    if direction := word_at_end(text, vocabulary):
+        phrase = phrase_of(f"subject {direction.name}")
+        is_old = phrase in ((answered and answered.quoted) or ()) or (is_answer and text[0] == "!")
+        word = Word(direction, Doubt.MENTIONED if is_old else Doubt.BARE_WORD)
+        noted = (*content.quoted_phrases, phrase)
+        return replace(content, subject_word=word if is_empty else None, quoted_phrases=noted)
+    if is_answer or not is_empty or not text:
+        return content
+    said = said_in([Line(text)], vocabulary)
+    return replace(
+        content, commands=said.commands, difficulty=said.difficulty, size=said.size, said=said.said
+    )
+
+
+def with_code_in_subject(content: PostContent, post: Post) -> PostContent:
+    """Adds the subject's code. It is no tap in an answer, which only inherits the subject."""
+    if content.tap or not (code := tapped_in(post.subject)):
+        return content
+    if code.action and not post.reply_to and not content.boards and not has_prefix(post.subject):
+        return replace(content, tap=code)
+    return replace(content, codes=(*content.codes, replace(code, action=None)))
+
+
+def with_tap(content: PostContent, vocabulary: Vocabulary) -> PostContent:
+    """Adds the button's step or command. Other words count only if typed in place of its own."""
+    if not content.tap:
+        return content
+    typed = [word for word in content.words if word.certainty > Certainty.POSSIBLE]
+    marked = map(plain, _MARKED_WORD.findall(content.chat))
+    named = [vocabulary.directions[name] for name in marked if name in vocabulary.directions]
+    named += [word.direction for word in content.words]
+    action = _ACTIONS.get(content.tap.action)
+    # In the codes of release 1.0 the word alone gives the direction.
+    if not action and not content.boards and named and len(typed) < 2:
+        action = named[-1]
+    if action:
+        content = replace(content, chat=_without_known_words(content.chat, vocabulary))
+    match action:
+        case Direction():
+            words = (Word(action), *(() if action in named else typed))
+            return replace(content, words=words, doubts_step=False)
+        case Command():
+            commands = tuple(dict.fromkeys((action, *content.commands)))
+            return replace(content, commands=commands, did_you_mean=None)
+    return content
+
+
+def _without_known_words(chat: str, vocabulary: Vocabulary) -> str:
+    known = vocabulary.spellings
+    return _MARKED_WORD.sub(lambda word: "" if plain(word[1]) in known else word[0], chat).strip()
