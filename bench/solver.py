@@ -12,6 +12,7 @@ import time
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
+from importlib import import_module
 from pathlib import Path
 from random import Random
 from statistics import mean, median
@@ -211,6 +212,7 @@ def assessing() -> None:
 
 
 def main() -> None:
+    import_module("referee.solving.sweep")  # Or the first sweep would be timed with its import.
     path = Path(sys.argv[1]) if sys.argv[1:] else Path(__file__).with_name("boards.jsonl")
     samples = [json.loads(line) for line in path.read_text().splitlines() if line.strip()]
     positions = [Position(board_from(s["board"]), Danger(s["danger"])) for s in samples]

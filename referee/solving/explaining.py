@@ -6,11 +6,9 @@ from itertools import combinations, pairwise
 
 from referee.game import Position
 from referee.game.board import START, WALKED
-from referee.solving.deciding.budget import Budget, OutOfBudgetError
-from referee.solving.deciding.maze import Ends, Maze
-from referee.solving.deciding.methods import decide
-from referee.solving.deciding.passages import narrowest_passage
 from referee.solving.grid import Bits
+from referee.solving.maze import Budget, Ends, Maze, OutOfBudgetError
+from referee.solving.methods import decide, narrowest_passage
 from referee.solving.results import (
     CrossingLegs,
     DeadlyStop,
@@ -30,7 +28,7 @@ _FOR_A_REASON = 6_000_000
 
 
 def explain(position: Position) -> Obstacle | None:
-    """None if the position can be won, or is too large to decide."""
+    """Returns why the position is lost. None if it can be won, or is too large to decide."""
     return why_lost(position) if solve(position).winnable is False else None
 
 
@@ -58,7 +56,7 @@ def obstacle_in(maze: Maze, stops: Sequence[Stop], budget: Budget) -> Obstacle:
 
 
 def _walled_off(maze: Maze, names: Names) -> WalledOff | None:
-    """A wall of dangers and walked cells alone is easier to see than one with stops in it."""
+    """Finds a leg without any way. A wall without stops in it is easier to see, and comes first."""
     for passable in (maze.free | maze.stops, maze.free):
         for leg in maze.legs:
             if maze.grid.way(*leg, passable) is None:

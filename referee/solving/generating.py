@@ -80,13 +80,13 @@ class _Draft:
         )
 
     def without(self, stop: int) -> "_Draft":
-        """The waypoint's cell and its two legs become one leg."""
+        """Returns the draft with the waypoint's cell and its two legs joined into one leg."""
         stops, ways = self.stops.copy(), self.ways.copy()
         ways[stop - 1 : stop + 1] = [ways[stop - 1] | stops.pop(stop) | ways[stop]]
         return replace(self, stops=stops, ways=ways)
 
     def with_waypoint(self, stop: int, random: Random) -> "_Draft | None":
-        """None if the cell that is drawn cannot be reached and left again."""
+        """Adds a waypoint on a random cell. Returns None if that cannot be reached and left."""
         ends = self.stops[stop - 1 : stop + 1]
         room = self.free & ~union(self.ways) | self.ways[stop - 1]
         crowded = union(self.stops)
@@ -132,7 +132,7 @@ def new_board(
 
 
 def _first_draft(random: Random, danger: Danger, grid: Grid, spacing: int) -> _Draft | None:
-    """None if these cats leave too little room."""
+    """Returns a random draft, or None if its cats leave too little room."""
     rows = range(1, grid.height + 1)
     cats = Layout(grid, danger, {row: Cell(row, random.randint(1, grid.width)) for row in rows})
     start, goal = grid.bit(Cell(1, 1)), grid.bit(Cell(grid.height, grid.width))

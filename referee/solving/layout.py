@@ -3,7 +3,6 @@
 import math
 from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import lru_cache
 from itertools import product
 
 from propcache import cached_property
@@ -11,8 +10,8 @@ from propcache import cached_property
 from referee.game import Board, Cell, Danger
 from referee.game.board import CAT, FREE, MAX_COLUMNS, MAX_ROWS, STOPS
 from referee.game.form import usual_width
-from referee.solving.deciding.maze import Maze
 from referee.solving.grid import Bits, Grid, union
+from referee.solving.maze import Maze
 
 Piece = str | int
 """A stop by its mark, a cat by its row."""
@@ -24,7 +23,6 @@ def _mark_of(piece: Piece) -> str:
     return piece if isinstance(piece, str) else CAT
 
 
-@lru_cache(maxsize=4096)
 def _zone(grid: Grid, danger: Danger, cat: Cell) -> Bits:
     return grid.bits(filter(grid.__contains__, danger.zone(cat)))
 
@@ -76,7 +74,7 @@ class Layout:
         return None
 
     def steps_between(self, one: Piece, other: Piece) -> float:
-        """Infinite if one is not placed."""
+        """Returns the distance of two pieces, which is infinite if one is not placed."""
         placed = one in self.places and other in self.places
         return self.places[one].distance(self.places[other]) if placed else math.inf
 
@@ -114,6 +112,6 @@ def tidy(board: Board, danger: Danger) -> Layout:
 
 
 def _fit(row: str, width: int) -> str:
-    """A long row loses its last free cells, so that a mark at its end stays on the board."""
+    """Pads or cuts the row. It loses its last free cells, so that a mark at its end stays."""
     surplus = max(len(row) - width, 0)
     return row[::-1].replace(FREE, "", surplus)[::-1][:width].ljust(width, FREE)

@@ -1,13 +1,11 @@
 """Winning routes, and keeping one up to date while a game runs."""
 
 from collections.abc import Sequence
-from functools import lru_cache
 from itertools import pairwise
 
-from referee.game import Board, Cell, Position
-from referee.solving.deciding.budget import Budget, OutOfBudgetError
-from referee.solving.deciding.maze import Maze
-from referee.solving.deciding.methods import decide
+from referee.game import Cell, Position
+from referee.solving.maze import Budget, Maze, OutOfBudgetError
+from referee.solving.methods import decide
 from referee.solving.results import Solution
 
 
@@ -55,10 +53,5 @@ def _wins(position: Position, route: tuple[Cell, ...]) -> bool:
         and len(position.visited.union(rest)) == len(position.visited) + len(rest) - 1
         and position.deadly.keys().isdisjoint(rest)
         and tuple(cell for cell in rest[1:] if cell in board.marks) == position.stops_ahead
-        and _is_unbroken(route, board)
+        and all(cell in board and cell.distance(last) == 1 for last, cell in pairwise(route))
     )
-
-
-@lru_cache(maxsize=256)  # A game's route is checked again after each step.
-def _is_unbroken(route: tuple[Cell, ...], board: Board) -> bool:
-    return all(cell in board and cell.distance(last) == 1 for last, cell in pairwise(route))

@@ -6,12 +6,9 @@ from itertools import combinations
 from random import Random
 
 from referee.game import Board, Danger, Position
-from referee.solving.deciding.budget import Budget
-from referee.solving.deciding.maze import Maze
-from referee.solving.deciding.methods import quick_route
-from referee.solving.deciding.passages import narrowest_passage
-from referee.solving.deciding.rim import must_cross
-from referee.solving.deciding.sweep import sweep
+from referee.solving.maze import Budget, Maze
+from referee.solving.methods import must_cross, narrowest_passage, quick_route
+from referee.solving.sweep import sweep
 from tests.solving import oracle
 
 

@@ -6,9 +6,9 @@ import pytest
 from referee.game import Board, Cell, Danger, Position
 from referee.game.board import STOPS
 from referee.game.form import faults
-from referee.solving import Change, Repair, changes, repair, repairing, solve
-from referee.solving.deciding.budget import Budget
+from referee.solving import Change, Repair, repair, repairing, solve
 from referee.solving.layout import tidy
+from referee.solving.maze import Budget
 from referee.solving.results import DeadlyStop, NoRouteFound, RowTooLong, Stop, TooClose
 from tests.solving import oracle
 from tests.solving.test_explain import is_true
@@ -154,7 +154,7 @@ def test_a_stop_or_its_cat_moves_because_they_are_neighbours():
 
 def with_causes(drawn, moved, states):
     home, layout = (tidy(board_from(board), Danger.NONE) for board in (drawn, moved))
-    return changes.with_causes(board_from(drawn), home, layout, Budget(states))
+    return repairing.with_causes(board_from(drawn), home, layout, Budget(states))
 
 
 def test_a_needless_move_is_taken_back():

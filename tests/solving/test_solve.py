@@ -6,8 +6,15 @@ from random import Random
 import pytest
 
 from referee.game import Board, Cell, Danger, Position
-from referee.solving import Difficulty, Solution, explain, last_winnable_step, new_board, solve
-from referee.solving.deciding import budget
+from referee.solving import (
+    Difficulty,
+    Solution,
+    explain,
+    last_winnable_step,
+    maze,
+    new_board,
+    solve,
+)
 from tests.solving import oracle
 from tests.support.boards import board_from, game_from
 
@@ -151,7 +158,7 @@ def test_legs_that_cross_from_rim_to_rim_are_seen_on_the_largest_board():
 
 
 def test_a_large_board_is_left_undecided_when_its_own_budget_runs_out(monkeypatch):
-    monkeypatch.setattr(budget, "_LARGE_BOARD_STATES", 10)
+    monkeypatch.setattr(maze, "_LARGE_BOARD_STATES", 10)
     large, usual, tall = (
         Position(oracle.drawn_board(Random(4), Danger.NONE, *size), Danger.NONE)
         for size in ((12, 25), (11, 25), (25, 11))
@@ -164,7 +171,7 @@ def test_a_large_board_is_left_undecided_when_its_own_budget_runs_out(monkeypatc
 
 
 def test_a_usual_board_has_a_budget_too(monkeypatch):
-    monkeypatch.setattr(budget, "_USUAL_BOARD_STATES", 10)
+    monkeypatch.setattr(maze, "_USUAL_BOARD_STATES", 10)
     assert solve(Position(oracle.drawn_board(Random(4), Danger.NONE), Danger.NONE)).winnable is None
 
 

@@ -1,11 +1,11 @@
-"""What is left of a position once the rules are applied: free cells, and legs to lay on them."""
+"""The solver's problem: free cells, the legs to lay on them, and the effort it may take."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 from typing import NamedTuple
 
-from referee.game import Position
+from referee.game import Board, Position
 from referee.solving.grid import Bits, Grid, union
 
 
@@ -20,6 +20,8 @@ Ways = dict[Ends, Bits]
 
 @dataclass(frozen=True)
 class Maze:
+    """What is left of a position once the rules are applied."""
+
     grid: Grid
     free: Bits
     """Safe, not yet walked, and no stop."""
@@ -67,3 +69,40 @@ class Maze:
             spare ^= sum(way)
             route += [*way, leg.target]
         return route
+
+
+_USUAL_BOARD_STATES = 30_000_000
+_LARGE_BOARD_STATES = 20_000_000
+"""A large board gets fewer states, as each of them takes longer."""
+
+
+class OutOfBudgetError(Exception):
+    pass
+
+
+@dataclass
+class Budget:
+    """The effort left, in states of the sweep. Other work is converted to that unit.
+
+    Effort is counted, not timed, so that the same question always gets the same answer.
+    """
+
+    left: float
+    whole: "Budget | None" = None
+
+    @classmethod
+    def to_decide(cls, board: Board) -> "Budget":
+        """Returns the budget for deciding the board, which lasts about a second."""
+        large = Grid(board.height, board.width).large
+        return cls(_LARGE_BOARD_STATES if large else _USUAL_BOARD_STATES)
+
+    def share(self, fraction: float) -> "Budget":
+        """A part of what is left. What it spends is gone here too."""
+        return Budget(self.left * fraction, self)
+
+    def spend(self, states: int) -> None:
+        self.left -= states
+        if self.whole:
+            self.whole.spend(states)
+        if self.left < 0:
+            raise OutOfBudgetError

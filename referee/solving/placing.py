@@ -7,11 +7,10 @@ from contextlib import suppress
 
 from referee.game import Cell
 from referee.game.board import STOPS
-from referee.solving.deciding.budget import Budget, OutOfBudgetError
-from referee.solving.deciding.maze import Maze, Ways
-from referee.solving.deciding.methods import decide, quick_route
 from referee.solving.grid import Bits
 from referee.solving.layout import Layout, Piece
+from referee.solving.maze import Budget, Maze, OutOfBudgetError, Ways
+from referee.solving.methods import decide, quick_route
 
 _TO_BE_EXACT = 1_500_000
 """States for exact answers. After them, what a quick search does not find counts as lost."""
@@ -22,7 +21,10 @@ _FOR_EACH_CELL = 20
 
 
 class Placer:
-    """Remembers each answer, since a search with growing reach asks the same again and again."""
+    """Places pieces, and remembers each answer: a search with growing reach repeats its questions.
+
+    Only new questions cost budget, so the memory also decides which repair is found.
+    """
 
     def __init__(
         self, home: Layout, budget: Budget, *, spacing: int, thorough: bool = True
@@ -59,7 +61,7 @@ class Placer:
         return sum(cell.distance(layout.places[piece]) for piece, cell in self.home.places.items())
 
     def route(self, layout: Layout, hint: Sequence[Bits] = ()) -> list[Bits] | None:
-        """The first questions are answered exactly, and those are about the nearest repairs."""
+        """Returns a route or None. The first calls, about the nearest repairs, are exact."""
         self.budget.spend(max(layout.grid.cost // 4, _FOR_EACH_CAT * layout.grid.height))
         if (maze := layout.maze()) is None:
             return None
