@@ -21,7 +21,7 @@ from referee.replies.reasons import marked_cells
 from referee.solving import Difficulty, new_board
 from referee.web import post_texts
 from referee.web.request import READING, PageRequest, ThisRequest
-from referee.web.solver import Solver, TooBusyError, TooSlowError
+from referee.web.solver import RateLimit, Solver, TooBusyError, TooSlowError
 from referee.web.words import Words
 
 router = APIRouter()
@@ -31,19 +31,19 @@ _Row = Annotated[str, Field(pattern=r"^[SZ1-5x_?]+$", max_length=MAX_COLUMNS)]
 _MOST_CHANGES_LISTED = 3
 
 
-class Question(BaseModel):
+class EditorQuery(BaseModel):
     danger: Danger = Danger.AROUND
 
 
-class DrawnBoard(Question):
+class DrawnBoard(EditorQuery):
     rows: tuple[_Row, ...] = Field(min_length=1, max_length=MAX_ROWS)
 
 
-class PastedText(Question):
+class PastedText(EditorQuery):
     text: str
 
 
-class NewBoardWish(Question):
+class NewBoardWish(EditorQuery):
     difficulty: Difficulty = Difficulty.NORMAL
 
 
@@ -106,11 +106,12 @@ def repair(request: ThisRequest, drawn: DrawnBoard) -> Answer:
 
 @contextmanager
 def _turn(request: PageRequest) -> Iterator[Solver]:
+    """Waits for the solver, and charges the client for the time that it is used."""
     site, client = request.site, request.http.client.host if request.http.client else ""
-    if wait := site.rate_limit.wait(client):
-        raise HTTPException(429, headers={"Retry-After": str(math.ceil(wait))})
+    _check_allowance(site.rate_limit, client)
     try:
         with site.solver.turn():
+            _check_allowance(site.rate_limit, client)  # Its other requests may have used it up.
             began = time.monotonic()
             try:
                 yield site.solver
@@ -122,8 +123,13 @@ def _turn(request: PageRequest) -> Iterator[Solver]:
         raise HTTPException(422) from None
 
 
+def _check_allowance(rate_limit: RateLimit, client: str) -> None:
+    if wait := rate_limit.wait(client):
+        raise HTTPException(429, headers={"Retry-After": str(math.ceil(wait))})
+
+
 def _checked(solver: Solver, board: Board, danger: Danger, words: Words) -> Answer:
-    """The verdict for the editor's script. The route stays secret."""
+    """Returns the verdict on the board for the editor's script. The route stays secret."""
     assessment = solver.call(assess, board, danger, with_repair=False)
     sentences = _problems(assessment, words)
     if any(isinstance(fault, TooLarge) for fault in assessment.faults):

@@ -1,28 +1,35 @@
 """Runs the editor's work in a child process, and limits each client's seconds of it."""
 
+import math
+import multiprocessing
 import os
 import time
+import zlib
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
-from threading import BoundedSemaphore, Lock, Timer
-from typing import ParamSpec, TypeVar
+from concurrent.futures import BrokenExecutor, CancelledError, Future
+from contextlib import contextmanager
+from threading import BoundedSemaphore, Lock
+from typing import Any, ParamSpec, TypeVar
 
-from referee.child_process import ChildDiedError, ChildProcess, ChildRaisedError
-from referee.game import Board, Danger
-from referee.judging import assess
-
-SECONDS = 10.0
-_MOST_WAITING = 4
+from limits import RateLimitItemPerSecond
+from limits.storage import MemoryStorage
+from limits.strategies import MovingWindowRateLimiter
+from pebble import ProcessExpired, ProcessPool
 
 P = ParamSpec("P")
 T = TypeVar("T")
-BURST_SECONDS = 30
-SHARE = 0.5
-"""Of the solver's time, what one client may use in the long run."""
-LEAST_SECONDS = 0.25
-"""What even the quickest request costs."""
 
-_CLIENTS = 10_000
+SECONDS = 10.0
+"""The most that one request may take."""
+BURST_SECONDS = 30
+_MOST_REQUESTS = 4
+_UNITS_A_SECOND = 4
+"""A request is charged in whole units, so the quickest costs a quarter of a second."""
+_MOST_UNITS = int(SECONDS * _UNITS_A_SECOND)
+_WINDOW_UNITS = BURST_SECONDS * _UNITS_A_SECOND + _MOST_UNITS
+_ALLOWANCE = RateLimitItemPerSecond(_WINDOW_UNITS, multiples=2 * _WINDOW_UNITS // _UNITS_A_SECOND)
+"""A burst and one more request, in a window that is twice as long as they are."""
+_MOST_ALLOWANCES = 10_000
 
 
 class TooBusyError(Exception):
@@ -36,81 +43,75 @@ class TooSlowError(Exception):
 class Solver:
     def __init__(self, seconds: float = SECONDS) -> None:
         self._seconds = seconds
-        self._waiting, self._turn = BoundedSemaphore(_MOST_WAITING), Lock()
-        self._child: ChildProcess | None = None
+        self._places, self._turn = BoundedSemaphore(_MOST_REQUESTS), Lock()
+        self._pool: ProcessPool | None = None
+        self._latest_call: Future[Any] = Future()
         self._deadline = 0.0
         self._closed = False
 
     @contextmanager
     def turn(self) -> Iterator[None]:
-        """One request works while a few wait. All its calls share one time limit."""
-        if not self._waiting.acquire(blocking=False):
+        """Lets one request work while a few wait. All its calls share one time limit."""
+        if not self._places.acquire(blocking=False):
             raise TooBusyError
         try:
             with self._turn:
                 self._deadline = time.monotonic() + self._seconds
                 yield
         finally:
-            self._waiting.release()
+            self._places.release()
 
     def call(self, function: Callable[P, T], /, *arguments: P.args, **options: P.kwargs) -> T:
-        """Only during a turn."""
+        """Returns the function's result from the child process. The caller must have the turn."""
         if self._closed:
             raise TooBusyError
+        self._latest_call = call = self._running_pool().schedule(function, arguments, options)
+        if self._closed:  # `close` has missed this call.
+            call.cancel()
         try:
-            child = self._running()
-            if self._closed:  # While the child was starting.
-                child.kill()
-            timer = Timer(self._deadline - time.monotonic(), child.kill)
-            timer.start()
-            try:
-                return child.call(function, *arguments, **options)
-            finally:
-                timer.cancel()
-        except ChildDiedError:
+            return call.result(self._deadline - time.monotonic())
+        except (TimeoutError, CancelledError, ProcessExpired, BrokenExecutor):
+            self._stop_pool()
             raise TooSlowError from None
 
     def close(self) -> None:
         self._closed = True
-        if child := self._child:
-            child.kill()
-            with self._turn:
-                child.close()
+        self._latest_call.cancel()
+        with self._turn:
+            self._stop_pool()
 
-    def _running(self) -> ChildProcess:
-        if self._child and self._child.alive:
-            return self._child
-        if self._child:
-            self._child.close()
-        self._child = ChildProcess()
-        self._child.call(
-            assess, Board(()), Danger.AROUND, with_repair=False
-        )  # Loads the solver before the priority drops.
-        with suppress(
-            AttributeError, ChildRaisedError
-        ):  # Windows lacks it; a sandbox may forbid it.
-            self._child.call(os.nice, 5)
-        return self._child
+    def _running_pool(self) -> ProcessPool:
+        if not (self._pool and self._pool.active):  # pebble gives up if an idle child is killed.
+            self._stop_pool()
+            self._pool = ProcessPool(max_workers=1, context=multiprocessing.get_context("spawn"))
+            # Not as the pool's initializer, which must not fail: systemd may forbid the call.
+            if hasattr(os, "nice"):  # Windows lacks it.
+                self._pool.schedule(os.nice, [5])
+        return self._pool
+
+    def _stop_pool(self) -> None:
+        if pool := self._pool:
+            self._pool = None
+            pool.stop()
+            pool.join()
 
 
 class RateLimit:
-    def __init__(self, clock: Callable[[], float] = time.monotonic) -> None:
-        self._clock = clock
-        self._free_at: dict[str, float] = {}
-        self._lock = Lock()
+    """Gives each client `BURST_SECONDS` at once, and at most half of the time in the long run."""
+
+    def __init__(self) -> None:
+        self._limiter = MovingWindowRateLimiter(MemoryStorage())
 
     def wait(self, client: str) -> float:
-        """The seconds until the client may ask again."""
-        with self._lock:
-            free_at = self._free_at.get(client)
-        if free_at is None:
-            return 0
-        return max(0, free_at - self._clock() - BURST_SECONDS / SHARE)
+        """Returns 0 if the client has room for the longest request, else the seconds to wait."""
+        window = self._limiter.get_window_stats(_ALLOWANCE, _key(client))
+        return 0 if window.remaining >= _MOST_UNITS else max(window.reset_time - time.time(), 1)
 
     def charge(self, client: str, seconds: float) -> None:
-        now = self._clock()
-        with self._lock:
-            since = max(now, self._free_at.pop(client, now))
-            self._free_at[client] = since + max(seconds, LEAST_SECONDS) / SHARE
-            if len(self._free_at) > _CLIENTS:
-                del self._free_at[next(iter(self._free_at))]
+        units = min(max(math.ceil(seconds * _UNITS_A_SECOND), 1), _MOST_UNITS)
+        self._limiter.hit(_ALLOWANCE, _key(client), cost=units)
+
+
+def _key(client: str) -> str:
+    """Maps addresses to a fixed number of keys, since limits' memory storage never drops one."""
+    return str(zlib.crc32(client.encode()) % _MOST_ALLOWANCES)

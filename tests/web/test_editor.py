@@ -1,11 +1,12 @@
 import os
+import signal
 import threading
 import time
-from contextlib import closing
+from contextlib import closing, suppress
+from types import SimpleNamespace
 
 import pytest
 
-from referee.child_process import ChildRaisedError
 from referee.game import Danger
 from referee.judging import assess
 from referee.replies import Writer
@@ -20,6 +21,14 @@ from tests.web.pages import UNWINNABLE
 @pytest.fixture
 def client(forum, visitor):
     return visitor(forum)
+
+
+@pytest.fixture
+def clock(monkeypatch):
+    """Stops the wall clock, by which limits counts."""
+    clock = SimpleNamespace(now=int(time.time()))
+    monkeypatch.setattr(time, "time", lambda: clock.now)
+    return clock
 
 
 def ask(client, topic, **facts):
@@ -138,21 +147,35 @@ def test_a_body_is_refused_unread_if_it_is_too_long_or_hides_its_length(client):
     assert client.post("/editor/paste", content=iter([b"{}"])).status_code == 411
 
 
-def test_a_client_that_asks_too_often_is_told_to_wait(client):
-    client.site.rate_limit = RateLimit(clock=lambda: 0)
+def test_a_client_that_asks_too_often_is_told_to_wait(client, clock):
     responses = (client.post("/editor/paste", json={"text": ""}) for _ in range(122))
     refusal = next(response for response in responses if response.status_code != 200)
     assert refusal.status_code == 429
     assert int(refusal.headers["retry-after"]) > 0
 
 
-def test_an_allowance_is_each_clients_own_and_comes_back():
-    now = 0
-    rate_limit = RateLimit(clock=lambda: now)
-    rate_limit.charge("anna", 40)
-    assert (rate_limit.wait("anna"), rate_limit.wait("bernd")) == (20, 0)
-    now = 20
+def test_an_allowance_is_each_clients_own_and_comes_back(clock):
+    rate_limit = RateLimit()
+    for seconds in (10, 10, 10):
+        rate_limit.charge("anna", seconds)
     assert rate_limit.wait("anna") == 0
+    rate_limit.charge("anna", 0.01)
+    assert (rate_limit.wait("anna"), rate_limit.wait("bernd")) == (80, 0)
+    clock.now += 81
+    assert rate_limit.wait("anna") == 0
+
+
+@pytest.mark.parametrize("seconds", [0.25, 3, 10])
+def test_a_client_gets_at_most_half_of_the_time_in_the_long_run(clock, seconds):
+    rate_limit, end, used = RateLimit(), clock.now + 1600, 0
+    while clock.now < end:
+        if rate_limit.wait("anna"):
+            clock.now += 1
+        else:
+            clock.now += seconds
+            used += seconds
+            rate_limit.charge("anna", seconds)
+    assert 1600 / 3 <= used <= 1600 / 2
 
 
 def test_a_board_that_takes_too_long_is_given_up(client):
@@ -170,8 +193,26 @@ def test_the_solver_yields_to_the_worker_and_starts_again_after_its_death(solver
         with pytest.raises(TooSlowError):
             solver.call(os._exit, 1)
         assert solver.call(os.getpid) not in (first, os.getpid())
-        with pytest.raises(ChildRaisedError, match="ZeroDivisionError"):
+        with pytest.raises(ZeroDivisionError):
             solver.call(divmod, 1, 0)
+
+
+def test_a_call_past_its_time_ends_the_child():
+    with closing(Solver(seconds=5)) as solver, solver.turn():
+        child = solver.call(os.getpid)
+        with pytest.raises(TooSlowError):
+            solver.call(time.sleep, 120)
+        with pytest.raises(ProcessLookupError):
+            os.kill(child, 0)
+
+
+def test_the_solver_starts_again_after_it_was_killed_while_idle(solver):
+    with solver.turn():
+        first = solver.call(os.getpid)
+        os.kill(first, signal.SIGKILL)
+        with suppress(TooSlowError):  # The death may not have been noticed yet.
+            solver.call(os.getpid)
+        assert solver.call(os.getpid) != first
 
 
 def test_only_a_few_requests_wait_and_closing_releases_them():
