@@ -6,8 +6,7 @@ from typing import Self
 
 from pydantic import BaseModel
 
-from referee.channels.http.connection import HttpResponse
-from referee.channels.http.statuses import http_date
+from referee.channels.http.client import HttpResponse, http_date
 
 _TRUSTED_FOR = timedelta(minutes=10)
 

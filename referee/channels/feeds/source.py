@@ -20,8 +20,7 @@ from referee.channels.forums.late_posts import LatePosts, with_late_posts
 from referee.channels.forums.markers import unquoted_marker
 from referee.channels.forums.own_posts import check_user, recognise_own
 from referee.channels.forums.preview import preview
-from referee.channels.http.client import HttpClient
-from referee.channels.http.connection import HttpResponse, shown
+from referee.channels.http.client import HttpClient, HttpResponse, shown
 from referee.errors import Finding
 from referee.posts import Post, RawPost
 from referee.settings.forums import SyndicationFeed

@@ -9,8 +9,7 @@ from referee.channels.base import ChannelError
 from referee.channels.forums.entry import NOBODY, Entry
 from referee.channels.forums.forum import Forum, Page, Submit
 from referee.channels.forums.refusals import refusal
-from referee.channels.http.connection import HttpResponse
-from referee.channels.http.statuses import reason_in
+from referee.channels.http.client import HttpResponse, reason_in
 from referee.posts import Markup
 
 _PER_PAGE = 20

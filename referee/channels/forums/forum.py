@@ -10,9 +10,7 @@ from pydantic import SecretStr
 from referee.channels.base import AN_HOUR, ChannelError, NeedsMaintainerError
 from referee.channels.forums.addresses import ThreadAddress
 from referee.channels.forums.entry import Entry
-from referee.channels.http.client import HttpClient
-from referee.channels.http.connection import shown
-from referee.channels.http.statuses import quoted
+from referee.channels.http.client import HttpClient, quoted, shown
 from referee.errors import UsageError
 from referee.settings.profiles import Profile
 

@@ -11,8 +11,7 @@ from referee.channels.base import ChannelError
 from referee.channels.forums.entry import NOBODY, Entry
 from referee.channels.forums.forum import Forum, Page, Submit
 from referee.channels.forums.refusals import refusal
-from referee.channels.http.connection import HttpResponse
-from referee.channels.http.statuses import reason_in
+from referee.channels.http.client import HttpResponse, reason_in
 
 _BOARD = re.compile(r"<pre>\n(.*?)\n*</pre>", re.DOTALL)
 _TAG = re.compile(r"</?\w+>")

@@ -13,8 +13,7 @@ from referee.channels.forums.addresses import ThreadAddress
 from referee.channels.forums.html.posts import entries_on
 from referee.channels.forums.html.web_page import WebPage
 from referee.channels.forums.selectors import select, value_of, without_session
-from referee.channels.http.client import HttpClient
-from referee.channels.http.connection import HttpResponse, shown
+from referee.channels.http.client import HttpClient, HttpResponse, shown
 from referee.errors import UsageError
 from referee.settings.profiles import KINDS, Profile, profile_of
 

@@ -4,7 +4,7 @@ import re
 from datetime import timedelta
 
 from referee.channels.base import BusyError, DeferredError, RejectedError
-from referee.channels.http.statuses import quoted
+from referee.channels.http.client import quoted
 
 _PATIENCE = timedelta(minutes=30)
 _TOO_LONG = re.compile(

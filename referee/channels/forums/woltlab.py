@@ -11,7 +11,7 @@ from referee.channels.forums.html.forum import HtmlForum
 from referee.channels.forums.html.web_page import WebPage
 from referee.channels.forums.refusals import refusal
 from referee.channels.forums.selectors import number_in, value_of
-from referee.channels.http.statuses import reason_in
+from referee.channels.http.client import reason_in
 
 _QUICK_REPLY = {
     "actionName": "quickReply",

@@ -2,6 +2,7 @@ import gzip
 import logging
 import socket
 import ssl
+import sys
 import time
 from contextlib import contextmanager, nullcontext, suppress
 from datetime import UTC, datetime, timedelta
@@ -10,6 +11,7 @@ from threading import Event, Thread
 
 import pytest
 import trustme
+from httpx import URL
 
 from referee.channels.base import (
     BusyError,
@@ -18,11 +20,10 @@ from referee.channels.base import (
     NeedsMaintainerError,
     StoppedError,
 )
-from referee.channels.http.connection import MAX_BYTES
+from referee.channels.http.client import MAX_BYTES
 from referee.channels.opening import open_channel
 from referee.errors import UsageError
 from tests.channels.forums.reader import Reader, caught_up
-from tests.support.dead_route import half_dead_host
 from tests.support.forums.feed import FeedSite
 from tests.support.forums.site import Response, Site, redirect
 
@@ -124,11 +125,54 @@ def test_a_server_that_drips_its_header_or_body_is_given_up(feed, part):
         Reader(feed, url=url, timeout_seconds=0.5).poll()
 
 
+def test_a_server_that_drips_its_tls_handshake_is_given_up(feed):
+    with (
+        dripping(b"\x16\x03\x03\x40\x00") as url,  # The head of a record of 16 kB.
+        pytest.raises(ChannelError, match=r"did not answer within 0\.5 s"),
+    ):
+        Reader(feed, url=url.replace("http:", "https:"), timeout_seconds=0.5).poll()
+
+
+def look_up_as(monkeypatch, addresses):
+    """Answers each look-up of a name with the addresses that the function returns."""
+    look_up = socket.getaddrinfo
+
+    def with_the_addresses(_, *arguments, **options):
+        return [found for host in addresses() for found in look_up(host, *arguments, **options)]
+
+    monkeypatch.setattr(socket, "getaddrinfo", with_the_addresses)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs a second address on loopback")
 def test_an_address_that_does_not_answer_leaves_time_for_the_next(feed, monkeypatch):
-    with half_dead_host(monkeypatch) as host:
-        url = str(Reader(feed).settings.url).replace("127.0.0.1", host)
-        Reader(feed, url=url, timeout_seconds=6).poll()
-    assert feed.requests[0].headers["Host"].startswith(host)
+    dead = ("127.0.0.2", URL(feed.url).port)
+    # The one connection fills the queue, so that further attempts stay unanswered.
+    with socket.create_server(dead, backlog=0), socket.create_connection(dead):
+        look_up_as(monkeypatch, lambda: ["127.0.0.2", "127.0.0.1"])
+        Reader(feed, url=feed.url.replace("127.0.0.1", "twice.localhost")).poll()
+    assert feed.requests[0].headers["Host"].startswith("twice.localhost")
+
+
+def test_a_name_server_that_hangs_is_given_up(feed, monkeypatch):
+    given_up, waits = Event(), []
+    look_up_as(monkeypatch, lambda: waits.append(given_up.wait(30)) or [])
+    url = feed.url.replace("127.0.0.1", "slow.localhost")
+    with pytest.raises(ChannelError, match="did not answer within"):
+        Reader(feed, url=url, timeout_seconds=0.5).poll()
+    assert waits == []
+    given_up.set()
+
+
+def test_a_redirect_to_an_impossible_port_fails_the_poll(feed):
+    feed.interfere = lambda _: redirect("http://127.0.0.1:99999/")
+    with pytest.raises(ChannelError, match="no valid port"):
+        Reader(feed).poll()
+
+
+def test_an_answer_that_is_too_long_is_refused(feed):
+    feed.interfere = lambda _: Response(b" " * (MAX_BYTES + 1))
+    with pytest.raises(ChannelError, match="over 10 MB"):
+        Reader(feed).poll()
 
 
 def test_a_stop_breaks_off_the_request_in_hand(feed):

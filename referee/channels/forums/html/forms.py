@@ -12,8 +12,7 @@ from selectolax.lexbor import LexborNode
 
 from referee.channels.forums.html.web_page import WebPage
 from referee.channels.forums.selectors import select
-from referee.channels.http.client import HttpClient
-from referee.channels.http.connection import HttpResponse
+from referee.channels.http.client import HttpClient, HttpResponse
 
 CAPTCHA = (
     ".g-recaptcha, .h-captcha, .cf-turnstile, [data-sitekey], [name^=humanverify], [name*='_vv['],"

@@ -13,7 +13,7 @@ from referee.channels.forums.html.posts import entries_on, page_number
 from referee.channels.forums.html.web_page import WebPage
 from referee.channels.forums.refusals import is_repeat, refusal
 from referee.channels.forums.selectors import number_in, select, value_of, without_session
-from referee.channels.http.statuses import ChallengeError
+from referee.channels.http.client import ChallengeError
 from referee.settings.profiles import is_link
 
 _MOST_LINKS_FOLLOWED = 100

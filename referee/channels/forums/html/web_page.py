@@ -7,7 +7,7 @@ from httpx import URL, InvalidURL
 from selectolax.lexbor import LexborHTMLParser
 
 from referee.channels.forums.selectors import value_of
-from referee.channels.http.connection import HttpResponse
+from referee.channels.http.client import HttpResponse
 from referee.reading.encoding import decode
 
 _META_CHARSET = re.compile(rb"""<meta[^<>]{0,200}charset=["']?([\w-]+)""", re.IGNORECASE)
