@@ -8,10 +8,9 @@ from httpx import URL
 from referee.channels.base import Channel
 from referee.channels.feeds.mail import ForumMailSender
 from referee.channels.feeds.source import FeedSource
-from referee.channels.forums.addresses import ThreadAddress
 from referee.channels.forums.discourse import Discourse
-from referee.channels.forums.forum import Account, Forum
-from referee.channels.forums.html.forum import HtmlForum
+from referee.channels.forums.forum import Credentials, ForumClient, ThreadAddress
+from referee.channels.forums.html_forum import HtmlForum
 from referee.channels.forums.nodebb import Nodebb
 from referee.channels.forums.sender import ThreadSender
 from referee.channels.forums.source import ThreadSource
@@ -23,7 +22,7 @@ from referee.settings.forums import AnyForumFeed, LoginFeed, SyndicationFeed
 from referee.settings.loading import AnyFeed
 from referee.settings.mail import MailFeed
 
-_WITH_OWN_CODE: dict[str, type[Forum]] = {
+_WITH_OWN_CODE: dict[str, type[ForumClient]] = {
     "discourse": Discourse,
     "nodebb": Nodebb,
     "woltlab": Woltlab,
@@ -50,7 +49,7 @@ def _open_forum(feed: AnyForumFeed, stop: Event | None) -> Channel:
         sender = ForumMailSender(open_sender(feed.mail, stop), feed.mail) if feed.mail else None
         return Channel(FeedSource(http, feed), sender)
     login = feed.login if isinstance(feed, LoginFeed) else None
-    account = Account(feed.user, login or feed.user, feed.secret()) if feed.user else None
+    account = Credentials(feed.user, login or feed.user, feed.secret()) if feed.user else None
     forum = _WITH_OWN_CODE.get(feed.kind, HtmlForum)(feed.profile, http, account)
     source = ThreadSource(forum, adopt=feed.first_poll == "adopt")
     return Channel(source, ThreadSender(forum) if feed.markup else None)

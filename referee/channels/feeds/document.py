@@ -13,7 +13,7 @@ from selectolax.lexbor import LexborHTMLParser
 from referee.channels.base import ChannelError
 from referee.channels.feeds.identity import KnownEntries
 from referee.channels.forums.entry import NOBODY, Entry
-from referee.channels.forums.selectors import remove, value_of, without_session
+from referee.channels.forums.pages import remove, value_of, without_session
 from referee.posts import Markup, Post
 from referee.reading.encoding import decode
 
@@ -25,7 +25,7 @@ _PROFILE_LINK = re.compile(r"(?:mode=viewprofile&(?:amp;)?|action=profile;)u=([0
 
 
 @dataclass(frozen=True)
-class Document:
+class FeedDocument:
     entries: list[Entry]
     """In the document's order. An entry without an id has its link for one, or none."""
     next_page: str | None
@@ -37,7 +37,7 @@ def posts_in(data: bytes) -> list[Post]:
     return [entry.post(entry.date or _NO_DATE) for entry in named]
 
 
-def read_document(data: bytes, charset: str | None = None) -> Document:
+def read_document(data: bytes, charset: str | None = None) -> FeedDocument:
     text = _text(data, charset)
     # A stream, because feedparser would open bytes as a file's name. Sanitising drops colours.
     parsed = feedparser.parse(
@@ -51,7 +51,7 @@ def read_document(data: bytes, charset: str | None = None) -> Document:
     if not _END.search(text):
         raise ChannelError("The feed breaks off before its end.")
     links = {link.get("rel"): link.get("href") for link in parsed.feed.get("links", ())}
-    return Document(
+    return FeedDocument(
         [_entry(item) for item in parsed.entries], links.get("next") or links.get("prev-archive")
     )
 
@@ -84,13 +84,13 @@ def _author(item: Any) -> str:
 
 
 def _author_number(item: Any, footer: str) -> str | None:
-    """SMF links the profile as the author's address in Atom, and phpBB in its statistics."""
+    """Returns the number in the profile's link: SMF's in Atom, or phpBB's in its footer."""
     found = _PROFILE_LINK.search(item.get("author_detail", {}).get("href") or footer)
     return found[1] if found else None
 
 
 def _plain(text: str) -> str:
-    """Names and titles come escaped once more, and some wrapped in a link."""
+    """Returns a name or title as text. Feeds escape them once more, and some add a link."""
     return " ".join(html.unescape(_TAG.sub("", text) if "</" in text else text).split())
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from referee.channels.base import Sender
-from referee.channels.forums.markers import marked
+from referee.channels.forums.entry import marked
 from referee.errors import Finding
 from referee.posts import Body, Markup, Reply
 from referee.settings.forums import ForumMail
@@ -18,7 +18,7 @@ _MARKER_LINES = {
 
 
 class ForumMailSender:
-    """The mail is not marked as automatic, or it would be dropped.
+    """Mails a reply, not marked as automatic, or Redmine, Discourse and Sympa would drop it.
 
     That opens no loop: this feed reads no mail, and knows a reply that comes back by its marker.
     """

@@ -3,27 +3,68 @@
 import re
 from collections.abc import Iterator
 from dataclasses import replace
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
+from hashlib import sha256
+from typing import Self
 
 from httpx import URL, InvalidURL
+from pydantic import BaseModel
 
 from referee.channels.base import AN_HOUR, ChannelError, Checkpoint, Gap, NeedsMaintainerError
-from referee.channels.feeds import phpbb
-from referee.channels.feeds.conditional_get import Validator
-from referee.channels.feeds.document import Document, read_document
-from referee.channels.feeds.identity import KnownEntries, Recognition
-from referee.channels.feeds.ordering import oldest_first
+from referee.channels.feeds.document import FeedDocument, read_document
+from referee.channels.feeds.identity import KnownEntries, Recognition, oldest_first
 from referee.channels.forums import entry
-from referee.channels.forums.cursor import Cursor, newest_items
-from referee.channels.forums.entry import NOBODY, Entry
-from referee.channels.forums.late_posts import LatePosts, with_late_posts
-from referee.channels.forums.markers import unquoted_marker
-from referee.channels.forums.own_posts import check_user, recognise_own
-from referee.channels.forums.preview import preview
-from referee.channels.http.client import HttpClient, HttpResponse, shown
+from referee.channels.forums.cursor import (
+    Cursor,
+    LatePosts,
+    check_user,
+    newest_items,
+    recognise_own,
+    with_late_posts,
+)
+from referee.channels.forums.entry import NOBODY, Entry, unquoted_marker
+from referee.channels.forums.forum import ThreadAddress, ThreadPage
+from referee.channels.forums.html_forum import HtmlForum
+from referee.channels.forums.source import Backlog, LatestGame, preview
+from referee.channels.http.client import HttpClient, HttpResponse, http_date, shown
 from referee.errors import Finding
 from referee.posts import Post, RawPost
 from referee.settings.forums import SyndicationFeed
+from referee.settings.profiles import profile_of
+
+_TRUSTED_FOR = timedelta(minutes=10)
+
+
+class Validator(BaseModel):
+    """Conditional GET that does not take a server's word for it: some ETags never change."""
+
+    conditions: dict[str, str] = {}
+    content: str = ""
+    proven: bool = False
+    """The ETag or date changed the last time that the document did."""
+    fetched: datetime | None = None
+
+    def headers(self, now: datetime) -> dict[str, str]:
+        fresh = self.fetched is not None and timedelta() <= now - self.fetched < _TRUSTED_FOR
+        return self.conditions if self.proven and fresh else {}
+
+    def after(self, response: HttpResponse, now: datetime) -> Self:
+        conditions, content = _conditions(response), sha256(response.content).hexdigest()[:16]
+        changed = self.content not in ("", content)
+        proven = conditions != self.conditions if changed else self.proven
+        fetched = now if proven else None
+        return type(self)(conditions=conditions, content=content, proven=proven, fetched=fetched)
+
+
+def _conditions(response: HttpResponse) -> dict[str, str]:
+    if (etag := response.headers.get("ETag", "")) and etag.isascii():
+        return {"If-None-Match": etag}
+    modified, sent = (http_date(response.headers.get(name)) for name in ("Last-Modified", "Date"))
+    # A second change within the same second would go unnoticed.
+    if modified and sent and sent - modified > timedelta(seconds=1):
+        return {"If-Modified-Since": response.headers["Last-Modified"]}
+    return {}
+
 
 _MOST_PAGES = 100
 _REPLY = re.compile(r"\b(?:re|aw):", re.IGNORECASE)
@@ -102,7 +143,7 @@ class FeedSource:
         return any(unquoted_marker(each.content) == reply_id for each in entries)
 
     def close(self) -> None:
-        self._http.close()
+        """Does nothing, since each request closes its own connection."""
 
     def _get(self, url: URL, headers: dict[str, str] | None = None) -> HttpResponse:
         response = self._http.get(url, headers)
@@ -113,7 +154,7 @@ class FeedSource:
             raise NeedsMaintainerError(problem, wait=AN_HOUR / 4)
         return response
 
-    def _documents(self, response: HttpResponse) -> Iterator[Document]:
+    def _documents(self, response: HttpResponse) -> Iterator[FeedDocument]:
         """The feed, and its further pages on the same site."""
         site, visited = response.url.netloc, {response.url}
         while True:
@@ -147,7 +188,7 @@ class FeedSource:
         if not last_known and not _REPLY.search(first.title):
             return []
         adopt = self._settings.first_poll == "adopt"
-        return phpbb.posts_before(self._http, first, last_known, adopt)
+        return _phpbb_posts_before(self._http, first, last_known, adopt)
 
     def _under_user(self, entry: Entry) -> Entry:
         """Gives the referee's post `user` for its author: reading back looks for it there."""
@@ -164,7 +205,7 @@ class FeedSource:
         return bool(re.search(whole_numbers, f"{entry.title}\n{entry.url or ''}", re.IGNORECASE))
 
 
-def _document(response: HttpResponse) -> Document:
+def _document(response: HttpResponse) -> FeedDocument:
     return read_document(response.content, response.charset)
 
 
@@ -176,13 +217,47 @@ def _joined(base: URL, link: str | None) -> URL | None:
 
 
 def _late_posts(entries: list[Entry], known: FeedCursor) -> LatePosts:
-    """A post dated after the last poll is in time: some feeds move an edited one below it."""
+    """Finds late posts. One dated after the last poll is none: feeds may move edits below it."""
     read, since = set(known.memory.handed_over), known.last_news
     fresh = {each.id for each in entries if since and each.date and each.date >= since} - read
     return with_late_posts(known.late, [each.id for each in entries if each.id not in fresh], read)
 
 
 def _raw_post(entry: Entry, last_news: datetime | None, now: datetime) -> RawPost:
-    """A feed's dates count only where they can be true."""
+    """Returns the entry as a raw post, which arrives now if its date is before the last news."""
     too_early = last_news and entry.date and entry.date < last_news
     return replace(entry.raw_post(now), arrived=now) if too_early else entry.raw_post(now)
+
+
+# A phpBB feed holds only the newest posts. The topic's pages have the others.
+
+_PHPBB_POST_ID = re.compile(r".*/viewtopic\.php\?.*\bp=(\d+)#p\1")
+
+
+def _phpbb_posts_before(
+    http: HttpClient, first: Entry, last_known: str | None, adopt: bool
+) -> list[Entry] | None:
+    """Fetches the posts since `last_known`, under the feed's ids. None if that fails."""
+    until, since = _PHPBB_POST_ID.fullmatch(first.id), _PHPBB_POST_ID.fullmatch(last_known or "")
+    profile = profile_of("phpbb")
+    if not (until and ThreadAddress.of(http.home, profile).number) or (last_known and not since):
+        return None
+    known, game = int(since[1]) if since else 0, LatestGame()
+
+    def far_enough(page: ThreadPage) -> bool:
+        if known:
+            return any(int(entry.id) <= known for entry in page.entries)
+        return adopt and game.lies_after(page.entries)
+
+    backlog = Backlog(HtmlForum(profile, http), far_enough)
+    try:
+        entries = backlog.read()
+    except NeedsMaintainerError:
+        return None
+    if backlog.cut_short:
+        return None
+    return [
+        entry.but(id=re.sub(r"p=\d+#p\d+$", f"p={entry.id}#p{entry.id}", first.id), verified=False)
+        for entry in entries
+        if known < int(entry.id) < int(until[1])
+    ]

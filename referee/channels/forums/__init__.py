@@ -1,1 +1,1 @@
-"""Reading and posting in a forum thread. Each software is one subclass of `forum.Forum`."""
+"""Reading and posting in a forum thread. Each way to do that is a `forum.ForumClient`."""

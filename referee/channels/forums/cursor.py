@@ -1,11 +1,31 @@
-"""A cursor is a model, kept as JSON."""
+"""What a channel remembers between polls, as JSON: which posts came late, and which are its own."""
 
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from typing import Self
 
 from pydantic import BaseModel, Field, ValidationError
 
 from referee.channels.base import Checkpoint
-from referee.channels.forums.late_posts import LatePosts
+from referee.channels.forums.entry import Entry, markers_in, unquoted_marker
+from referee.errors import Finding
+
+LatePosts = dict[str, str]
+"""For each late post, the nearest post below it that came in time."""
+
+
+def with_late_posts(known: LatePosts, ids: Sequence[str], read: Collection[str]) -> LatePosts:
+    """Adds the posts that first appear above one that an earlier poll has `read`.
+
+    `ids` are in the thread's order. A post keeps its entry, and so its raw bytes at each poll.
+    """
+    late, below = dict(known), None
+    for post in reversed(ids):
+        if post in read:
+            below = late.get(post, post)
+        elif below:
+            late[post] = below
+    return late
+
 
 REMEMBERED = 300
 """How many posts a cursor keeps a fact about. A poll reads fewer known ones again."""
@@ -32,3 +52,41 @@ class Cursor(BaseModel):
 def newest_items(facts: dict[str, str]) -> dict[str, str]:
     """Returns the items that were added last, as many as a cursor keeps."""
     return dict(list(facts.items())[-REMEMBERED:])
+
+
+# Telling the referee's own posts from the players', whatever its account is called now.
+
+
+def recognise_own(
+    entries: Iterable[Entry], user: str | None, known: Cursor | None = None
+) -> tuple[list[Entry], Cursor]:
+    """Marks the referee's posts among the entries, oldest first. Also returns what to remember.
+
+    A reply under the name `user` tells the account's number, which then decides. Without a number,
+    a post is the referee's if it has that name, or is the first to show its unquoted marker.
+    """
+    known = known or Cursor()
+    if not user:
+        return list(entries), known
+    replies, number, marked = dict(known.replies), known.own_number.get(user), []
+    for entry in entries:
+        for marker in markers_in(entry.content):
+            replies.setdefault(marker, entry.id)
+        is_reply = replies.get(unquoted_marker(entry.content) or "") == entry.id
+        is_named = entry.is_named(user)
+        if is_reply and is_named:
+            number = entry.author_number or number
+        has_numbers = number and entry.author_number
+        ours = entry.author_number == number if has_numbers else is_named or is_reply
+        marked.append(entry if ours == is_named else entry.but(ours=ours))
+    own_number = {user: number} if number else {}
+    return marked, Cursor(replies=newest_items(replies), own_number=own_number)
+
+
+def check_user(entries: Iterable[Entry], user: str | None) -> Iterator[Finding]:
+    """Reports it if the newest reply among the marked entries stands under another name."""
+    replies = [each for each in entries if each.is_ours(user) and markers_in(each.content)]
+    if replies and not (newest := replies[-1]).is_named(user):
+        problem = f"The newest reply, post {newest.id}, is by {newest.author!r} and not {user!r}."
+        remedy = f"If that is the referee's account, set `user` to {newest.author!r}."
+        yield Finding("The name in `user`", problem, remedy)

@@ -7,8 +7,7 @@ from pydantic import AwareDatetime, BaseModel, ValidationError
 
 from referee.channels.base import ChannelError
 from referee.channels.forums.entry import NOBODY, Entry
-from referee.channels.forums.forum import Forum, Page, Submit
-from referee.channels.forums.refusals import refusal
+from referee.channels.forums.forum import ForumClient, Submit, ThreadPage, refusal
 from referee.channels.http.client import HttpResponse, reason_in
 from referee.posts import Markup
 
@@ -17,7 +16,7 @@ _WRITTEN_IN_PUBLIC = (1, 2)
 """Of the post types, 3 is a note such as "closed", and 4 a whisper among staff."""
 
 
-class _Post(BaseModel):
+class _DiscoursePost(BaseModel):
     id: int | None = None
     post_number: int
     username: str | None = None
@@ -38,7 +37,7 @@ class _Post(BaseModel):
 
 
 class _Stream(BaseModel):
-    posts: list[_Post]
+    posts: list[_DiscoursePost]
     stream: list[int] = []
 
 
@@ -46,15 +45,15 @@ class _Details(BaseModel):
     can_create_post: bool = False
 
 
-class _Topic(BaseModel):
+class _DiscourseTopic(BaseModel):
     post_stream: _Stream
     title: str = ""
     highest_post_number: int = 0
     details: _Details = _Details()
 
 
-class Discourse(Forum):
-    def last_page(self) -> Page:
+class Discourse(ForumClient):
+    def last_page(self) -> ThreadPage:
         topic = self._get(self.address.url("t/{thread}.json"))
         if not (count := len(topic.post_stream.stream) or topic.highest_post_number):
             raise self.unreadable("")
@@ -66,7 +65,7 @@ class Discourse(Forum):
         return self._submit
 
     def check_permission(self) -> None:
-        """An empty post is always refused, but a key that may not write is refused first."""
+        """Tries an empty post. That is always refused, but a read-only key is refused first."""
         self.prepare_reply()
         self._post("")
 
@@ -82,7 +81,7 @@ class Discourse(Forum):
             raise self.needs_maintainer(problem, _complaint(response))
         return response
 
-    def _page(self, topic: _Topic, number: int) -> Page:
+    def _page(self, topic: _DiscourseTopic, number: int) -> ThreadPage:
         url = self.address.url("t/{thread}/posts.json?include_raw=true")
         before, last = (number - 1) * _PER_PAGE, number * _PER_PAGE
         if stream := topic.post_stream.stream:
@@ -92,14 +91,14 @@ class Discourse(Forum):
         posts = sorted(self._get(url).post_stream.posts, key=lambda post: post.post_number)
         posts = [post for post in posts if post.visible and (stream or post.post_number <= last)]
         previous = partial(self._page, topic, number - 1) if number > 1 else None
-        return Page([self._entry(topic, post) for post in posts], number, previous)
+        return ThreadPage([self._entry(topic, post) for post in posts], number, previous)
 
     @property
     def _headers(self) -> dict[str, str]:
         key = self.account.secret.get_secret_value().strip()
         return {"Api-Key": key, "Api-Username": self.account.user, "Accept": "application/json"}
 
-    def _get(self, url: URL) -> _Topic:
+    def _get(self, url: URL) -> _DiscourseTopic:
         response = self.http.get(url, self._headers)
         if response.status in (401, 403):
             user = self.account.user
@@ -108,11 +107,11 @@ class Discourse(Forum):
         if response.status != 200:
             raise self.unreadable(_complaint(response))
         try:
-            return _Topic.model_validate_json(response.content)
+            return _DiscourseTopic.model_validate_json(response.content)
         except ValidationError:
             raise ChannelError(f"{url.host} does not answer with a Discourse topic.") from None
 
-    def _entry(self, topic: _Topic, post: _Post) -> Entry:
+    def _entry(self, topic: _DiscourseTopic, post: _DiscoursePost) -> Entry:
         return Entry(
             id=str(post.post_number),
             site_id=str(post.id or "") or None,

@@ -9,8 +9,7 @@ from pydantic.alias_generators import to_camel
 
 from referee.channels.base import ChannelError
 from referee.channels.forums.entry import NOBODY, Entry
-from referee.channels.forums.forum import Forum, Page, Submit
-from referee.channels.forums.refusals import refusal
+from referee.channels.forums.forum import ForumClient, Submit, ThreadPage, refusal
 from referee.channels.http.client import HttpResponse, reason_in
 
 _BOARD = re.compile(r"<pre>\n(.*?)\n*</pre>", re.DOTALL)
@@ -26,7 +25,7 @@ class _User(_Model):
     username: str = ""
 
 
-class _Post(_Model):
+class _NodebbPost(_Model):
     pid: str
     content: str | None = None
     user: _User | None = None
@@ -44,9 +43,9 @@ class _Pagination(_Model):
     page_count: int
 
 
-class _Topic(_Model):
+class _NodebbTopic(_Model):
     title: str
-    posts: list[_Post]
+    posts: list[_NodebbPost]
     pagination: _Pagination
     locked: bool = False
     privileges: _Privileges
@@ -58,10 +57,10 @@ class _Session(_Model):
     """False for a visitor who has no session yet."""
 
 
-class Nodebb(Forum):
+class Nodebb(ForumClient):
     _page_count = 1
 
-    def last_page(self) -> Page:
+    def last_page(self) -> ThreadPage:
         topic = self._topic(self._page_count)
         if topic.pagination.page_count != topic.pagination.current_page:
             topic = self._topic(topic.pagination.page_count)
@@ -99,7 +98,7 @@ class Nodebb(Forum):
         except ValidationError:
             raise self._is_no_nodebb() from None
 
-    def _topic(self, page: int) -> _Topic:
+    def _topic(self, page: int) -> _NodebbTopic:
         address = f"api/topic/{{thread}}?sort=oldest_to_newest&page={page}"
         if (response := self._get(address)).status in (401, 403):
             self._log_in()
@@ -109,18 +108,18 @@ class Nodebb(Forum):
         if response.status != 200:
             raise self.unreadable(reason_in(response) or f"status {response.status}")
         try:
-            return _Topic.model_validate_json(response.content)
+            return _NodebbTopic.model_validate_json(response.content)
         except ValidationError:
             raise self._is_no_nodebb() from None
 
-    def _page(self, topic: _Topic) -> Page:
+    def _page(self, topic: _NodebbTopic) -> ThreadPage:
         number = topic.pagination.current_page
         # A post from another server of the fediverse has an address in place of a number.
         posts = [post for post in topic.posts if post.pid.isdecimal() and not post.deleted]
         previous = (lambda: self._page(self._topic(number - 1))) if number > 1 else None
-        return Page([self._entry(topic, post) for post in posts], number, previous)
+        return ThreadPage([self._entry(topic, post) for post in posts], number, previous)
 
-    def _entry(self, topic: _Topic, post: _Post) -> Entry:
+    def _entry(self, topic: _NodebbTopic, post: _NodebbPost) -> Entry:
         user = post.user or _User()
         is_member = user.uid != "0"
         return Entry(

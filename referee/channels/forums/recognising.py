@@ -2,17 +2,15 @@
 
 import re
 from collections.abc import Iterator
-from contextlib import closing, suppress
+from contextlib import suppress
 from dataclasses import dataclass
 
 from httpx import URL, InvalidURL
 
 from referee.channels.base import ChannelError
 from referee.channels.feeds.document import read_document
-from referee.channels.forums.addresses import ThreadAddress
-from referee.channels.forums.html.posts import entries_on
-from referee.channels.forums.html.web_page import WebPage
-from referee.channels.forums.selectors import select, value_of, without_session
+from referee.channels.forums.forum import ThreadAddress
+from referee.channels.forums.pages import WebPage, entries_on, select, value_of, without_session
 from referee.channels.http.client import HttpClient, HttpResponse, shown
 from referee.errors import UsageError
 from referee.settings.profiles import KINDS, Profile, profile_of
@@ -33,8 +31,7 @@ class Recognised:
 def recognise(address: str) -> Recognised:
     url = _url(address)
     try:
-        with closing(HttpClient(url)) as http:
-            response = http.get(url)
+        response = HttpClient(url).get(url)
     except ChannelError as error:
         return _by_address(url, str(error))
     with suppress(ChannelError):
@@ -79,7 +76,7 @@ def _status_of(response: HttpResponse) -> str:
 
 
 def _by_address(url: URL, failure: str) -> Recognised:
-    """A guess, for a page that cannot be had."""
+    """Guesses the kind from the address, for a page that cannot be had."""
     kinds = [kind for kind in KINDS if ThreadAddress.of(url, profile_of(kind)).number]
     if len(kinds := ["feed"] if _FEED.search(url.path) else kinds) != 1:
         raise UsageError(failure)

@@ -1,22 +1,24 @@
 """Posting a reply in a thread, once. It counts as posted when its marker shows there."""
 
-from collections.abc import Iterator
+import html
+from collections.abc import Collection, Iterator
+
+from selectolax.lexbor import LexborHTMLParser, LexborNode
 
 from referee.channels.base import ChannelError, DeferredError, RejectedError
-from referee.channels.forums.entry import Entry
-from referee.channels.forums.forum import Forum
-from referee.channels.forums.html.fragments import fragment
-from referee.channels.forums.markers import marked, markers_in
-from referee.channels.forums.own_posts import recognise_own
+from referee.channels.forums.cursor import recognise_own
+from referee.channels.forums.entry import Entry, marked, markers_in
+from referee.channels.forums.forum import ForumClient
 from referee.errors import Finding
 from referee.posts import Markup, Reply
+from referee.settings.profiles import Profile
 
 _LEAST_SEARCHED = 10
 _MOST_SEARCHED = 200
 
 
 class ThreadSender:
-    def __init__(self, forum: Forum) -> None:
+    def __init__(self, forum: ForumClient) -> None:
         self._forum = forum
 
     def send(self, reply: Reply) -> None:
@@ -46,18 +48,18 @@ class ThreadSender:
             yield Finding(subject)
 
     def close(self) -> None:
-        self._forum.http.close()
+        """Does nothing, since each request closes its own connection."""
 
     def _text(self, reply: Reply) -> str:
         profile = self._forum.profile
         # A reply from before the markup was changed has only the old one.
         body = next((b for b in reply.bodies if b.markup is profile.markup), reply.bodies[0])
         is_html = body.markup is Markup.HTML
-        text = fragment(body.content, profile) if is_html else body.content
+        text = _fragment(body.content, profile) if is_html else body.content
         return marked(text, reply.id, profile.marker)
 
     def _find(self, reply: Reply) -> Entry | None:
-        """Replies go out in order, so the search ends soon after an earlier one of ours."""
+        """Returns the post that shows the reply. The search ends soon after an earlier reply."""
         user = self._forum.user
         searched: list[Entry] = []
         for page in self._forum.pages_backwards():
@@ -69,3 +71,49 @@ class ThreadSender:
             if len(searched) >= (_LEAST_SEARCHED if ours else _MOST_SEARCHED):
                 break
         return None
+
+
+# A reply in HTML, as a forum's editor would send it.
+
+_KEPT_ATTRIBUTES = ("href", "src", "alt")
+
+
+def _fragment(document: str, profile: Profile) -> str:
+    """The content of a mail's document, with no more than the profile allows."""
+    page = LexborHTMLParser(document)
+    content = page.css_first("body > div:only-child") or page.body
+    assert content
+    if profile.html_links is not None:
+        for node in (*content.css("img"), *content.css("a"))[profile.html_links :]:
+            _remove_address(node)
+    tags = profile.html_tags
+    return (_reduced(content, tags) if tags else content.inner_html or "").strip()
+
+
+def _remove_address(node: LexborNode) -> None:
+    """Removes a picture or a link. A link leaves the words or the picture that it is around."""
+    stands_alone = node.parent and node.parent.text() == node.text() and not node.css("a img")
+    if node.tag == "img" or stands_alone:
+        node.decompose()
+    else:
+        node.unwrap()
+
+
+def _reduced(parent: LexborNode, tags: Collection[str]) -> str:
+    return "".join(_node(node, tags) for node in parent.iter(include_text=True))
+
+
+def _node(node: LexborNode, tags: Collection[str]) -> str:
+    if node.is_text_node:
+        return html.escape(node.text_content or "", quote=False)
+    attributes, inner = node.attributes, _reduced(node, tags)
+    is_bold = node.tag == "b" or "font-weight:bold" in (attributes.get("style") or "")
+    tag = "strong" if is_bold else node.tag
+    if tag not in tags:
+        return "\n" if tag == "br" else inner
+    kept = "".join(
+        f' {name}="{html.escape(value)}"'
+        for name in _KEPT_ATTRIBUTES
+        if (value := attributes.get(name))
+    )
+    return f"<{tag}{kept}>" if tag in ("img", "br") else f"<{tag}{kept}>{inner}</{tag}>"

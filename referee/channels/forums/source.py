@@ -1,35 +1,42 @@
 """Fetching the new posts of a thread that comes in pages, backwards as far as it takes."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from datetime import UTC, datetime
 from itertools import islice
+from textwrap import shorten
 
 from pydantic import Field
+from selectolax.lexbor import LexborHTMLParser
 
 from referee.channels.base import ChannelError, Checkpoint, Gap
-from referee.channels.forums import entry, merging
-from referee.channels.forums.cursor import REMEMBERED, Cursor, newest_items
+from referee.channels.forums import entry
+from referee.channels.forums.cursor import (
+    REMEMBERED,
+    Cursor,
+    check_user,
+    newest_items,
+    recognise_own,
+    with_late_posts,
+)
 from referee.channels.forums.entry import NOBODY, Entry
-from referee.channels.forums.forum import Forum, Page
-from referee.channels.forums.late_posts import with_late_posts
-from referee.channels.forums.own_posts import check_user, recognise_own
-from referee.channels.forums.preview import preview
-from referee.channels.forums.renumbering import FirstIds, under_first_ids
+from referee.channels.forums.forum import ForumClient, ThreadPage
+from referee.channels.forums.post_ids import Ends, FirstIds, separate_merged, under_first_ids
 from referee.errors import Finding
 from referee.game.board import WALKED
 from referee.languages import DEFAULT_LANGUAGE
-from referee.posts import Post, RawPost
+from referee.posts import Markup, Post, RawPost
+from referee.printable import minute
 from referee.reading import read
 
 RECENT = 10
-"""So many known posts are read again, for their edits."""
+"""How many known posts a poll reads again, for their edits."""
 APPROVED_LATE = 100
-"""And so many when the last known post has moved, as it does when an earlier one appears."""
+"""How many are read again if the last known post has moved, as when an earlier one appears."""
 _SHORT_POLLS = 4
 """Polls in a row that may end at an unchanged last page."""
 MOST_POSTS = 5000
 _PROOF = 3
-"""So many posts of a game on another board: a single one may be a mangled copy."""
+"""How many posts on another board prove an earlier game. A single one may be a mangled copy."""
 _MEND_PROFILE = "If the theme is unusual, mend the selectors: see docs/profiles.md."
 
 _Dangers = frozenset[tuple[int, int]]
@@ -41,18 +48,18 @@ class ThreadCursor(Cursor):
     newest: int = 0
     place: tuple[int, int] | None = None
     """The page of the newest post, and its place on that page."""
-    ends: merging.Ends = Field(default_factory=dict)
+    ends: Ends = Field(default_factory=dict)
     handed_over: tuple[str, ...] = ()
     """The ids of the latest posts. An earlier release's cursor has none."""
     first_ids: FirstIds = Field(default_factory=dict)
 
 
 class ThreadSource:
-    def __init__(self, forum: Forum, *, adopt: bool) -> None:
+    def __init__(self, forum: ForumClient, *, adopt: bool) -> None:
         self._forum = forum
         self._adopt = adopt
         self._unfinished: tuple[ThreadCursor, Backlog] | None = None
-        self._last: tuple[ThreadCursor, Page] | None = None
+        self._last: tuple[ThreadCursor, ThreadPage] | None = None
         self._short_polls = 0
 
     def fetch(self, cursor: str | None) -> Iterator[RawPost | Checkpoint | Gap]:
@@ -70,7 +77,7 @@ class ThreadSource:
             yield Gap()
         user, now = self._forum.user, datetime.now(UTC)
         entries, own = recognise_own(entries, user, known)
-        pieces, ends = merging.separate(entries, known.ends, known.newest, user)
+        pieces, ends = separate_merged(entries, known.ends, known.newest, user)
         pieces, first_ids = under_first_ids(pieces, known.first_ids)
         ids = [piece.id for piece in pieces]
         late = with_late_posts(known.late, ids, known.handed_over)
@@ -112,19 +119,19 @@ class ThreadSource:
         yield from check_user(entries, user)
 
     def close(self) -> None:
-        self._forum.http.close()
+        """Does nothing, since each request closes its own connection."""
 
-    def _is_short_poll(self, known: ThreadCursor, page: Page) -> bool:
+    def _is_short_poll(self, known: ThreadCursor, page: ThreadPage) -> bool:
         return self._last == (known, page) and self._short_polls < _SHORT_POLLS
 
-    def _far_enough(self, known: ThreadCursor) -> Callable[[Page], bool]:
+    def _far_enough(self, known: ThreadCursor) -> Callable[[ThreadPage], bool]:
         if not known.newest:
             game = LatestGame()
             return lambda page: self._adopt and game.lies_after(page.entries)
         old: list[int] = []
         in_place = False
 
-        def far_enough(page: Page) -> bool:
+        def far_enough(page: ThreadPage) -> bool:
             nonlocal in_place
             old.extend(int(each.id) for each in page.entries if int(each.id) <= known.newest)
             in_place = in_place or _place(page, known.newest) == known.place
@@ -138,24 +145,24 @@ def _order(post_id: str) -> list[int]:
     return [int(number) for number in post_id.split(".")]
 
 
-def _place(page: Page, post: int) -> tuple[int, int] | None:
+def _place(page: ThreadPage, post: int) -> tuple[int, int] | None:
     ids = [int(each.id) for each in page.entries if not each.held]
     return (page.number, ids.index(post)) if post in ids else None
 
 
 class Backlog:
-    """Keeps its pages when the forum fails halfway, so that a rate limit cannot defeat it."""
+    """Reads a thread backwards. It keeps its pages when a rate limit stops it halfway."""
 
-    def __init__(self, forum: Forum, far_enough: Callable[[Page], bool]) -> None:
+    def __init__(self, forum: ForumClient, far_enough: Callable[[ThreadPage], bool]) -> None:
         """`far_enough` is shown each page once, from the last to the first."""
         self._forum = forum
         self._far_enough = far_enough
-        self.pages: list[Page] = []
+        self.pages: list[ThreadPage] = []
         self.cut_short = False
-        """It ended at the limit, neither far enough nor at the thread's start."""
+        """Reading ended at the limit, neither far enough nor at the thread's start."""
 
     def read(self) -> list[Entry]:
-        """The posts that players can see, oldest first."""
+        """Fetches the pages, and returns the posts that players can see, oldest first."""
         for page in self._forum.pages_backwards(self.pages[-1] if self.pages else None):
             self.pages.append(page)
             if self._far_enough(page) or page.previous is None:
@@ -186,9 +193,42 @@ class LatestGame:
 
 
 def _boards_in_play(entries: Iterable[Entry]) -> Iterator[_Dangers]:
-    """Of each post, the last board that has a trail. One without may be a mere proposal."""
+    """Yields the dangers of each post's last board, if a trail shows that it is being played."""
     for each in entries:
         for typed in read(each.post(datetime.now(UTC)), DEFAULT_LANGUAGE).boards[-1:]:
             rows = [row.marks for row in typed.rows]
             if "".join(rows).count(WALKED) > 1:
                 yield frozenset((number, row.find("x")) for number, row in enumerate(rows))
+
+
+# The preview in `doctor`: posts as the referee reads them, which shows a wrong profile at once.
+
+SHOWN_POSTS = 3
+_SHOWN_CHARACTERS = 90
+
+
+def preview(entries: Sequence[Entry], user: str | None) -> tuple[str, ...]:
+    """Two lines for each of the last posts."""
+    shown = entries[-SHOWN_POSTS:]
+    return tuple(line for entry in shown for line in (_heading(entry, user), f"  {_text(entry)}"))
+
+
+def _heading(entry: Entry, user: str | None) -> str:
+    content = read(entry.post(datetime.now(UTC)), DEFAULT_LANGUAGE)
+    facts = [f"post {entry.id} by {entry.author}" + " (the referee)" * entry.is_ours(user)]
+    facts += [minute(entry.date)] if entry.date else []
+    facts += ["waits for approval"] * entry.held
+    facts += [
+        f"{'a quoted' if board.quote else 'a'} board of {len(board.rows)} rows"
+        for board in content.boards[-3:]
+    ]
+    facts += [f"the word for {word.direction.name.lower()}" for word in content.words[:3]]
+    return ", ".join(facts)
+
+
+def _text(entry: Entry) -> str:
+    is_html = entry.markup is Markup.HTML
+    text = LexborHTMLParser(entry.content).text(separator=" ") if is_html else entry.content
+    return (
+        shorten(text[: 10 * _SHOWN_CHARACTERS], _SHOWN_CHARACTERS, placeholder=" …") or "(no text)"
+    )

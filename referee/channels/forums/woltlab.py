@@ -6,11 +6,9 @@ from urllib.parse import unquote
 
 from httpx import URL
 
-from referee.channels.forums.forum import Submit
-from referee.channels.forums.html.forum import HtmlForum
-from referee.channels.forums.html.web_page import WebPage
-from referee.channels.forums.refusals import refusal
-from referee.channels.forums.selectors import number_in, value_of
+from referee.channels.forums.forum import Submit, refusal
+from referee.channels.forums.html_forum import HtmlForum
+from referee.channels.forums.pages import WebPage, number_in, value_of
 from referee.channels.http.client import reason_in
 
 _QUICK_REPLY = {
@@ -49,7 +47,7 @@ class Woltlab(HtmlForum):
         return unquote(self.http.cookie("XSRF-TOKEN"))
 
     def _page_links(self, page: WebPage, number: int) -> dict[int, URL]:
-        """From version 6 on, there is one element in place of the links."""
+        """Returns the other pages by number. WoltLab 6 has one element in place of their links."""
         url, count = (
             value_of(page.html, [f"woltlab-core-pagination @{name}"]) for name in ("url", "count")
         )

@@ -5,7 +5,7 @@ from uuid import UUID
 import pytest
 
 from referee.channels.base import ChannelError
-from referee.channels.feeds import conditional_get
+from referee.channels.feeds import source
 from referee.posts import Origin
 from tests.channels.forums.reader import GAP, Reader, caught_up, sources, text_of
 from tests.support.forums.site import Response
@@ -208,7 +208,7 @@ def test_an_etag_that_gets_stuck_is_found_out(feed, monkeypatch):
     feed.etag = lambda _: stuck
     feed.say("clara", "zwei")
     assert reader.poll() == []
-    monkeypatch.setattr(conditional_get, "_TRUSTED_FOR", timedelta())
+    monkeypatch.setattr(source, "_TRUSTED_FOR", timedelta())
     assert reader.poll() == ["zwei"]
 
 

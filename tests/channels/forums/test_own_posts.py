@@ -2,7 +2,7 @@
 
 import pytest
 
-from referee.channels.forums.markers import unquoted_marker
+from referee.channels.forums.entry import unquoted_marker
 from referee.posts import Origin
 from tests.channels.forums.reader import REPLY_ID, Reader, caught_up
 from tests.support.feed_harness import BOARD

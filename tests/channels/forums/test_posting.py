@@ -9,7 +9,7 @@ from referee.channels.base import (
     NeedsMaintainerError,
     RejectedError,
 )
-from referee.channels.forums.refusals import is_repeat, refusal
+from referee.channels.forums.forum import is_repeat, refusal
 from referee.posts import Origin
 from tests.channels.forums.reader import REPLY_ID, caught_up
 from tests.support.forums.discourse import DiscourseSite

@@ -2,7 +2,7 @@ import pytest
 from httpx import URL
 
 from referee.channels.base import ChannelError, NeedsMaintainerError
-from referee.channels.forums.addresses import ThreadAddress
+from referee.channels.forums.forum import ThreadAddress
 from referee.channels.opening import thread_location
 from referee.errors import UsageError
 from referee.reading import read

@@ -1,1 +1,1 @@
-"""Reading and posting as a browser does, by the selectors of a profile."""
+"""Moved to `forums.pages`."""

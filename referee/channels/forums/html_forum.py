@@ -2,19 +2,129 @@
 
 import re
 import time
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
 from functools import partial
+from urllib.parse import urlencode
 
+import webencodings
 from httpx import URL
+from selectolax.lexbor import LexborNode
 
 from referee.channels.base import ChannelError
-from referee.channels.forums.forum import Forum, Page, Submit
-from referee.channels.forums.html.forms import CAPTCHA, Form, login_form, reply_form
-from referee.channels.forums.html.posts import entries_on, page_number
-from referee.channels.forums.html.web_page import WebPage
-from referee.channels.forums.refusals import is_repeat, refusal
-from referee.channels.forums.selectors import number_in, select, value_of, without_session
-from referee.channels.http.client import ChallengeError
+from referee.channels.forums.forum import ForumClient, Submit, ThreadPage, is_repeat, refusal
+from referee.channels.forums.pages import (
+    WebPage,
+    entries_on,
+    number_in,
+    page_number,
+    select,
+    value_of,
+    without_session,
+)
+from referee.channels.http.client import ChallengeError, HttpClient, HttpResponse
 from referee.settings.profiles import is_link
+
+# Filling in a form and sending it, as a browser without scripts does.
+
+CAPTCHA = (
+    ".g-recaptcha, .h-captcha, .cf-turnstile, [data-sitekey], [name^=humanverify], [name*='_vv['],"
+    " input[name*=captcha]:not([type=hidden]), [name=imagestring], [name=confirm_code],"
+    " [name=qa_answer]"
+)
+_BUTTONS = "input[type=submit], input[type=image], button:not([type=button], [type=reset])"
+_NO_VALUE = ("submit", "image", "button", "reset", "file")
+_NAMES = "input:not([type]), input[type=text], input[type=email]"
+_PASSWORDS = "input[type=password]"
+
+
+@dataclass(frozen=True)
+class Form:
+    page: WebPage
+    element: LexborNode
+
+    @property
+    def has_captcha(self) -> bool:
+        return bool(self.element.css_first(CAPTCHA))
+
+    def submit(self, http: HttpClient, typed: Mapping[str, str], button: str = "") -> HttpResponse:
+        """Sends the form with `typed` in place of its own values. Without `button`, the first."""
+        buttons = select(self.element, button) or select(self.element, _BUTTONS)
+        pressed = [(_name(each), each.attributes.get("value") or "") for each in buttons[:1]]
+        own = [field for field in (*self._values(), *pressed) if field[0] not in ("", *typed)]
+        fields = [(name, self._encoded(value)) for name, value in (*own, *typed.items())]
+        attributes, source = self.element.attributes, self.page.url.copy_with(userinfo=b"")
+        action = self.page.target(attributes.get("action")) or self.page.url
+        headers = {"Referer": str(source), "Origin": _origin(source)}
+        if (attributes.get("enctype") or "").lower() == "multipart/form-data":
+            return http.post(action, headers, files=[(name, (None, it)) for name, it in fields])
+        headers["Content-Type"] = "application/x-www-form-urlencoded"
+        return http.post(action, headers, content=urlencode(fields))
+
+    def _values(self) -> Iterator[tuple[str, str]]:
+        for field in self.element.css(":is(input, select, textarea)[name]:not([disabled])"):
+            attributes, name = field.attributes, _name(field)
+            kind = (attributes.get("type") or "").lower()
+            if field.tag == "select":
+                first = [] if "multiple" in attributes else field.css("option")[:1]
+                for option in field.css("option[selected]") or first:
+                    yield name, option.attributes.get("value", option.text().strip()) or ""
+            elif field.tag == "textarea":
+                # An empty one is the twin for a script's editor, which XenForo would prefer.
+                if field.text():
+                    yield name, field.text()
+            elif kind in ("checkbox", "radio"):
+                if "checked" in attributes:
+                    yield name, attributes.get("value", "on") or ""
+            elif kind not in _NO_VALUE:
+                yield name, attributes.get("value") or ""
+
+    def _encoded(self, value: str) -> bytes:
+        accepted = (self.element.attributes.get("accept-charset") or "").replace(",", " ").split()
+        lines = re.sub(r"\r?\n", "\r\n", value)
+        known = map(webencodings.lookup, (*accepted, self.page.charset or ""))
+        encoding = next(filter(None, known), webencodings.UTF8)
+        encoded: bytes = webencodings.encode(lines, encoding, "xmlcharrefreplace")
+        return encoded
+
+
+def reply_form(page: WebPage, selector: str) -> tuple[Form, str] | None:
+    """The form around the field that the selector finds, and the field's name."""
+    for field in select(page.html, selector):
+        if form := _form_of(page, field):
+            return form, _name(field)
+    return None
+
+
+def login_form(page: WebPage) -> tuple[Form, str, str] | None:
+    """The form with one password, and the names of the user's field before it and of its own.
+
+    Of several the last is taken, since a small one in the page's head may lack the tokens.
+    """
+    for element in reversed(page.html.css("form")):
+        fields = element.css(f":is({_NAMES}, {_PASSWORDS})[name]")
+        passwords = [n for n, field in enumerate(fields) if field.css_matches(_PASSWORDS)]
+        if len(passwords) == 1 and (place := passwords[0]):
+            return Form(page, element), _name(fields[place - 1]), _name(fields[place])
+    return None
+
+
+def _form_of(page: WebPage, field: LexborNode) -> Form | None:
+    node = field.parent
+    while node and node.tag != "form":
+        node = node.parent
+    return Form(page, node) if node else None
+
+
+def _name(field: LexborNode) -> str:
+    return field.attributes.get("name") or ""
+
+
+def _origin(url: URL) -> str:
+    return f"{url.scheme}://{url.netloc.decode()}"
+
+
+# Walking through the thread's pages, logging in and replying.
 
 _MOST_LINKS_FOLLOWED = 100
 _CHALLENGE = f"{CAPTCHA}, #challenge-form, #anubis_challenge, script[src*='challenge-platform/h']"
@@ -23,11 +133,11 @@ _PAGE_NUMBER = re.compile(r"[0-9][0-9.,'\s]*")
 _FAR_AHEAD = 10**9
 
 
-class HtmlForum(Forum):
+class HtmlForum(ForumClient):
     _last_seen: tuple[URL, int] | None = None
     """The address and number of the last page, from which the next poll sets out."""
 
-    def last_page(self) -> Page:
+    def last_page(self) -> ThreadPage:
         web_page, page = self._setting_out()
         for _ in range(_MOST_LINKS_FOLLOWED):
             links = self._page_links(web_page, page.number)
@@ -47,7 +157,7 @@ class HtmlForum(Forum):
             raise ChallengeError(page.url)
         return partial(self._submit, *found, time.monotonic())
 
-    def _setting_out(self) -> tuple[WebPage, Page]:
+    def _setting_out(self) -> tuple[WebPage, ThreadPage]:
         if self.profile.last_page:
             return self._read(self.address.url(self.profile.last_page))
         if self._last_seen:
@@ -58,7 +168,7 @@ class HtmlForum(Forum):
                 return web_page, page
         return self._read(self.http.home)
 
-    def _read(self, url: URL) -> tuple[WebPage, Page]:
+    def _read(self, url: URL) -> tuple[WebPage, ThreadPage]:
         """A page of the thread, which must have posts."""
         web_page = self._get(url)
         page = self._as_page(web_page)
@@ -71,17 +181,17 @@ class HtmlForum(Forum):
             raise ChallengeError(web_page.url)
         raise self.unreadable(self._error_on(web_page))
 
-    def _as_page(self, web_page: WebPage) -> Page:
+    def _as_page(self, web_page: WebPage) -> ThreadPage:
         number = page_number(web_page, self.profile)
         before = self._page_links(web_page, number).get(number - 1)
 
-        def previous() -> Page:
+        def previous() -> ThreadPage:
             if not before:
                 raise self.needs_maintainer(f"Page {number} has no link to the page before it")
             return self._read(before)[1]
 
         entries = entries_on(web_page, self.profile, self.address)
-        return Page(entries, number, previous if number > 1 else None)
+        return ThreadPage(entries, number, previous if number > 1 else None)
 
     def _page_links(self, page: WebPage, number: int) -> dict[int, URL]:
         """The thread's other pages by their numbers. Links hold whatever the forum rewrites."""
