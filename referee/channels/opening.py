@@ -1,7 +1,14 @@
-"""From a feed's settings to its channel."""
+"""The table of channel kinds: how a feed's channel is opened, and where its thread is.
+
+What a kind sends is in its settings: see `FeedSettings.markups` and `replies_come_back`.
+"""
 
 import hashlib
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
 from threading import Event
+from typing import Any, Generic, TypeVar
 
 from httpx import URL
 
@@ -18,55 +25,80 @@ from referee.channels.forums.woltlab import Woltlab
 from referee.channels.http.client import HttpClient
 from referee.channels.mail import open_mail, open_sender
 from referee.errors import UsageError
-from referee.settings.forums import AnyForumFeed, LoginFeed, SyndicationFeed
+from referee.settings.forums import ForumFeed, SyndicationFeed, ThreadFeed
 from referee.settings.loading import AnyFeed
-from referee.settings.mail import MailFeed
+from referee.settings.profiles import KINDS
 
-_WITH_OWN_CODE: dict[str, type[ForumClient]] = {
-    "discourse": Discourse,
-    "nodebb": Nodebb,
-    "woltlab": Woltlab,
-}
+_Feed = TypeVar("_Feed")
+
+
+@dataclass(frozen=True)
+class ChannelKind(Generic[_Feed]):
+    open: Callable[[_Feed, Event | None], Channel]
+    thread_location: Callable[[_Feed], str | None]
 
 
 def open_channel(feed: AnyFeed, stop: Event | None = None) -> Channel:
     """Reads the feed's secrets, and does not connect yet. `stop` breaks off any request."""
     try:
-        return open_mail(feed, stop) if isinstance(feed, MailFeed) else _open_forum(feed, stop)
+        return CHANNEL_KINDS[feed.kind].open(feed, stop)
     except UsageError as error:
         raise UsageError(f"Feed `{feed.name}`: {error}") from error
 
 
-def _open_forum(feed: AnyForumFeed, stop: Event | None) -> Channel:
-    http = HttpClient(
-        URL(str(feed.url)),
-        timeout=feed.timeout_seconds,
-        ca_file=feed.ca_file,
-        private=not isinstance(feed, SyndicationFeed),
-        stop=stop,
-    )
-    if isinstance(feed, SyndicationFeed):
-        sender = ForumMailSender(open_sender(feed.mail, stop), feed.mail) if feed.mail else None
-        return Channel(FeedSource(http, feed), sender)
-    login = feed.login if isinstance(feed, LoginFeed) else None
-    account = Credentials(feed.user, login or feed.user, feed.secret()) if feed.user else None
-    forum = _WITH_OWN_CODE.get(feed.kind, HtmlForum)(feed.profile, http, account)
+def thread_location(feed: AnyFeed) -> str | None:
+    """Returns which forum thread the feed is, whatever page of it `url` names. None for a mailbox.
+
+    It is the host, a space and a digest, since the rest of an address may hold a key. It is stored.
+    """
+    return CHANNEL_KINDS[feed.kind].thread_location(feed)
+
+
+def _open_feed(feed: SyndicationFeed, stop: Event | None) -> Channel:
+    source = FeedSource(_http_client(feed, stop, private=False), feed)
+    sender = ForumMailSender(open_sender(feed.mail, stop), feed.mail) if feed.mail else None
+    return Channel(source, sender)
+
+
+def _open_thread(client: type[ForumClient], feed: ThreadFeed, stop: Event | None) -> Channel:
+    http = _http_client(feed, stop, private=True)
+    user = feed.user
+    credentials = Credentials(user, feed.own_login or user, feed.secret()) if user else None
+    forum = client(feed.profile, http, credentials)
     source = ThreadSource(forum, adopt=feed.first_poll == "adopt")
     return Channel(source, ThreadSender(forum) if feed.markup else None)
 
 
-def thread_location(feed: AnyFeed) -> str | None:
-    """Which forum thread the feed is, whatever page of it `url` names. None for a mailbox.
+def _http_client(feed: ForumFeed, stop: Event | None, *, private: bool) -> HttpClient:
+    url, timeout = URL(str(feed.url)), feed.timeout_seconds
+    return HttpClient(url, timeout=timeout, ca_file=feed.ca_file, private=private, stop=stop)
 
-    It is the host, a space and a digest, since the rest of an address may hold a key.
-    """
-    if isinstance(feed, MailFeed):
-        return None
-    url = URL(str(feed.url))
-    if isinstance(feed, SyndicationFeed):
-        which = feed.filter
-    else:
-        address = ThreadAddress.of(url, feed.profile)
-        url, which = address.root, address.number or None
+
+def _locate_feed(feed: SyndicationFeed) -> str:
+    return _location(feed, URL(str(feed.url)), feed.filter)
+
+
+def _locate_thread(feed: ThreadFeed) -> str:
+    address = ThreadAddress.of(URL(str(feed.url)), feed.profile)
+    return _location(feed, address.root, address.number or None)
+
+
+def _location(feed: ForumFeed, url: URL, which: str | None) -> str:
     digest = hashlib.sha256(url.netloc + url.raw_path + f" {which}".encode())
     return f"{feed.realm} {digest.hexdigest()[:16]}"
+
+
+def _thread_through(client: type[ForumClient]) -> ChannelKind[ThreadFeed]:
+    return ChannelKind(partial(_open_thread, client), _locate_thread)
+
+
+CHANNEL_KINDS: dict[str, ChannelKind[Any]] = {
+    "mail": ChannelKind(open_mail, lambda _: None),
+    "feed": ChannelKind(_open_feed, _locate_feed),
+    # A software needs no more than its profile, unless it has a row below.
+    **dict.fromkeys(("forum", *KINDS), _thread_through(HtmlForum)),
+    "discourse": _thread_through(Discourse),
+    "nodebb": _thread_through(Nodebb),
+    "woltlab": _thread_through(Woltlab),
+}
+"""By a feed's `kind`. Each row takes the class of settings that its kind is loaded as."""

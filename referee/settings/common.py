@@ -3,9 +3,8 @@
 import os
 from abc import abstractmethod
 from collections.abc import Iterable
-from functools import cache
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import TYPE_CHECKING, Annotated, Literal
 from zoneinfo import ZoneInfo, available_timezones
 
 from pydantic import (
@@ -21,8 +20,11 @@ from pydantic import (
 from referee.errors import UsageError
 from referee.game import Danger
 from referee.languages import DEFAULT_LANGUAGE, Language
+from referee.posts import Markup
 from referee.threads.state import DeadEndPolicy, Rules
-from referee.threads.thread import Account
+
+if TYPE_CHECKING:  # It imports the readers of posts, which are slow to load.
+    from referee.threads.thread import Account
 
 
 def _beside_configuration(path: Path, info: ValidationInfo) -> Path:
@@ -34,13 +36,10 @@ ConfigPath = Annotated[Path, AfterValidator(_beside_configuration)]
 """A path that counts from the configuration file's folder."""
 
 
-_zone_names = cache(available_timezones)
-
-
 def zone_name(given: object) -> str:
     """The zone's own name for `Europe/Berlin`, `europe/berlin` or `Berlin`."""
     wanted = "/" + str(given).strip().replace(" ", "_").casefold()
-    names = [name for name in _zone_names() if f"/{name}".casefold().endswith(wanted)]
+    names = [name for name in available_timezones() if f"/{name}".casefold().endswith(wanted)]
     exact = [name for name in names if len(name) == len(wanted) - 1]
     if len(exact or names) != 1:
         raise ValueError("must name one time zone, such as Europe/Berlin")
@@ -100,6 +99,16 @@ class FeedSettings(Section):
         """Where an account's name means one person: `mail`, or a forum's host."""
 
     @property
+    def markups(self) -> tuple[Markup, ...]:
+        """The markups in which each reply is written. Empty if the feed is only read."""
+        return ()
+
+    @property
+    def replies_come_back(self) -> bool:
+        """Whether a sent reply is sure to turn up among the feed's posts."""
+        return False
+
+    @property
     def own_name(self) -> str | None:
         """The referee's account, by which players may address it. Only forums have one."""
         return getattr(self, "user", None)
@@ -109,10 +118,10 @@ class FeedSettings(Section):
         """How many characters a forum demands of a post."""
         return 0
 
-    def may_play(self, account: Account) -> bool:
+    def may_play(self, account: "Account") -> bool:
         return not account.blocked and (self.players is None or _is_among(account, self.players))
 
-    def is_moderator(self, account: Account) -> bool:
+    def is_moderator(self, account: "Account") -> bool:
         return _is_among(account, self.moderators)
 
     @property
@@ -127,8 +136,8 @@ class FeedSettings(Section):
         )
 
 
-def _is_among(account: Account, listed: Iterable[str]) -> bool:
-    """An entry such as `@example.org` stands for all addresses of that domain."""
+def _is_among(account: "Account", listed: Iterable[str]) -> bool:
+    """Whether the account is listed. `@example.org` stands for all addresses of that domain."""
     handle = (account.handle or "").casefold()
     return any(
         handle == entry or (entry.startswith("@") and handle.endswith(entry))

@@ -1,12 +1,13 @@
 """The settings of a forum thread."""
 
+from abc import abstractmethod
 from typing import TYPE_CHECKING, Any, Literal, Self
 
 from pydantic import Field, HttpUrl, SecretStr, model_validator
 
 from referee.posts import Markup
 from referee.settings.common import ConfigPath, FeedSettings, read_secret
-from referee.settings.mail import MailTo
+from referee.settings.mail import MAIL_MARKUPS, MailTo
 from referee.settings.profiles import KINDS, Profile, keys_of
 
 if TYPE_CHECKING:
@@ -31,13 +32,13 @@ class ForumFeed(FeedSettings):
 
     @property
     def markup(self) -> Markup | None:
-        """Of the replies that the referee posts in the thread. None if it posts none."""
+        """The markup of the replies that the referee posts in the thread. None if it posts none."""
         return None
 
 
 class ForumMail(MailTo):
     subject: str | None = Field(None, min_length=1)
-    """For a forum that finds the thread by it."""
+    """A fixed subject, for a forum that finds the thread by it."""
 
 
 class SyndicationFeed(ForumFeed):
@@ -52,6 +53,10 @@ class SyndicationFeed(ForumFeed):
         if self.mail and not self.user:
             raise ValueError("`mail` needs `user`, or the referee would answer its own replies")
         return self
+
+    @property
+    def markups(self) -> tuple[Markup, ...]:
+        return MAIL_MARKUPS if self.mail else ()
 
 
 class ThreadFeed(ForumFeed):
@@ -83,8 +88,25 @@ class ThreadFeed(ForumFeed):
         return self.profile.markup
 
     @property
+    def markups(self) -> tuple[Markup, ...]:
+        return (self.markup,) if self.markup else ()
+
+    @property
+    def replies_come_back(self) -> bool:
+        return self.markup is not None
+
+    @property
     def shortest_post(self) -> int:
         return self.profile.shortest_post
+
+    @property
+    def own_login(self) -> str | None:
+        """What the referee logs in as, if that is not `user`."""
+        return None
+
+    @abstractmethod
+    def secret(self) -> SecretStr:
+        """Reads the account's password or API key."""
 
 
 class LoginFeed(ThreadFeed):
@@ -93,6 +115,10 @@ class LoginFeed(ThreadFeed):
     """What the login form takes, if that is not the name shown beside the posts."""
     password_env: str | None = None
     password_file: ConfigPath | None = None
+
+    @property
+    def own_login(self) -> str | None:
+        return self.login
 
     def secret(self) -> SecretStr:
         return read_secret("password", self.password_env, self.password_file)

@@ -5,6 +5,7 @@ from collections import Counter
 from pathlib import Path
 from typing import Annotated, Any, Literal, Self
 
+import webencodings
 from pydantic import (
     Field,
     HttpUrl,
@@ -15,7 +16,6 @@ from pydantic import (
 )
 
 from referee.errors import UsageError
-from referee.reading.encoding import decode
 from referee.settings.common import Section
 from referee.settings.errors import describe_error
 from referee.settings.forums import AnyForumFeed
@@ -92,8 +92,11 @@ def load(path: Path) -> Settings:
     if len(data) > _MAX_BYTES:
         raise UsageError(f"{path} is larger than 1 MB, which is too large for a configuration.")
     try:
-        document = _with_plain_choices(tomllib.loads(_as_typed(decode(data))))
+        text, _ = webencodings.decode(data, "utf-8", errors="strict")
+        document = _with_plain_choices(tomllib.loads(_as_typed(text)))
         return Settings.model_validate(document, context={"folder": path.absolute().parent})
+    except UnicodeDecodeError:
+        raise UsageError(f"{path} is not UTF-8 text: save it as UTF-8.") from None
     except tomllib.TOMLDecodeError as error:
         raise UsageError(f"{path} is not valid TOML: {error}.") from error
     except ValidationError as error:
@@ -102,7 +105,7 @@ def load(path: Path) -> Settings:
 
 
 def _as_typed(text: str) -> str:
-    """Without what a copy from a web page or a chat brings along. Line numbers stay."""
+    """Removes what a copy from a web page or a chat brings along. Line numbers stay."""
     lines = text.replace("\N{NO-BREAK SPACE}", " ").splitlines()
     return "\n".join("" if line.startswith("```") else line for line in lines)
 

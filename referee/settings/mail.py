@@ -4,7 +4,10 @@ from typing import Annotated, Literal, Self
 
 from pydantic import AfterValidator, Field, HttpUrl, StringConstraints, model_validator
 
+from referee.posts import Markup
 from referee.settings.common import ConfigPath, FeedSettings, Section
+
+MAIL_MARKUPS = (Markup.TEXT, Markup.HTML)
 
 
 def _bare_host(text: str) -> str:
@@ -110,6 +113,10 @@ class MailFeed(FeedSettings):
     @property
     def realm(self) -> str:
         return "mail"
+
+    @property
+    def markups(self) -> tuple[Markup, ...]:
+        return MAIL_MARKUPS
 
     @model_validator(mode="after")
     def _keys_fit_together(self) -> Self:

@@ -92,7 +92,7 @@ class Solver:
     def _stop_pool(self) -> None:
         if pool := self._pool:
             self._pool = None
-            pool.stop()
+            pool.stop()  # type: ignore[no-untyped-call]
             pool.join()
 
 

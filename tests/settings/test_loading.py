@@ -1,3 +1,5 @@
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -34,11 +36,50 @@ def test_a_relative_database_lies_beside_the_configuration(file):
     assert load(file).database == f"sqlite:///{file.parent}/referee.db"
 
 
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
 def test_a_file_saved_on_windows_reads_the_same(file, encoding):
     clean = load(file)
     file.write_text(CONFIGURATION, encoding=encoding, newline="\r\n")
     assert load(file) == clean
+
+
+def test_a_file_in_a_code_page_is_refused_with_its_remedy(file):
+    file.write_text(CONFIGURATION, encoding="cp1252")
+    with pytest.raises(UsageError, match="save it as UTF-8"):
+        load(file)
+
+
+@pytest.mark.parametrize(
+    ("keys", "markups", "come_back"),
+    [
+        ('kind = "phpbb"\nuser = "Schiri"', ("bbcode",), True),
+        ('kind = "discourse"\nuser = "Schiri"', ("markdown",), True),
+        ('kind = "vbulletin5"', (), False),
+        ('kind = "feed"', (), False),
+        (
+            'kind = "feed"\nuser = "Schiri"\n'
+            'mail = { to = "a@example.org", address = "b@example.org", smtp = { host = "smtp" } }',
+            ("text", "html"),
+            False,
+        ),
+    ],
+)
+def test_a_forums_kind_says_what_it_sends(file, keys, markups, come_back):
+    start = CONFIGURATION.partition("kind =")[0]
+    file.write_text(f'{start}url = "https://example.org/"\n{keys}', encoding="utf-8")
+    (feed,) = load(file).feeds
+    assert (feed.markups, feed.replies_come_back) == (markups, come_back)
+
+
+def test_a_mailbox_sends_text_and_html(file):
+    (feed,) = load(file).feeds
+    assert (feed.markups, feed.replies_come_back) == (("text", "html"), False)
+
+
+def test_settings_and_stored_types_load_no_slow_library():
+    program = "import sys, referee.settings.loading, referee.solving.results; print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", program], text=True).split()
+    assert not {"numpy", "httpx", "selectolax", "feedparser"} & set(loaded)
 
 
 def test_a_file_copied_from_a_web_page_and_with_capitals_in_a_choice_reads_the_same(file):

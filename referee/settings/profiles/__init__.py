@@ -2,19 +2,17 @@
 
 import re
 import tomllib
-from functools import cache
 from importlib.resources import files
 from typing import Annotated, Any, NamedTuple, Self
 
 from pydantic import AfterValidator, BeforeValidator, ConfigDict, Field, model_validator
-from selectolax.lexbor import LexborHTMLParser, SelectolaxError
 
 from referee.posts import Markup
 from referee.settings.common import Section
 
 _FOLDER = files(__name__)
 KINDS = tuple(sorted(f.name[:-5] for f in _FOLDER.iterdir() if f.name.endswith(".toml")))
-"""Those that have a profile in this folder."""
+"""The kinds of feed that have a profile in this folder."""
 
 _VALUE = re.compile(r"(.*?)(?:(?:^|\s+)@([\w:-]+)(?:\s+(.+))?)?", re.DOTALL)
 
@@ -39,6 +37,8 @@ def is_link(address: str) -> bool:
 
 
 def _checked_selector(selector: str) -> str:
+    from selectolax.lexbor import LexborHTMLParser, SelectolaxError  # Slow to import.
+
     try:
         if selector:
             LexborHTMLParser("").css_first(selector)
@@ -70,7 +70,7 @@ Values = Annotated[
     BeforeValidator(lambda given: [given] if isinstance(given, str) else given),
 ]
 """Alternatives, of which the first that finds something counts."""
-Address = Annotated[str, AfterValidator(lambda it: _checked_value(it) if is_link(it) else it)]
+PageAddress = Annotated[str, AfterValidator(lambda it: _checked_value(it) if is_link(it) else it)]
 """`SELECTOR @href`, or an address with `{thread}` and `{post}` for their numbers."""
 
 
@@ -91,7 +91,7 @@ class Profile(Section):
     author_number: Values = ()
     body: Selector = Field(min_length=1)
     date: Values = ()
-    link: Address = ""
+    link: PageAddress = ""
     quote: Selector = ""
     signature: Selector = ""
     ignore: Selector = ""
@@ -106,10 +106,10 @@ class Profile(Section):
     page_number: Values = ()
     page_links: Selector = ""
 
-    login_page: Address = ""
+    login_page: PageAddress = ""
     login_fields: dict[str, str] = Field(default_factory=dict)
     logged_in: Selector = ""
-    reply_page: Address = ""
+    reply_page: PageAddress = ""
     reply_field: Selector = ""
     reply_fields: dict[str, str] = Field(default_factory=dict)
     reply_button: Selector = ""
@@ -146,11 +146,9 @@ class Profile(Section):
         return any("{thread}" in address for address in addresses)
 
 
-@cache
 def keys_of(kind: str) -> dict[str, Any]:
     return tomllib.loads((_FOLDER / f"{kind}.toml").read_text(encoding="utf-8"))
 
 
-@cache
 def profile_of(kind: str) -> Profile:
     return Profile.model_validate(keys_of(kind))
