@@ -4,6 +4,7 @@ import asyncio
 import ipaddress
 import json
 import logging
+import os
 import ssl
 import time
 import zlib
@@ -151,8 +152,7 @@ class HttpClient:
         except httpx.LocalProtocolError:  # Its message would show the header's value.
             raise ChannelError("The API key holds characters that cannot be sent.") from None
         except (httpx.HTTPError, httpx.InvalidURL, SOCKSError, OSError, UnicodeError) as error:
-            problem = str(error) or type(error).__name__
-            raise ChannelError(f"The connection to {url.host} failed: {problem}") from None
+            raise ChannelError(f"The connection to {url.host} failed: {_cause(error)}") from None
         _check_status(response)
         return response
 
@@ -228,6 +228,16 @@ def _is_loopback(host: str) -> bool:
     with suppress(ValueError):
         return ipaddress.ip_address(host).is_loopback
     return host.rstrip(".").rpartition(".")[2] == "localhost"
+
+
+def _cause(error: BaseException) -> str:
+    """Returns why a connection failed. anyio hides a refusal or a reset behind vaguer errors."""
+    inner: BaseException | None = error
+    while inner:
+        if isinstance(inner, ConnectionError) and inner.errno:
+            return os.strerror(inner.errno)
+        inner = inner.__cause__ or inner.__context__
+    return str(error) or type(error).__name__
 
 
 def _decompressed(content: bytes, response: httpx.Response) -> bytes:

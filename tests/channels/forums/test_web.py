@@ -89,6 +89,13 @@ def test_an_answer_that_unpacks_to_too_much_is_refused(feed):
         Reader(feed).poll()
 
 
+def test_a_refused_connection_is_called_so(feed):
+    with socket.socket() as deaf:
+        deaf.bind(("127.0.0.1", 0))
+        with pytest.raises(ChannelError, match="Connection refused"):
+            Reader(feed, url=f"http://127.0.0.1:{deaf.getsockname()[1]}/").poll()
+
+
 def test_a_server_that_hangs_is_given_up(feed):
     with socket.create_server(("127.0.0.1", 0)) as silent:
         url = f"http://127.0.0.1:{silent.getsockname()[1]}/"
