@@ -6,6 +6,8 @@ from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 from pathlib import Path
 
+import webencodings
+
 from referee.channels.base import ChannelError
 from referee.channels.saved import json_lines, mail
 from referee.errors import UsageError
@@ -43,19 +45,18 @@ def load(path: Path, referee: str | None) -> SavedThread:
 def _read(path: Path, referee: str) -> tuple[list[Post], bool]:
     if path.is_dir():
         return mail.in_folder(path, referee), True
-    with mail.contents(path) as data:
-        start = decode(data[:_SAMPLE_BYTES]).lstrip()
-        if not start or start.startswith(("{", "[", "#", "//", "```")):
-            return json_lines.posts_in(decode(data[:]), path), False
-        if start.startswith("<") and not _PAGE.match(start):
-            return _in_feed(data[:], path), False
-        if (is_archive := bool(_ARCHIVE.search(start))) or start.startswith("<"):
-            from referee.channels.saved import pages  # Slow to import.
+    data = path.read_bytes()
+    start = webencodings.decode(data[:_SAMPLE_BYTES], "utf-8")[0].lstrip()
+    if not start or start.startswith(("{", "[", "#", "//", "```")):
+        return json_lines.posts_in(decode(data), path), False
+    if start.startswith("<") and not _PAGE.match(start):
+        return _in_feed(data, path), False
+    if (is_archive := bool(_ARCHIVE.search(start))) or start.startswith("<"):
+        from referee.channels.saved import pages  # Slow to import.
 
-            page = pages.page_in_archive(data[:]) if is_archive else data[:]
-            return pages.posts_in(page, path), False
-        if _MAIL.match(start) and (posts := mail.in_file(data, referee)):
-            return posts, True
+        return pages.posts_in(pages.page_in_archive(data) if is_archive else data, path), False
+    if _MAIL.match(start) and (posts := mail.in_file(data, path, referee)):
+        return posts, True
     raise UsageError(
         f"{path} is not an mbox, a mail, a forum's page, an RSS or Atom feed, or JSON Lines."
     )

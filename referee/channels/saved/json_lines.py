@@ -31,7 +31,7 @@ def posts_in(text: str, path: Path) -> list[Post]:
 
 
 def _records(text: str, path: Path) -> Iterator[tuple[int, object]]:
-    """Each JSON value, with the line on which it begins."""
+    """Yields each JSON value, with the line on which it begins."""
     line, start, end = 1, 0, 0
     while (gap := _BETWEEN_POSTS.match(text, end)) and gap.end() < len(text):
         line += text.count("\n", start, gap.end())

@@ -31,7 +31,7 @@ def posts_in(data: bytes, path: Path) -> list[Post]:
 
 
 def page_in_archive(data: bytes) -> bytes:
-    """The page in a browser's single file (MHTML)."""
+    """Returns the page in a browser's single file (MHTML)."""
     parts = email.message_from_bytes(data).walk()
     pages = (
         part.get_payload(decode=True) for part in parts if part.get_content_type() == "text/html"

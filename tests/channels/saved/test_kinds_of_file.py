@@ -50,6 +50,19 @@ def test_an_mbox_reads_the_same_however_it_was_saved(saved, content):
     ]
 
 
+def test_each_mail_of_an_mbox_keeps_its_own_charset(saved):
+    mails = [
+        mail("Grüße".encode(charset), Content_Type=f"text/plain; charset={charset}")
+        for charset in ("utf-8", "iso-8859-1")
+    ]
+    assert [post.bodies[0].content.strip() for post in saved(mbox(*mails)).posts] == 2 * ["Grüße"]
+
+
+def test_utf_16_that_is_cut_short_is_named(saved):
+    with pytest.raises(UsageError, match="UTF-16, but is damaged or cut short"):
+        saved(TWO_MAILS.decode().encode("utf-16")[:-1])
+
+
 def test_from_at_the_start_of_a_line_is_neither_a_new_mail_nor_a_quote(saved):
     (post,) = saved(mbox(mail("Hi\n\nFrom here it is easy\nTip: up\n>From there too"))).posts
     assert post.bodies[0].content.strip() == "Hi\n\nFrom here it is easy\nTip: up\nFrom there too"
@@ -117,6 +130,7 @@ def test_a_folder_without_mail_is_refused(tmp_path):
 PAGE = """<!-- saved from url=(0023)https://example.org/ --><!DOCTYPE html><body id="phpbb">
 <iframe src="advert"/><div class="post" id="p3"><p class="author"><a class="username">Jörg</a></p>
 <div class="content">!rechts</div></div>"""
+LABELLED = PAGE.replace("<body", '<meta charset="ISO-8859-1"><body')
 ARCHIVE = f"""From: <Saved by Blink>
 Content-Type: multipart/related; boundary="--b"
 
@@ -130,7 +144,8 @@ Content-Transfer-Encoding: quoted-printable
 
 
 @pytest.mark.parametrize(
-    "content", [PAGE.encode(), PAGE.encode("cp1252"), PAGE.encode("utf-8-sig"), ARCHIVE.encode()]
+    "content",
+    [PAGE.encode(), LABELLED.encode("cp1252"), PAGE.encode("utf-8-sig"), ARCHIVE.encode()],
 )
 def test_a_page_is_read_however_a_browser_saved_it(tmp_path, content):
     (tmp_path / "thread").write_bytes(content)

@@ -6,10 +6,9 @@ import struct
 from itertools import islice
 from pathlib import PurePosixPath
 
+from referee.channels.mail.format.addresses import is_from_a_list
 from referee.channels.mail.format.composing import PICTURE_FILE
-from referee.channels.mail.format.lists import is_from_a_list
-from referee.channels.mail.format.parts import Part
-from referee.channels.mail.format.signed import without_pgp_armour
+from referee.channels.mail.format.mime import MimePart
 from referee.posts import Body, Markup
 from referee.replies.pictures import CONTENT_ID_DOMAIN
 
@@ -30,13 +29,22 @@ _MAX_FOOTER_BYTES = 2000
 
 Versions = dict[Markup, str]
 """One stretch of a message, in each markup that it was sent in."""
-MAX_LINES = 200_000
+
+_MAX_FLOWED_LINES = 200_000
 """Lines past these stay as they were sent."""
 
 _SIGNATURE_MARK = "-- "
+_PGP_BEGIN = re.compile(
+    r"^-----BEGIN PGP SIGNED MESSAGE-----[ \t]*+\n(?:\w++: .*+\n)*+\s*", re.MULTILINE
+)
+_PGP_SIGNATURE = "\n-----BEGIN PGP SIGNATURE-----"
+_PGP_END = "-----END PGP SIGNATURE-----"
+
 MIN_WIDTH, MIN_HEIGHT = 150, 100
 """In pixels. No board can be made out in less."""
 
+_MAX_ICON_BYTES = 1_000_000
+"""A larger picture is not decoded to learn its size."""
 _HEAD_BYTES = 8000
 _SUFFIXES = (".png", ".jpg", ".jpeg", ".gif", ".webp", ".heic", ".bmp", ".tif", ".tiff")
 _DECORATION = re.compile(r"logo|signatur|banner|\bicon|spacer|^outlook-|^~wrd")
@@ -49,21 +57,21 @@ _NOT_OWN_FROM_HERE = re.compile(
 _QUOTE_OR_PICTURE = re.compile(r"""<(/?)blockquote|cid:([^"'\s>]++)""", re.IGNORECASE)
 
 
-def texts_of(mail: Part) -> tuple[tuple[Body, ...], tuple[Body, ...]]:
-    """The bodies and the attachments."""
-    attached: list[Part] = []
+def texts_of(mail: MimePart) -> tuple[tuple[Body, ...], tuple[Body, ...]]:
+    """Returns the bodies and the attachments."""
+    attached: list[MimePart] = []
     versions = _versions(mail, attached)
     bodies = tuple(Body(markup, versions[markup]) for markup in Markup if markup in versions)
     attachments = (
         Body(markup, part.text())
         for part in attached
-        if (markup := _markup_of_file(part)) and len(part.body) <= MAX_ATTACHMENT_BYTES
+        if (markup := _markup_of_file(part)) and part.size <= MAX_ATTACHMENT_BYTES
     )
     return bodies, tuple(islice(attachments, MAX_ATTACHMENTS))
 
 
-def _versions(part: Part, attached: list[Part]) -> Versions:
-    """Read a part. The files within it are added to `attached`."""
+def _versions(part: MimePart, attached: list[MimePart]) -> Versions:
+    """Returns a part's text. The files within it are added to `attached`."""
     if part.type == "multipart/digest":
         return {}
     if part.is_message:
@@ -73,36 +81,39 @@ def _versions(part: Part, attached: list[Part]) -> Versions:
         return {markup: text for choice in choices for markup, text in choice.items()}
     if part.children:
         return _joined([_versions(child, attached) for child in _without_footer(part)])
-    if part.type not in ("text/plain", "text/html") or _is_file(part):
+    # A gateway that flattens a multipart mail to text may leave its Content-Type as it was.
+    is_flattened = part.get_content_maintype() == "multipart"
+    kind = "text/plain" if is_flattened else part.type
+    if kind not in ("text/plain", "text/html") or _is_file(part):
         attached.append(part)
         return {}
-    text = part.text() if part.type == "text/html" else _plain_text(part)
-    return {_BY_TYPE[part.type]: text} if text and not text.isspace() else {}
+    text = part.text() if kind == "text/html" else _plain_text(part)
+    return {_BY_TYPE[kind]: text} if text and not text.isspace() else {}
 
 
-def _is_file(part: Part) -> bool:
+def _is_file(part: MimePart) -> bool:
     return part.is_attached or _suffix(part) in _BY_SUFFIX
 
 
-def _markup_of_file(part: Part) -> Markup | None:
+def _markup_of_file(part: MimePart) -> Markup | None:
     return _BY_SUFFIX.get(_suffix(part)) or _BY_TYPE.get(part.type)
 
 
-def _suffix(part: Part) -> str:
+def _suffix(part: MimePart) -> str:
     return PurePosixPath(name).suffix if (name := part.filename) else ""
 
 
-def _plain_text(part: Part) -> str:
+def _plain_text(part: MimePart) -> str:
     text = part.text()
-    if part.parameters.get("format", "").lower() == "flowed":
-        text = unflow(text, delete_space=part.parameters.get("delsp", "").lower() == "yes")
-    return without_pgp_armour(text)
+    if part.parameter("format").lower() == "flowed":
+        text = unflow(text, delete_space=part.parameter("delsp").lower() == "yes")
+    return _without_pgp_armour(text)
 
 
-def _without_footer(part: Part) -> list[Part]:
-    """The children, less the last if a list has added it."""
+def _without_footer(part: MimePart) -> list[MimePart]:
+    """Returns the children, less the last if a list has added it."""
     *others, last = part.children
-    if others and is_from_a_list(part.headers) and len(last.body) <= _MAX_FOOTER_BYTES:
+    if others and is_from_a_list(part) and last.size <= _MAX_FOOTER_BYTES:
         text = last.text().lower() if last.type == "text/plain" else ""
         if _FOOTER_WORDS.search(text) and "|_|" not in text:
             return others
@@ -110,7 +121,7 @@ def _without_footer(part: Part) -> list[Part]:
 
 
 def _joined(stretches: list[Versions]) -> Versions:
-    """One after the other, as Apple Mail sends the text before and after a picture."""
+    """Joins the stretches. Apple Mail sends the text before and after a picture as two parts."""
     stretches = [stretch for stretch in stretches if stretch]
     if len(stretches) <= 1:
         return stretches[0] if stretches else {}
@@ -138,10 +149,10 @@ def _quoted(versions: Versions) -> Versions:
 
 
 def unflow(text: str, *, delete_space: bool) -> str:
-    """Join each paragraph into one line, which keeps its quote marks."""
+    """Joins each paragraph of `format=flowed` into one line, which keeps its quote marks."""
     pieces: list[str] = []
     open_depth = None
-    for line in text.split("\n", MAX_LINES):
+    for line in text.split("\n", _MAX_FLOWED_LINES):
         words = line.lstrip(">")
         depth = len(line) - len(words)
         words = words.removeprefix(" ")
@@ -153,13 +164,23 @@ def unflow(text: str, *, delete_space: bool) -> str:
     return "".join(pieces)[1:]
 
 
-def has_picture(mail: Part, html: str) -> bool:
-    images = [part for part in mail.walk() if _is_image(part)]
+def _without_pgp_armour(text: str) -> str:
+    """Undoes an inline PGP signature and its dash-escaping (RFC 4880, section 7)."""
+    if _PGP_SIGNATURE not in text or not (begin := _PGP_BEGIN.search(text)):
+        return text
+    signed, _, rest = text[begin.end() :].partition(_PGP_SIGNATURE)
+    unescaped = ("\n" + signed).replace("\n- ", "\n")[1:]
+    return text[: begin.start()] + unescaped + rest.partition(_PGP_END)[2]
+
+
+def has_picture(mail: MimePart, html: str) -> bool:
+    """Returns whether the writer sent a picture that could show a board."""
+    images = [part for part in mail.own_parts() if _is_image(part)]
     if not images:
         return False
     embedded = _embedded(html)
     for image in images:
-        content_id = image.headers.get("content-id").strip("<>")
+        content_id = image.field("content-id").strip("<>")
         is_own = embedded.get(content_id)
         is_ours = content_id.endswith(CONTENT_ID_DOMAIN) or image.filename == PICTURE_FILE
         if is_ours or is_own is False or _DECORATION.search(image.filename):
@@ -169,14 +190,14 @@ def has_picture(mail: Part, html: str) -> bool:
     return False
 
 
-def _is_image(part: Part) -> bool:
+def _is_image(part: MimePart) -> bool:
     if part.type == "application/octet-stream":
         return part.filename.endswith(_SUFFIXES)
     return part.type.startswith("image/")
 
 
 def _embedded(html: str) -> dict[str, bool]:
-    """For each picture that the HTML shows: does it stand outside of quotes and the signature?"""
+    """Maps the id of each picture in the HTML to whether it is outside quotes and signature."""
     end = _NOT_OWN_FROM_HERE.search(html)
     own_until = end.start() if end else len(html)
     pictures: dict[str, bool] = {}
@@ -191,13 +212,13 @@ def _embedded(html: str) -> dict[str, bool]:
     return pictures
 
 
-def _is_small(image: Part) -> bool:
-    size = _size(image.content(_HEAD_BYTES))
+def _is_small(image: MimePart) -> bool:
+    size = _size(image.content()[:_HEAD_BYTES]) if image.size <= _MAX_ICON_BYTES else None
     return size is not None and (size[0] < MIN_WIDTH or size[1] < MIN_HEIGHT)
 
 
 def _size(head: bytes) -> tuple[int, ...] | None:
-    """Width and height, if the beginning of the file tells them."""
+    """Returns width and height, if the beginning of the file tells them."""
     if head.startswith(b"\x89PNG") and head[12:16] == b"IHDR" and len(head) >= 24:
         return struct.unpack_from(">II", head, 16)
     if head.startswith(b"GIF8") and len(head) >= 10:

@@ -11,7 +11,6 @@ from email.mime.multipart import MIMEMultipart
 from email.mime.nonmultipart import MIMENonMultipart
 from email.policy import Compat32
 from email.utils import format_datetime, formataddr
-from functools import lru_cache
 from urllib.parse import quote
 
 from referee.channels.mail.format.ids import MAX_ID, is_made_up, trimmed
@@ -37,7 +36,7 @@ _MAX_PLAIN_SUBJECT = 900
 
 
 class _AsGiven(Compat32):
-    """The library would encode a long id or a non-ASCII address, and so make it another one."""
+    """Writes fields unchanged. `email` would encode a long id or a non-ASCII address."""
 
     def fold(self, name: str, value: str) -> str:
         return f"{name}: {value}\n".replace("\n", self.linesep)
@@ -89,15 +88,14 @@ def _address(address: str) -> str:
     return local_part + at + domain
 
 
-@lru_cache(maxsize=32)
 def _named(name: str, address: str) -> str:
-    # The library refuses an address that is not ASCII, so it is given only the name.
+    # `formataddr` refuses an address that is not ASCII, so it is given only the name.
     name = _CONTROLS.sub(" ", name).strip()
     return formataddr((name, "")).removesuffix("<>") + f"<{address}>" if name else address
 
 
 def _unsubscribe(sender: str, code: Code | None) -> str:
-    """The code stands in the subject too, since Apple Mail sends a body of its own."""
+    """Returns the `mailto:` link. Apple Mail replaces its body, so the subject has the code too."""
     words = [UNSUBSCRIBE_SUBJECT, *([str(replace(code, action=Command.STOP))] if code else [])]
     subject, body = quote(" ".join(words), safe=""), quote("\r\n".join(words), safe="")
     return f"<mailto:{quote(_address(sender), '@')}?subject={subject}&body={body}>"
@@ -122,7 +120,6 @@ def _content(reply: Reply) -> Message:
     return MIMEMultipart("alternative", _BOUNDARY, [text, html]) if Markup.TEXT in texts else html
 
 
-@lru_cache(maxsize=32)
 def _picture(code: str) -> Message:
     picture = Picture.from_code(code)
     part = MIMEImage(png_of(picture), "png")

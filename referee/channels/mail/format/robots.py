@@ -6,8 +6,7 @@ from itertools import islice
 
 from referee.channels.mail.format.addresses import MAX_MAILBOXES, address_in, mailboxes
 from referee.channels.mail.format.composing import REPLY_FIELD
-from referee.channels.mail.format.headers import Headers
-from referee.channels.mail.format.parts import Part
+from referee.channels.mail.format.mime import MimePart, headers_of
 from referee.reading.subjects import without_tags
 
 _TELLTALE_FIELDS = (
@@ -66,68 +65,72 @@ _MAX_RETURNED_IDS = 10
 _ADDRESS_LINE = re.compile(r"^[ \t]{0,8}<?([^\s<>@]++@[\w.-]++)>?(?::|[ \t]*+$)", re.MULTILINE)
 
 
-def is_automatic(mail: Part, sender: str, subject: str, *, through_list: bool) -> bool:
-    headers = mail.headers
-    precedence = headers.keyword("precedence") or headers.keyword("x-precedence")
+def is_automatic(mail: MimePart, sender: str, subject: str, *, through_list: bool) -> bool:
+    mail = mail
+    precedence = mail.keyword("precedence") or mail.keyword("x-precedence")
     return bool(
-        headers.keyword("auto-submitted") not in ("", "no")
+        mail.keyword("auto-submitted") not in ("", "no")
         or is_from_mail_system(mail, sender)
         or precedence in ("junk", "auto_reply", "auto-reply")
         or (precedence == "bulk" and not through_list)
-        or any(headers.keyword(name) not in ("", "no", "false") for name in _TELLTALE_FIELDS)
-        or any(part.type in _AUTOMATIC_TYPES for part in mail.walk())
+        or any(mail.keyword(name) not in ("", "no", "false") for name in _TELLTALE_FIELDS)
+        or any(part.type in _AUTOMATIC_TYPES for part in mail.own_parts())
         or _UNATTENDED.match(sender)
         or _TELLTALE_SUBJECT.match(subject)
         or _TELLTALE_SUBJECT.match(without_tags(subject))
     )
 
 
-def is_from_mail_system(mail: Part, sender: str) -> bool:
-    path = mail.headers.get("return-path").replace(" ", "").lower()
-    has_null_path = "return-path" in mail.headers and path in ("", "<>", "<<>>", "<mailer-daemon>")
+def is_from_mail_system(mail: MimePart, sender: str) -> bool:
+    path = mail.field("return-path").replace(" ", "").lower()
+    has_null_path = "return-path" in mail and path in ("", "<>", "<<>>", "<mailer-daemon>")
     return has_null_path or bool(_MAIL_SYSTEM.match(sender))
 
 
-def dead_addresses(mail: Part, sender: str) -> tuple[str, ...]:
-    reports = [part for part in mail.walk() if part.type in _REPORTS]
+def dead_addresses(mail: MimePart, sender: str) -> tuple[str, ...]:
+    reports = [part for part in mail.own_parts() if part.type in _REPORTS]
     if reports:
         dead = list(_in_report(reports[0]))
-    elif "x-failed-recipients" in mail.headers or is_from_mail_system(mail, sender):
+    elif "x-failed-recipients" in mail or is_from_mail_system(mail, sender):
         dead = list(_in_prose(mail))
     else:
         dead = []
     return tuple(dict.fromkeys(dead))[:MAX_MAILBOXES]
 
 
-def returned_ids(report: Part) -> tuple[str, ...]:
-    """The ids of the mail that a delivery report returns, whole or as its header alone."""
-    texts = (part.text(_MAX_REPORT_BYTES) for part in report.walk() if _may_hold_header(part))
+def returned_ids(report: MimePart) -> tuple[str, ...]:
+    """Returns the ids of the mail that a delivery report returns, whole or as its header alone."""
+    texts = (_returned_text(part)[:_MAX_REPORT_BYTES] for part in report.own_parts())
     found = (match[1] for text in texts for match in _RETURNED_ID.finditer(text))
     return tuple(islice(found, _MAX_RETURNED_IDS))
 
 
-def _may_hold_header(part: Part) -> bool:
-    return part.type.startswith(("text/", "message/"))
+def _returned_text(part: MimePart) -> str:
+    """Returns the text in which a report's part may hold the header of the returned mail."""
+    if part.is_message:
+        fields = (field for returned in part.children for field in returned.items())
+        return "\n".join(f"{name}: {value}" for name, value in fields)
+    return part.text() if part.type.startswith(("text/", "message/")) else ""
 
 
-def _in_report(report: Part) -> Iterator[str]:
-    """The failed addresses in an RFC 3464 report, which has a paragraph for each."""
-    for paragraph in report.text(_MAX_REPORT_BYTES).split("\n\n"):
-        fields = Headers(paragraph.encode())
-        verdict = f"{fields.get('status')} {fields.get('diagnostic-code')}"
+def _in_report(report: MimePart) -> Iterator[str]:
+    """Yields the failed addresses in an RFC 3464 report, which has a paragraph for each."""
+    for paragraph in report.text()[:_MAX_REPORT_BYTES].split("\n\n", MAX_MAILBOXES):
+        fields = headers_of(paragraph.encode())
+        verdict = f"{fields.field('status')} {fields.field('diagnostic-code')}"
         if fields.keyword("action") == "failed" and _is_for_good(verdict):
             for name in ("original-recipient", "final-recipient"):
-                if address := address_in(fields.get(name).rpartition(";")[2]):
+                if address := address_in(fields.field(name).rpartition(";")[2]):
                     yield address
 
 
-def _in_prose(mail: Part) -> Iterator[str]:
-    """The failed addresses as Exim and qmail list them: each on its own line, then the reason."""
-    notice = next((part for part in mail.walk() if part.type == "text/plain"), mail)
-    text = _RETURNED_MAIL.split(notice.text(_MAX_REPORT_BYTES), maxsplit=1)[0]
+def _in_prose(mail: MimePart) -> Iterator[str]:
+    """Yields the failed addresses as Exim and qmail list them: a line each, then the reason."""
+    notice = next((part for part in mail.own_parts() if part.type == "text/plain"), mail)
+    text = _RETURNED_MAIL.split(notice.text()[:_MAX_REPORT_BYTES], maxsplit=1)[0]
     _, *pieces = _ADDRESS_LINE.split(text)
     reasons = dict(zip(map(str.lower, pieces[::2]), pieces[1::2], strict=True))
-    named = [each.address for each in mailboxes(mail.headers.joined("x-failed-recipients"))]
+    named = [each.address for each in mailboxes(mail.joined("x-failed-recipients"))]
     # Exim says once, before the addresses, that all of them have failed for good.
     heading = "permanent error" if named and _PERMANENT.search(text) else ""
     for address in named or reasons:

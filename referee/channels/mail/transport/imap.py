@@ -7,10 +7,9 @@ from dataclasses import replace
 from datetime import UTC, datetime
 
 from referee.channels.base import ChannelError, Checkpoint, Trouble
-from referee.channels.mail.format.authentication import diagnose_dmarc
-from referee.channels.mail.format.headers import Headers
+from referee.channels.mail.format.addresses import diagnose_dmarc
+from referee.channels.mail.format.mime import MimePart, headers_of
 from referee.channels.mail.format.parsing import parse_mail
-from referee.channels.mail.format.parts import headers_of
 from referee.channels.mail.transport.access import ServerAccess
 from referee.channels.mail.transport.errors import attempt
 from referee.channels.mail.transport.imap_cursor import MailCursor
@@ -67,7 +66,7 @@ class ImapSource:
     def diagnose(self) -> Iterator[Finding]:
         yield from self._access.diagnose_token()
         subject = f"{self._access}, folder {self._settings.folder}"
-        newest: list[Headers] = []
+        newest: list[MimePart] = []
         with closing(Session(self._access)) as session:
             found = attempt(subject, lambda: newest.extend(self._look_in(session)), ChannelError)
             yield found
@@ -81,7 +80,7 @@ class ImapSource:
     def close(self) -> None:
         """Does nothing, since each fetch closes its own connection."""
 
-    def _look_in(self, session: Session) -> list[Headers]:
+    def _look_in(self, session: Session) -> list[MimePart]:
         """Opens the folder. Returns the newest mails' headers, if `authserv_id` needs a check."""
         folder = self._settings.folder
         session.uid_validity(folder)

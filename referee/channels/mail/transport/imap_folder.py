@@ -5,7 +5,7 @@ from datetime import UTC, datetime, timedelta
 from zlib import crc32
 
 from referee.channels.base import Trouble
-from referee.channels.mail.format.parts import MAX_HEADER_BYTES, MAX_MAIL_BYTES
+from referee.channels.mail.format.mime import MAX_HEADER_BYTES, MAX_MAIL_BYTES
 from referee.channels.mail.transport.imap_cursor import FolderCursor, spans_of
 from referee.channels.mail.transport.imap_session import Session
 from referee.posts import RawPost

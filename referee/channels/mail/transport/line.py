@@ -12,7 +12,7 @@ from contextlib import contextmanager, suppress
 from threading import Condition, Thread
 
 from referee.channels.base import StoppedError
-from referee.channels.mail.format.parts import MAX_MAIL_BYTES
+from referee.channels.mail.format.mime import MAX_MAIL_BYTES
 from referee.channels.mail.transport.access import ServerAccess
 
 _BYTES_PER_TIMEOUT = 1_000_000

@@ -91,6 +91,19 @@ def test_a_mail_without_an_id_gets_the_same_one_by_any_route(field):
     assert parsed(raw).id == parsed(again).id
 
 
+@pytest.mark.parametrize(
+    ("fields", "released"),
+    [
+        ({}, "0429755669a1703441db62a69aba7fcb"),
+        ({"Subject": "Mäuse\r\nund Katze"}, "916e7a5bfecd98a4eb51bdcd84878f91"),
+        ({"Subject": b"M\xe4use \xc3\xbc"}, "4ab14f505670edacc83384b69f5533f9"),
+        ({"To": "bernd@example.org, " * 1000}, "1eb3023dde39b49dd0aa4c656892f81e"),
+    ],
+)
+def test_a_mail_without_an_id_keeps_the_hash_that_databases_hold(fields, released):
+    assert parsed(mail(Message_ID=None, **fields)).id == f"{released}@no-id.invalid"
+
+
 def test_different_mails_without_an_id_get_different_ones():
     changes = [
         {},
