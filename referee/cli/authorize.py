@@ -7,8 +7,6 @@ from typing import Annotated
 import typer
 
 from referee.channels.base import ChannelError
-from referee.channels.mail.transport.oauth import locked, save
-from referee.channels.mail.transport.oauth_provider import REDIRECT, Consent, Provider
 from referee.cli.options import ConfigOption
 from referee.errors import UsageError
 from referee.settings.forums import SyndicationFeed
@@ -35,14 +33,15 @@ def authorize(
 
     It needs no browser on this machine. Run it as the user that runs the worker.
     """
+    # oauthlib and httpx are slow to import, and `--help` loads this module.
+    from referee.channels.mail.transport.oauth_provider import REDIRECT, OAuthProvider, locked, save
+
     oauth, user = _account(load(config), feed)
-    provider, consent = Provider(oauth), Consent()
+    provider = OAuthProvider(oauth)
     try:
         with locked(oauth.token_file):  # Fails now, not after the sign-in, if it cannot be written.
-            print(
-                _STEPS.format(user=user, url=provider.consent_url(consent, user), redirect=REDIRECT)
-            )
-        grant = provider.redeem(consent, _ask("3. Paste it here: "))
+            print(_STEPS.format(user=user, url=provider.consent_url(user), redirect=REDIRECT))
+        grant = provider.redeem(_ask("3. Paste it here: "))
         with locked(oauth.token_file):
             save(oauth.token_file, grant)
     except ChannelError as error:

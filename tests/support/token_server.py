@@ -62,6 +62,7 @@ class TokenServer:
         token = secrets.token_urlsafe()
         self.access_tokens[token] = user
         answer = {"access_token": token, "token_type": "Bearer", "expires_in": self.lifetime}
+        answer["scope"] = "mail profile"  # Microsoft names other scopes than were asked for.
         if first or self.rotates:
             answer["refresh_token"] = self.refresh_token_for(user)
         return 200, answer

@@ -2,21 +2,24 @@
 
 from functools import partial
 from threading import Event
+from typing import TYPE_CHECKING
 
 from referee.channels.base import Channel, Sender
 from referee.channels.mail.transport.access import ServerAccess
 from referee.channels.mail.transport.imap import ImapSource
 from referee.channels.mail.transport.imap_session import watch
-from referee.channels.mail.transport.oauth import Tokens
 from referee.channels.mail.transport.smtp import SmtpSender
-from referee.settings.mail import MailFeed, MailTo
+from referee.settings.mail import MailFeed, MailTo, OAuth
+
+if TYPE_CHECKING:
+    from referee.channels.mail.transport.oauth_provider import Tokens
 
 __all__ = ["open_mail", "open_sender"]
 
 
 def open_mail(settings: MailFeed, stop: Event | None = None) -> Channel:
     """Reads the secrets now, and connects when first used. `stop` breaks off any exchange."""
-    tokens = Tokens(settings.oauth) if settings.oauth else None
+    tokens = _tokens(settings.oauth)
     imap = ServerAccess("imap", settings.imap, tokens, stop)
     return Channel(
         source=ImapSource(imap, settings),
@@ -26,8 +29,17 @@ def open_mail(settings: MailFeed, stop: Event | None = None) -> Channel:
 
 
 def open_sender(settings: MailTo, stop: Event | None = None) -> Sender:
-    """A sender whose every reply goes to `settings.to`."""
-    tokens = Tokens(settings.oauth) if settings.oauth else None
+    """Returns a sender whose every reply goes to `settings.to`."""
+    tokens = _tokens(settings.oauth)
     return SmtpSender(
         ServerAccess("smtp", settings.smtp, tokens, stop), settings.address, settings.to
     )
+
+
+def _tokens(settings: OAuth | None) -> "Tokens | None":
+    if not settings:
+        return None
+    # oauthlib and httpx are slow to import, and most mailboxes have a password.
+    from referee.channels.mail.transport.oauth_provider import Tokens
+
+    return Tokens(settings)

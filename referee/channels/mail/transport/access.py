@@ -1,27 +1,59 @@
-"""What IMAP and SMTP share: where a server is, how to trust it, and how to log in."""
+"""What IMAP and SMTP share: reaching a server, logging in, deadlines, and errors in plain words."""
 
+import math
 import socket
 import ssl
+import time
 from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from functools import cache
 from pathlib import Path
 from smtplib import SMTPResponseException
-from threading import Event
-from typing import Literal
+from threading import Condition, Event, Thread
+from typing import TYPE_CHECKING, Literal, TypeVar
 
 from pydantic import SecretStr
 
-from referee.channels.base import ChannelError, NeedsMaintainerError
-from referee.channels.mail.transport.errors import attempt, server_text, with_remedy
-from referee.channels.mail.transport.oauth import Tokens
+from referee.channels.base import ChannelError, NeedsMaintainerError, StoppedError
+from referee.channels.mail.format.mime import MAX_MAIL_BYTES
 from referee.errors import Finding, UsageError
+from referee.printable import printable
 from referee.settings.common import read_secret
 from referee.settings.mail import Server
+
+if TYPE_CHECKING:
+    from referee.channels.mail.transport.oauth_provider import Tokens
+
+_Error = TypeVar("_Error", bound=Exception)
 
 _PORTS = {
     "imap": {"tls": 993, "starttls": 143, "none": 143},
     "smtp": {"tls": 465, "starttls": 587, "none": 25},
 }
+_BYTES_PER_TIMEOUT = 1_000_000
+_LOOK_EVERY_SECONDS = 0.1
+_GRACE_SECONDS = 2
+"""For the exchange in hand when the worker stops, since a mail that is cut off is repeated."""
+
+
+def with_remedy(error: _Error, remedy: str) -> _Error:
+    """Returns the error with a note that `referee doctor` shows as the remedy."""
+    error.add_note(remedy)
+    return error
+
+
+def server_text(text: str) -> str:
+    """Returns a server's words, made fit for a log."""
+    return " ".join(printable(text[:1000]).split())[:300].rstrip(".")
+
+
+def attempt(subject: str, action: Callable[[], object], *expected: type[Exception]) -> Finding:
+    """Runs the action, and returns how it went for `referee doctor`."""
+    try:
+        action()
+    except expected as error:
+        return Finding(subject, str(error), " ".join(getattr(error, "__notes__", ())) or None)
+    return Finding(subject)
 
 
 class LoginRefusedError(NeedsMaintainerError):
@@ -33,7 +65,7 @@ class ServerAccess:
         self,
         key: Literal["imap", "smtp"],
         server: Server,
-        tokens: Tokens | None,
+        tokens: "Tokens | None",
         stop: Event | None = None,
     ) -> None:
         self.key = key
@@ -58,7 +90,7 @@ class ServerAccess:
         return f"{self.key.upper()} server {self.server.host}:{self.port}"
 
     def log_in(self, present: Callable[[str], None]) -> None:
-        """Call `present` with the password or token. A refused token is renewed once."""
+        """Calls `present` with the password or token. A refused token is renewed once."""
         if not self.tokens:
             present(self._secret.get_secret_value())
             return
@@ -77,7 +109,7 @@ class ServerAccess:
             yield attempt("OAuth token", self.tokens.renew, ChannelError)
 
     def quote(self, answer: object) -> str:
-        """What the server said, without the secret in case it was repeated."""
+        """Returns what the server said, without the secret in case it was repeated."""
         if isinstance(answer, Exception) and len(answer.args) == 1:
             answer = answer.args[0]
         text = answer.decode(errors="replace") if isinstance(answer, bytes) else str(answer)
@@ -102,7 +134,7 @@ class ServerAccess:
         return with_remedy(error, self._check_port)
 
     def failure(self, error: BaseException) -> ChannelError:
-        """A network error in plain words."""
+        """Returns a network error in plain words, with its remedy."""
         # smtplib and imaplib wrap the error that tells what happened.
         if isinstance(error.__context__, TimeoutError):
             error = error.__context__
@@ -129,7 +161,9 @@ class ServerAccess:
                 problem = f"cannot be reached: {cause}"
             case _:
                 problem = f"broke off: {self.quote(error)}"
-        return with_remedy(ChannelError(f"The {self} {problem.rstrip('.')}."), remedy)
+        for_good = isinstance(error, SMTPResponseException) and error.smtp_code >= 500
+        kind = NeedsMaintainerError if for_good else ChannelError
+        return with_remedy(kind(f"The {self} {problem.rstrip('.')}."), remedy)
 
     @property
     def _check_port(self) -> str:
@@ -142,5 +176,107 @@ class ServerAccess:
 
 @cache
 def _tls_context(ca_file: Path | None) -> ssl.SSLContext:
-    """A TLS context, cached because loading the system's authorities is slow."""
+    """Returns a context that all feeds share: loading the system's authorities takes 40 ms."""
     return ssl.create_default_context(cafile=ca_file)
+
+
+class TimedConnection:
+    """A connection on which each exchange has a deadline.
+
+    A socket's timeout starts anew with every byte, so a server that drips its answer would never
+    meet it. A second thread therefore shuts the socket down, which also ends a TLS handshake.
+    """
+
+    def __init__(self, access: ServerAccess) -> None:
+        self._access = access
+        self._handle: socket.socket | None = None
+        self._deadline = math.inf
+        self._cut_for: Exception | None = None
+
+    def connect(self) -> socket.socket:
+        """Opens the socket. Call it within an exchange."""
+        access, server = self._access, self._access.server
+        plain = self._reach(server.host, access.port)
+        plain.settimeout(server.timeout_seconds)
+        if access.tls and server.security == "tls":
+            return access.tls.wrap_socket(plain, server_hostname=server.host)
+        return plain
+
+    def _reach(self, host: str, port: int) -> socket.socket:
+        """Tries each of the host's addresses for its share of the time: IPv6 may lead nowhere.
+
+        `socket.create_connection` could not be cut, and would give each address all of the time.
+        """
+        addresses = socket.getaddrinfo(host, port, type=socket.SOCK_STREAM)
+        while True:
+            seconds = max(self._deadline - time.monotonic(), 0.001) / len(addresses)
+            family, kind, protocol, _, address = addresses.pop(0)
+            try:
+                with socket.socket(family, kind, protocol) as plain:
+                    self.close()
+                    self._handle = plain.dup()  # TLS takes the other one over.
+                    plain.settimeout(seconds)
+                    plain.connect(address)
+                    return plain.dup()
+            except OSError:
+                if self._cut_for or not addresses:
+                    raise
+
+    def close(self) -> None:
+        if self._handle:
+            self._handle.close()
+
+    @contextmanager
+    def exchange(self, size: int = 0) -> Iterator[None]:
+        """Allows the block `timeout_seconds`, and as much again for each megabyte of `size`."""
+        timeouts = 1 + min(size, MAX_MAIL_BYTES) / _BYTES_PER_TIMEOUT
+        self._deadline = time.monotonic() + self._access.server.timeout_seconds * timeouts
+        try:
+            with _WATCHDOG.watching(self):
+                yield
+        except Exception:
+            if self._cut_for:
+                raise self._cut_for from None
+            raise
+
+    def cut_if_overdue(self) -> None:
+        now, stopping = time.monotonic(), self._access.stop.is_set()
+        if stopping:
+            self._deadline = min(self._deadline, now + _GRACE_SECONDS)
+        if self._handle and now >= self._deadline:
+            self._cut_for = StoppedError() if stopping else TimeoutError()
+            with suppress(OSError):
+                self._handle.shutdown(socket.SHUT_RDWR)
+
+
+class _Watchdog:
+    """One thread that cuts overdue connections. It sleeps while no exchange is under way."""
+
+    def __init__(self) -> None:
+        self._connections: set[TimedConnection] = set()
+        self._changed = Condition()
+        self._thread = Thread(target=self._run, daemon=True)
+
+    @contextmanager
+    def watching(self, connection: TimedConnection) -> Iterator[None]:
+        with self._changed:
+            if not self._thread.is_alive():
+                self._thread.start()
+            self._connections.add(connection)
+            self._changed.notify()
+        try:
+            yield
+        finally:
+            with self._changed:
+                self._connections.remove(connection)
+
+    def _run(self) -> None:
+        while True:
+            with self._changed:
+                self._changed.wait_for(lambda: self._connections)
+                for connection in self._connections:
+                    connection.cut_if_overdue()
+            time.sleep(_LOOK_EVERY_SECONDS)
+
+
+_WATCHDOG = _Watchdog()

@@ -42,7 +42,7 @@ class MailCursor(Cursor):
 
 
 def spans_of(uids: Collection[int]) -> list[Span]:
-    """A few spans that cover the UIDs. If need be, they also cover the smallest gaps."""
+    """Returns a few spans that cover the UIDs and, if need be, the smallest gaps."""
     if not uids:
         return []
     gaps = [(low, high) for low, high in pairwise(sorted(uids)) if high - low > 1]

@@ -1,39 +1,72 @@
-"""Connecting to an SMTP server, and sending replies, many over one connection."""
+"""Sending replies over SMTP, many over one connection.
 
+A failure before the recipient is named is the feed's, and raises `ChannelError`. Any later one is
+the reply's: it raises `DeferredError`, or `RejectedError` if no retry can help.
+"""
+
+import re
 import smtplib
 import socket
 from base64 import b64encode
 from collections.abc import Iterator
 from contextlib import closing, suppress
 from dataclasses import replace
+from typing import cast
 
-from referee.channels.base import ChannelError, DeferredError, RejectedError
+from referee.channels.base import (
+    ChannelError,
+    DeferredError,
+    NeedsMaintainerError,
+    RejectedError,
+    StoppedError,
+)
 from referee.channels.mail.format.composing import compose
-from referee.channels.mail.transport.access import ServerAccess
-from referee.channels.mail.transport.errors import attempt
-from referee.channels.mail.transport.line import Line
-from referee.channels.mail.transport.smtp_refusals import Refusal, Stage
-from referee.channels.unclear import UnclearError
+from referee.channels.mail.transport.access import (
+    ServerAccess,
+    TimedConnection,
+    attempt,
+    with_remedy,
+)
 from referee.errors import Finding
 from referee.posts import Reply
 
-_READY, _WELCOME, _CHALLENGE = 220, 235, 334
+_READY, _WELCOME, _CHALLENGE, _FOR_GOOD = 220, 235, 334, 500
+
+# The statuses are those of RFC 3463.
+_NO_SUCH_ADDRESS = re.compile(
+    r"^5\.1\.(1|2|3|6|10)\b|no such (user|mailbox|recipient)|unroute?able address"
+    r"|(user|recipient|mailbox) (unknown|not found|does not exist)|unknown (user|recipient)"
+)
+# Postfix and Exim keep their objections to the sender until they are given a recipient. Gmail
+# answers 5.2.1 for a disabled mailbox, and also for one that gets too much mail.
+_ANOTHER_CAUSE = re.compile(
+    r"^5\.(1\.[78]\b|[27]\.)|sender|(client host|helo command) rejected"
+    r"|relay(ing| access)? (denied|not)"
+)
+_SIZE_OR_FORM = re.compile(
+    r"^5\.(2\.3|3\.4|6\.\d+)\b|message (size|(is )?too (big|large))|too much mail data"
+    r"|line too long"
+)
+_CHECK_ACCOUNT = (
+    "Check that smtp has a user, and that this account may send from the address."
+    " If the server speaks of a limit, set sends_per_minute and sends_per_day below it."
+)
 
 
 class _Smtp(smtplib.SMTP):
     def __init__(self, access: ServerAccess) -> None:
-        self.line = Line(access)
+        self.connection = TimedConnection(access)
         # Without a local name smtplib asks the DNS for one, which can take many seconds.
         super().__init__(local_hostname="localhost")
         self._host = access.server.host  # For STARTTLS.
 
     def _get_socket(self, host: str, port: int, timeout: float) -> socket.socket:
-        return self.line.connect()
+        return self.connection.connect()
 
     def close(self) -> None:
         with suppress(OSError):
             super().close()
-        self.line.close()
+        self.connection.close()
 
 
 class SmtpSender:
@@ -46,13 +79,7 @@ class SmtpSender:
     def send(self, reply: Reply) -> None:
         if self._only_to:
             reply = replace(reply, recipient=self._only_to)
-        recipient = _for_envelope(reply.recipient or "")
-        try:
-            self._offer(recipient, compose(reply, self._address))
-        except UnclearError as error:
-            if self._only_to:  # There is no other recipient to try.
-                raise error.if_all or error.if_alone from None
-            raise
+        self._offer(_for_envelope(reply.recipient or ""), compose(reply, self._address))
 
     def diagnose(self) -> Iterator[Finding]:
         if self._only_to:  # A mail feed's token is tried with its mailbox.
@@ -62,7 +89,7 @@ class SmtpSender:
 
     def close(self) -> None:
         if self._smtp:
-            with suppress(OSError, ChannelError), self._smtp.line.exchange():
+            with suppress(OSError, ChannelError), self._smtp.connection.exchange():
                 self._smtp.quit()
         self._hang_up()
 
@@ -72,41 +99,41 @@ class SmtpSender:
             smtp.close()
 
     def _try_envelope(self) -> None:
-        try:
-            with closing(self):
-                self._offer(_for_envelope(self._only_to or self._address), None)
-        except UnclearError as error:
-            raise error.if_all or error.if_alone from None
+        with closing(self):
+            self._offer(_for_envelope(self._only_to or self._address), None)
 
     def _offer(self, recipient: str, message: bytes | None) -> None:
-        """Only what fails before the recipient is named is surely the account's trouble."""
+        """Sends the message. Without one, it only asks whether the server takes the recipient."""
         smtp = self._begin(recipient, eight_bit=not (message or b"").isascii())
         try:
-            with smtp.line.exchange(len(message or b"")):
-                self._expect(Stage.RECIPIENT, smtp.docmd("RCPT", f"TO:<{recipient}>"), recipient)
+            with smtp.connection.exchange(len(message or b"")):
+                code, text = smtp.docmd("RCPT", f"TO:<{recipient}>")
+                if not _agrees(code):
+                    raise self._refusal(code, text, recipient, at_rcpt=True)
                 if message:
-                    self._expect(Stage.MESSAGE, _data(smtp, message), recipient)
+                    code, text = _data(smtp, message)
+                    if not _agrees(code):
+                        raise self._refusal(code, text, recipient, at_rcpt=False)
         except (DeferredError, RejectedError):
             self._reset(smtp)
             raise
-        except ChannelError:
+        except StoppedError:
             self._hang_up()
             raise
         except (OSError, UnicodeError) as error:
             self._hang_up()
-            failure = self._access.failure(error)
-            raise UnclearError(DeferredError(str(failure)), failure) from None
+            raise DeferredError(str(self._access.failure(error))) from None
 
     def _begin(self, recipient: str, *, eight_bit: bool) -> _Smtp:
-        """The connection, once the server has agreed to the sender."""
+        """Returns the connection, once the server has agreed to the sender."""
         if smtp := self._smtp:
             # Servers drop a quiet connection, and limit the mails on one. Nothing is sent yet.
-            with suppress(OSError, ChannelError), smtp.line.exchange():
+            with suppress(OSError, ChannelError), smtp.connection.exchange():
                 return self._name_sender(smtp, recipient, eight_bit)
             self._hang_up()
         smtp = self._smtp = _Smtp(self._access)
         try:
-            with smtp.line.exchange():
+            with smtp.connection.exchange():
                 _connect(smtp, self._access)
                 return self._name_sender(smtp, recipient, eight_bit)
         except ChannelError:
@@ -123,34 +150,65 @@ class SmtpSender:
             command += " BODY=8BITMIME"
         if not (sender + recipient).isascii():
             if not smtp.has_extn("smtputf8"):
-                raise RejectedError(f"The {self._access} takes only ASCII addresses.")
+                kind = RejectedError if sender.isascii() else NeedsMaintainerError
+                raise kind(f"The {self._access} takes only ASCII addresses.")
             command += " SMTPUTF8"
             smtp.command_encoding = "utf-8"
-        self._expect(Stage.SENDER, smtp.docmd("MAIL", command))
-        return smtp
+        code, text = smtp.docmd("MAIL", command)
+        if _agrees(code):
+            return smtp
+        server, said = self._access, f"{code} {self._access.quote(text)}"
+        if code < _FOR_GOOD:
+            raise ChannelError(f"The {server} takes no mail now: {said}.")
+        error = NeedsMaintainerError(f"The {server} takes no mail from this sender: {said}.")
+        raise with_remedy(error, _CHECK_ACCOUNT)
 
-    def _expect(self, stage: Stage, answer: tuple[int, bytes | str], recipient: str = "") -> None:
-        """Raises unless the server agrees."""
-        code, text = answer
-        if not 200 <= code < 600:
-            raise smtplib.SMTPException("its answer is not SMTP")
-        if code >= 300:
-            server = self._access
-            raise Refusal(str(server), stage, code, server.quote(text), recipient).as_error()
+    def _refusal(
+        self, code: int, text: bytes, recipient: str, *, at_rcpt: bool
+    ) -> DeferredError | RejectedError:
+        """Returns the error for a refusal of the recipient or of the message."""
+        problem = f"The {self._access} refused the mail: {code} {self._access.quote(text)}."
+        words = _plain(text.decode(errors="replace"))
+        if code >= _FOR_GOOD and _says(_SIZE_OR_FORM, words, recipient):
+            return RejectedError(problem)
+        if code >= _FOR_GOOD and at_rcpt and _says(_NO_SUCH_ADDRESS, words, recipient):
+            names_sender = f"<{self._address}>" in words and self._address != recipient
+            if not (names_sender or _ANOTHER_CAUSE.search(words)):
+                return RejectedError(problem, dead_address=True)
+        return with_remedy(DeferredError(problem), _CHECK_ACCOUNT)
 
     def _reset(self, smtp: _Smtp) -> None:
         try:
-            with smtp.line.exchange():
+            with smtp.connection.exchange():
                 smtp.rset()
         except (OSError, ChannelError):
             self._hang_up()
 
 
-def _data(smtp: smtplib.SMTP, message: bytes) -> tuple[int, bytes | str]:
+def _agrees(code: int) -> bool:
+    if not 200 <= code < 600:
+        raise smtplib.SMTPException("its answer is not SMTP")
+    return code < 300
+
+
+def _says(pattern: re.Pattern[str], words: str, recipient: str) -> bool:
+    """Returns whether the pattern is among the server's own words.
+
+    Postfix repeats the recipient's address, whose words a stranger may have chosen.
+    """
+    return any(found[0] not in _plain(recipient) for found in pattern.finditer(words))
+
+
+def _plain(text: str) -> str:
+    return " ".join(text.lower().replace("\\", "").split())
+
+
+def _data(smtp: smtplib.SMTP, message: bytes) -> tuple[int, bytes]:
+    """Sends the message, and returns the answer to it or the refusal of the DATA command."""
     try:
         return smtp.data(message)
     except smtplib.SMTPDataError as error:
-        return error.smtp_code, error.smtp_error
+        return error.smtp_code, cast(bytes, error.smtp_error)
 
 
 def _for_envelope(address: str) -> str:
@@ -194,7 +252,7 @@ def _log_in(smtp: smtplib.SMTP, access: ServerAccess, secret: str) -> None:
     code, text = smtp.docmd("AUTH", mechanism)
     while code == _CHALLENGE and answers:
         code, text = smtp.docmd(b64encode(answers.pop(0).encode()).decode())
-    if code >= 500:
+    if code >= _FOR_GOOD:
         raise access.refused_login(b"%d %s" % (code, text))
     if code != _WELCOME:
         raise ChannelError(f"The {access} takes no login now: {code} {access.quote(text)}.")

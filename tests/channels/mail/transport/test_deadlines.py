@@ -7,7 +7,7 @@ import pytest
 
 from referee.channels.base import ChannelError, DeferredError, StoppedError
 from referee.channels.mail import open_mail
-from referee.channels.mail.transport import line
+from referee.channels.mail.transport import access
 from tests.channels.mail.transport.helpers import mail, reply
 from tests.support.dead_route import dead_route, half_dead_host
 from tests.support.flaky_proxy import FlakyProxy
@@ -43,7 +43,7 @@ def test_the_timeout_bounds_an_exchange_with_a_server_that_drips(
 @pytest.mark.parametrize("protocol", ["imap", "smtp"])
 @pytest.mark.parametrize("security", ["tls", "none"])
 def test_a_stop_ends_the_wait_for_a_server(world, monkeypatch, protocol, security):
-    monkeypatch.setattr(line, "_GRACE_SECONDS", 0.1)
+    monkeypatch.setattr(access, "_GRACE_SECONDS", 0.1)
     stop = Event()
     stop.set()
     with FlakyProxy(world.smtp.port) as proxy:
@@ -55,7 +55,7 @@ def test_a_stop_ends_the_wait_for_a_server(world, monkeypatch, protocol, securit
 
 @pytest.mark.parametrize("protocol", ["imap", "smtp"])
 def test_a_stop_ends_the_wait_for_a_connection(world, monkeypatch, protocol):
-    monkeypatch.setattr(line, "_GRACE_SECONDS", 0.1)
+    monkeypatch.setattr(access, "_GRACE_SECONDS", 0.1)
     stop = Event()
     stop.set()
     with dead_route() as port, ThreadPoolExecutor() as pool:

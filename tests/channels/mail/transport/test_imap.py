@@ -7,7 +7,7 @@ from imapclient.exceptions import LoginError
 
 from referee.channels.base import ChannelError, Checkpoint, NeedsMaintainerError
 from referee.channels.mail import open_mail
-from referee.channels.mail.transport import imap_folder
+from referee.channels.mail.transport import imap
 from referee.posts import RawPost
 from tests.channels.mail.transport.helpers import mail, poll
 from tests.support.dovecot import PASSWORD
@@ -110,7 +110,7 @@ def test_a_photo_of_25_mb_is_ordinary_and_past_the_limit_only_headers_are_fetche
 @pytest.mark.parametrize("limit", [("_BATCH_MAILS", 2), ("_BATCH_BYTES", 150)])
 @pytest.mark.parametrize("deleted", [[3], [3, 4], [3, 4, 5]])
 def test_mail_that_is_deleted_during_a_fetch_is_left_out(world, monkeypatch, limit, deleted):
-    monkeypatch.setattr(imap_folder, *limit)
+    monkeypatch.setattr(imap, *limit)
     mails = fill(world, 5)
     items = open_mail(world.settings).source.fetch(None)
     first = next(items)

@@ -6,7 +6,7 @@ import pytest
 
 from referee.channels.base import Checkpoint
 from referee.channels.mail import open_mail
-from referee.channels.mail.transport import imap_folder
+from referee.channels.mail.transport import imap
 from referee.posts import RawPost
 from tests.channels.mail.transport.helpers import Poller, mail, poll
 from tests.support.dovecot import Dovecot
@@ -51,7 +51,7 @@ def test_both_folders_come_once_in_the_order_of_arrival_and_stay_as_they_are(wor
 
 @pytest.mark.usefixtures("junk")
 def test_each_checkpoint_leads_to_exactly_the_rest(world, monkeypatch):
-    monkeypatch.setattr(imap_folder, "_BATCH_MAILS", 2)
+    monkeypatch.setattr(imap, "_BATCH_MAILS", 2)
     mails, before = mix(world), []
     for event in list(open_mail(world.settings).source.fetch(None)):
         if isinstance(event, Checkpoint):
@@ -153,7 +153,7 @@ def test_a_broken_junk_folder_is_reported_at_the_second_poll_and_loses_nothing(w
 def test_a_line_that_breaks_in_the_junk_folder_does_not_stop_the_inbox(
     world, dovecot, monkeypatch, fault, moment
 ):
-    monkeypatch.setattr(imap_folder, "_BATCH_MAILS", 1)
+    monkeypatch.setattr(imap, "_BATCH_MAILS", 1)
     world.mailbox.deliver(spam := mail(0, b"lottery\r\n"), folder="Junk")
     for number in 1, 2:
         world.mailbox.deliver(mail(number))

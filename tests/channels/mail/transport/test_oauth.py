@@ -1,5 +1,8 @@
 import json
+import logging
+import os
 import subprocess
+import traceback
 from concurrent.futures import ThreadPoolExecutor
 from urllib.parse import parse_qs, urlsplit
 
@@ -7,8 +10,7 @@ import pytest
 
 from referee.channels.base import ChannelError, NeedsMaintainerError
 from referee.channels.mail import open_mail
-from referee.channels.mail.transport import oauth
-from referee.channels.mail.transport.oauth_provider import Consent, Provider
+from referee.channels.mail.transport.oauth_provider import OAuthProvider, Tokens
 from referee.errors import UsageError
 from referee.settings.mail import OAuth
 from tests.channels.mail.transport.helpers import mail, poll, reply
@@ -97,7 +99,7 @@ def test_a_token_that_the_servers_refuse_early_is_renewed(world, provider):
 
 def test_many_users_of_one_token_file_refresh_once(world, provider):
     with ThreadPoolExecutor(8) as pool:
-        tokens = pool.map(lambda _: oauth.Tokens(world.settings.oauth).current(), range(8))
+        tokens = pool.map(lambda _: Tokens(world.settings.oauth).current(), range(8))
     assert (len(set(tokens)), provider.refreshes) == (1, 1)
 
 
@@ -106,9 +108,9 @@ def test_a_rotated_token_outlasts_a_full_disk(world, provider, token_file, monke
         raise OSError(28, "No space left on device")
 
     provider.lifetime = 30
-    tokens, before = oauth.Tokens(world.settings.oauth), token_file.read_text()
+    tokens, before = Tokens(world.settings.oauth), token_file.read_text()
     with monkeypatch.context() as patch:
-        patch.setattr(oauth.os, "fsync", full)
+        patch.setattr(os, "fsync", full)
         tokens.current()
     assert token_file.read_text() == before
     tokens.current()
@@ -121,6 +123,29 @@ def test_a_revoked_grant_asks_for_a_new_one_and_shows_no_token(world, provider):
     finding, _ = open_mail(world.settings).source.diagnose()
     assert finding.problem.endswith("refused to give a token: invalid_grant Revoked: ***.")
     assert "referee authorize" in finding.remedy
+
+
+def test_no_secret_reaches_a_log_or_a_traceback(world, provider, caplog):
+    caplog.set_level(logging.DEBUG)
+    tokens = Tokens(world.settings.oauth)
+    secrets = [CLIENT_SECRET, *provider.refresh_tokens, tokens.current().get_secret_value()]
+    secrets += provider.refresh_tokens
+    provider.refresh_tokens.clear()
+    with pytest.raises(NeedsMaintainerError) as raised:
+        tokens.renew()
+    written = caplog.text + "".join(traceback.format_exception(raised.value))
+    assert [secret for secret in secrets if secret in written] == []
+
+
+@pytest.mark.parametrize(
+    "answer",
+    [[], 5, "null", {}, {"access_token": 5}, {"access_token": ""}, {"error": "server_error"}],
+)
+def test_an_answer_without_a_token_is_a_passing_error(world, provider, monkeypatch, answer):
+    monkeypatch.setattr(provider, "token", lambda _: (200, answer))
+    with pytest.raises(ChannelError, match="gave no token") as raised:
+        poll(world)
+    assert type(raised.value) is ChannelError
 
 
 def test_a_wrong_client_secret_needs_the_maintainer(world):
@@ -169,8 +194,10 @@ def test_authorize_obtains_the_first_token(world, provider, token_file):
     ],
 )
 def test_a_wrong_paste_is_explained(world, pasted, complaint):
+    provider = OAuthProvider(world.settings.oauth)
+    provider.consent_url("maus@example.org")
     with pytest.raises(UsageError, match=complaint):
-        Provider(world.settings.oauth).redeem(Consent(), pasted)
+        provider.redeem(pasted)
 
 
 def test_a_failed_authorization_keeps_the_old_token(world, provider):
@@ -191,7 +218,7 @@ def test_a_feed_with_a_password_has_nothing_to_authorize(world):
 def test_each_known_provider_is_asked_for_lasting_access():
     def consent(**keys):
         settings = OAuth(client_id="id", token_file="token.json", **keys)
-        url = urlsplit(Provider(settings).consent_url(Consent(), "maus@example.org"))
+        url = urlsplit(OAuthProvider(settings).consent_url("maus@example.org"))
         return url.path, parse_qs(url.query)
 
     _, query = consent(provider="google")

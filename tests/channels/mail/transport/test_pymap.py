@@ -10,7 +10,7 @@ import pytest
 from imapclient import IMAPClient
 
 from referee.channels.mail import open_mail
-from referee.channels.mail.transport import imap_folder
+from referee.channels.mail.transport import imap
 from referee.settings.mail import MailFeed
 from tests.channels.mail.transport.helpers import mail
 from tests.support.programs import free_port, listening, require, wait_until
@@ -33,8 +33,8 @@ def port(tmp_path):
 def test_pymap_is_read_and_watched(port, monkeypatch, capabilities):
     monkeypatch.setattr(IMAPClient, "has_capability", lambda _, name: name in capabilities)
     monkeypatch.setenv("MAUS_PASSWORD", "demopass")
-    monkeypatch.setattr(imap_folder, "MAX_MAIL_BYTES", 1000)
-    monkeypatch.setattr(imap_folder, "_BATCH_BYTES", 1000)
+    monkeypatch.setattr(imap, "MAX_MAIL_BYTES", 1000)
+    monkeypatch.setattr(imap, "_BATCH_BYTES", 1000)
     server = {"host": "127.0.0.1", "port": port, "security": "none"}
     login = {"user": "demouser", "password_env": "MAUS_PASSWORD"}
     channel = open_mail(

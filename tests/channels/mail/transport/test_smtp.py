@@ -5,7 +5,6 @@ import pytest
 from aiosmtpd.smtp import SMTP
 
 from referee.channels.base import (
-    BusyError,
     ChannelError,
     DeferredError,
     NeedsMaintainerError,
@@ -13,10 +12,7 @@ from referee.channels.base import (
 )
 from referee.channels.mail import open_sender
 from referee.channels.mail.transport.access import ServerAccess
-from referee.channels.mail.transport.errors import server_text
 from referee.channels.mail.transport.smtp import SmtpSender
-from referee.channels.mail.transport.smtp_refusals import Refusal, Stage
-from referee.channels.unclear import UnclearError
 from referee.settings.mail import MailTo, Server
 from tests.channels.mail.transport.helpers import reply
 from tests.support.dovecot import PASSWORD, authority
@@ -139,9 +135,6 @@ DEAD = "dead address"
 
 
 def kind(error):
-    """For an unclear one: what it is if it concerns one reply, and what if it concerns all."""
-    if isinstance(error, UnclearError):
-        return type(error.if_alone), error.if_all and type(error.if_all)
     return DEAD if getattr(error, "dead_address", False) else type(error)
 
 
@@ -149,66 +142,73 @@ def kind(error):
     ("stage", "answer", "expected"),
     [
         ("MAIL", "451 4.3.0 Local problem", ChannelError),
+        ("MAIL", "450 4.2.1 Sending rate exceeded", ChannelError),
         ("MAIL", "550 5.7.1 Not your address", NeedsMaintainerError),
-        ("MAIL", "450 4.2.1 Sending rate exceeded", BusyError),
-        ("RCPT", "421 4.3.2 Shutting down", (DeferredError, ChannelError)),
+        ("MAIL", "550 5.4.5 Daily user sending limit exceeded", NeedsMaintainerError),
+        ("RCPT", "421 4.3.2 Shutting down", DeferredError),
         ("RCPT", "450 4.2.0 Greylisted", DeferredError),
-        ("RCPT", "450 4.2.1 This user's rate limit is reached", DeferredError),
         ("RCPT", "450 4.1.1 User unknown", DeferredError),
-        ("RCPT", "452 4.2.2 Over quota", DeferredError),
-        ("RCPT", "552 5.2.2 Mailbox quota exceeded", RejectedError),
-        ("RCPT", "550 5.2.122 Hourly limit of the recipient", RejectedError),
-        ("RCPT", "554 5.7.1 Relay access denied", (RejectedError, None)),
-        ("RCPT", "550 relay not permitted", (RejectedError, None)),
-        ("RCPT", "550 5.1.1 Relaying denied", RejectedError),
-        ("RCPT", "550 Mailbox unavailable", (RejectedError, None)),
+        ("RCPT", "552 5.2.2 Mailbox quota exceeded", DeferredError),
+        ("RCPT", "550 5.2.122 Hourly limit of the recipient", DeferredError),
+        ("RCPT", "550 5.2.1 The user is receiving mail at a rate that is too high", DeferredError),
+        ("RCPT", "554 5.7.1 Relay access denied", DeferredError),
+        ("RCPT", "550 5.1.1 Relaying denied", DeferredError),
+        ("RCPT", "550 Mailbox unavailable", DeferredError),
+        ("RCPT", "530 5.7.0 Must log in", DeferredError),
+        ("RCPT", "553 5.7.1 <a@b>: Sender address rejected: user unknown", DeferredError),
+        ("RCPT", "550 5.1.1 <a@b>: Sender address rejected: User unknown", DeferredError),
+        ("RCPT", "550 Unrouteable address: Sender verify failed", DeferredError),
+        ("RCPT", f"550 5.1.1 <{REFEREE}>... User unknown", DeferredError),
         ("RCPT", "550 5.1.1 Recipient address rejected", DEAD),
+        ("RCPT", f"550 5.1.1 <{ANNA}>: User unknown in relay recipient table", DEAD),
         ("RCPT", "556 5.1.10 Domain takes no mail", DEAD),
         ("RCPT", "550 No such user here", DEAD),
-        ("RCPT", "530 5.7.0 Must log in", NeedsMaintainerError),
-        (
-            "RCPT",
-            "553 5.7.1 <a@b>: Sender address rejected: user unknown",
-            (DeferredError, NeedsMaintainerError),
-        ),
-        ("RCPT", "450 Mail send limit exceeded", (DeferredError, BusyError)),
+        ("RCPT", "553 5.6.7 Non-ASCII addresses not permitted", RejectedError),
         ("DATA", "451 4.3.0 Queue file write error", DeferredError),
+        ("DATA", "452 4.3.1 Message size exceeds the free space", DeferredError),
+        ("DATA", "554 5.7.1 Looks like spam", DeferredError),
+        ("DATA", "550 5.4.5 Daily user sending limit exceeded", DeferredError),
+        ("DATA", "554 5.2.252 SendAsDenied", DeferredError),
+        ("DATA", "550 5.1.1 User unknown", DeferredError),
         ("DATA", "552 5.3.4 Too big", RejectedError),
-        ("DATA", "554 5.7.1 Looks like spam", (RejectedError, ChannelError)),
-        ("DATA", "550 5.4.5 Daily user sending limit exceeded", (DeferredError, ChannelError)),
-        (
-            "DATA",
-            "554 5.2.2 STOREDRV.Submission.Exception:SubmissionQuotaExceededException",
-            (DeferredError, ChannelError),
-        ),
-        ("DATA", "554 5.2.252 SendAsDenied", (DeferredError, NeedsMaintainerError)),
+        ("DATA", "552 Message size exceeds maximum permitted", RejectedError),
+        ("DATA", "550 5.6.0 Malformed content", RejectedError),
     ],
 )
-def test_a_refusal_is_laid_at_the_right_door(server, stage, answer, expected):
+def test_a_refusal_is_the_feeds_before_rcpt_and_the_replys_from_then_on(
+    server, stage, answer, expected
+):
     sender = sender_for(server)
     server.refuse[stage, REFEREE if stage == "MAIL" else ANNA] = answer
     error = failure(sender)
     assert kind(error) == expected
     assert answer in str(error)
+    assert getattr(error, "wait", None) is None
     server.refuse.clear()
     sender.send(reply(BERND))
     assert [mail.recipient for mail in server.mails] == [BERND]
 
 
-@pytest.mark.parametrize("name", ['"a daily limit b"', '"client  host rejected"', "throttled"])
-@pytest.mark.parametrize("answer", ["550 <{}>: User unknown", "550 {}... User unknown"])
-def test_the_words_of_a_repeated_address_are_not_the_servers(name, answer):
+@pytest.mark.parametrize("name", ['"no such user"', '"a user  unknown b"', '"message too big"'])
+@pytest.mark.parametrize("answer", ["550 <{}>: Try again later", "550 {}... Mailbox is locked"])
+def test_the_words_of_a_repeated_address_are_not_the_servers(server, monkeypatch, name, answer):
     address = f"{name}@players.example"
-    text = answer.format(address if "<" in answer else name.strip('"'))[4:]
-    error = Refusal("server", Stage.RECIPIENT, 550, server_text(text), address).as_error()
-    assert kind(error) == DEAD
+    refusal = answer.format(address if "<" in answer else name.strip('"'))
+    monkeypatch.setattr(SMTP, "smtp_RCPT", lambda smtp, _: smtp.push(refusal))
+    assert kind(failure(sender_for(server), address)) is DeferredError
 
 
-def test_the_only_recipient_of_alerts_stands_for_all(server):
-    smtp = Server(host="127.0.0.1", port=server.port, security="none")
-    server.refuse["DATA", BERND] = "554 5.2.252 SendAsDenied"
-    sender = open_sender(MailTo(to=BERND, address=REFEREE, smtp=smtp))
-    assert kind(failure(sender)) is NeedsMaintainerError
+def test_an_address_cannot_hide_an_objection_to_the_sender(server, monkeypatch):
+    refusal = "550 5.1.1 Sender address rejected: User unknown"
+    monkeypatch.setattr(SMTP, "smtp_RCPT", lambda smtp, _: smtp.push(refusal))
+    assert kind(failure(sender_for(server), "sender@players.example")) is DeferredError
+
+
+@pytest.mark.parametrize(("code", "expected"), [(421, ChannelError), (554, NeedsMaintainerError)])
+def test_a_refused_greeting_is_the_feeds(server, monkeypatch, code, expected):
+    for command in "smtp_EHLO", "smtp_HELO":
+        monkeypatch.setattr(SMTP, command, lambda smtp, _: smtp.push(f"{code} Go away"))
+    assert kind(failure(sender_for(server))) is expected
 
 
 def test_a_refused_recipient_costs_no_connection(server):
@@ -248,12 +248,11 @@ def test_what_is_no_address_never_reaches_the_server(server, recipient):
 
 @pytest.mark.parametrize("fault", ["cut_at", "hang_at"])
 @pytest.mark.parametrize("moment", [b"", b"AUTH PLAIN", b"MAIL FROM", b"RCPT", b"Subject"])
-def test_a_broken_line_is_a_passing_error(server, fault, moment):
+def test_a_broken_connection_is_a_passing_error(server, fault, moment):
     with FlakyProxy(server.port) as proxy:
         setattr(proxy, fault, moment)
         error = failure(sender_for(server, port=proxy.port, timeout_seconds=0.2, **LOGIN))
-    is_unclear = moment in (b"RCPT", b"Subject")
-    assert kind(error) == ((DeferredError, ChannelError) if is_unclear else ChannelError)
+    assert kind(error) is (DeferredError if moment in (b"RCPT", b"Subject") else ChannelError)
     assert server.mails == []
 
 

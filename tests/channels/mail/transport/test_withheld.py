@@ -3,7 +3,7 @@
 import pytest
 from imapclient import IMAPClient
 
-from referee.channels.mail.transport import imap_cursor, imap_folder
+from referee.channels.mail.transport import imap, imap_cursor
 from referee.channels.mail.transport.imap_cursor import MailCursor, spans_of
 from tests.channels.mail.transport.helpers import Poller, mail
 from tests.support.dovecot import Dovecot
@@ -68,7 +68,7 @@ def test_it_is_forgotten_once_it_is_gone(world):
 
 
 def test_many_are_tried_in_turns_and_come_in_order(world, monkeypatch):
-    monkeypatch.setattr(imap_folder, "_FAILED_RETRIES", 2)
+    monkeypatch.setattr(imap, "_FAILED_RETRIES", 2)
     files, poller = fill(world, 6, withheld=range(1, 6)), Poller(world)
     assert poller.poll() == [mail(6)]
     files[3].chmod(0o644)
