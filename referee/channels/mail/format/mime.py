@@ -95,7 +95,8 @@ class MimePart(Message):
     def parameter(self, key: str, name: str = "content-type") -> str:
         """Returns the value of `key=value` in a field, or the empty string."""
         try:
-            return collapse_rfc2231_value(self.get_param(key, "", name))
+            value = collapse_rfc2231_value(self.get_param(key, "", name))
+            return value.encode(errors="replace").decode()  # UTF-7 can give half a character.
         except (TypeError, ValueError):  # `email` raises on a broken RFC 2231 parameter.
             return ""
 

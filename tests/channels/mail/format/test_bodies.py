@@ -84,6 +84,7 @@ def test_transfer_encodings_are_undone_even_when_damaged(encoding, body):
         (" charset=utf-8", "cp1252"),
         ("; charset=utf-16", "utf-16"),
         ("", "utf-8"),
+        ("; charset*=utf-7''+2AA-", "utf-8"),
     ],
 )
 def test_a_true_unknown_or_missing_charset_gives_the_text(declared, actual):
