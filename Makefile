@@ -22,7 +22,8 @@ bench: .venv/.with-bench
 	$(BIN)/python -m bench.solver
 	$(BIN)/python -m bench.picture
 	$(BIN)/python -m bench.worker
-	$(BIN)/python -m bench.abuse
+	$(BIN)/python -m bench.start_up
+	$(BIN)/python -m bench.large_posts
 	$(BIN)/python -m bench.history
 	$(BIN)/python -m bench.web
 

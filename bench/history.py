@@ -11,6 +11,7 @@ import time
 from contextlib import closing
 from pathlib import Path
 
+from bench.worker import verdict
 from referee.channels.base import ChannelError
 from referee.game import Danger, Position
 from referee.solving import Difficulty, new_board, solve
@@ -106,10 +107,6 @@ def _measured(feed, measure, *arguments, **keys):
         return measure(harness, *arguments)
 
 
-def _verdict(value, limit):
-    return f"at most {limit}: {'met' if value <= limit else 'MISSED'}"
-
-
 def main():
     for feed, measure, size in (
         (FORUM_FEED, step_in_a_quote, 6_500),
@@ -118,13 +115,13 @@ def main():
         few, many = (_measured(feed, measure, n) for n in (size, 10 * size))
         print(
             f"{measure.__name__}: {few:.1f} ms at {size:,}, {many:.1f} ms at {10 * size:,};"
-            f" {many / few:.2f} times, {_verdict(many / few, GROWTH_LIMIT)}"
+            f" {many / few:.2f} times, {verdict(many / few, GROWTH_LIMIT)}"
         )
     for pictures in (False, True):
         waiting, sent = _measured(MAIL_FEED, step_with_many_players, pictures=pictures)
         print(
             f"step with {PLAYERS} players, {pictures=}: {waiting:.2f} MB while the mail waits,"
-            f" {sent:.2f} MB afterwards; {_verdict(waiting, MEGABYTES_LIMIT)}"
+            f" {sent:.2f} MB afterwards; {verdict(waiting, MEGABYTES_LIMIT)}"
         )
 
 

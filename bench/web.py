@@ -26,7 +26,7 @@ class PlayedThread:
         stack.enter_context(closing(self.forum))
         self._play(games)
         address = stack.enter_context(serving(self.forum.settings, self.forum.database, 0))
-        with self.forum.database.reading() as db:
+        with self.forum.database.session() as db:
             thread = threads.only(db, "maus")
         assert thread.state.game.number == games
         self.url, self.client = f"{address}/t/{thread.token}", build_opener(ProxyHandler({}))

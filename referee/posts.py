@@ -110,3 +110,9 @@ def new_reply_id(address: str | None) -> str:
 def message_id(unique: str, own_address: str) -> str:
     domain = own_address.rpartition("@")[2]
     return f"{unique}@{domain if domain.isascii() else 'referee.invalid'}"
+
+
+def mailbox_of(address: str) -> str:
+    """`anna+maus@example.org` is `anna@example.org`."""
+    local_part, at, domain = address.rpartition("@")
+    return (local_part.partition("+")[0] or local_part) + at + domain

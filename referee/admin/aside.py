@@ -1,21 +1,19 @@
-"""Posts that could not be judged, and replies that could not be sent."""
+"""Posts that could not be judged, replies that could not be sent, and replies that still wait."""
 
-import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import datetime
 
 from referee.errors import UsageError
-from referee.store import outbox, set_aside
-from referee.store.database import Connection
-from referee.store.outbox import OutboxItem
-from referee.store.set_aside import SetAsidePost
-
-_ID = re.compile(r"(post|reply)-([0-9]{1,9})", re.IGNORECASE)
+from referee.store import outbox, posts
+from referee.store.database import Session
+from referee.store.tables import Hold, OutboxItem, Purpose, SetAsidePost
 
 
 @dataclass(frozen=True)
-class Item:
+class SetAsideLine:
+    """What `referee aside list` prints of a post or a reply."""
+
     id: str
     feed: str
     at: datetime
@@ -25,39 +23,86 @@ class Item:
     retrying: bool = False
 
 
-def items(db: Connection) -> list[Item]:
+@dataclass(frozen=True)
+class OutboxLine:
+    """What `referee outbox list` prints of a reply."""
+
+    id: str
+    feed: str
+    at: datetime
+    purpose: Purpose
+    recipient: str | None
+    retry_at: datetime | None
+    error: str | None
+    hold: Hold | None
+
+
+def set_aside(db: Session) -> list[SetAsideLine]:
     """Oldest first."""
-    found: list[SetAsidePost | OutboxItem] = [*set_aside.kept(db), *outbox.all_set_aside(db)]
-    return sorted(map(item_of, found), key=lambda item: item.at)
+    return sorted(map(line_of, _all_set_aside(db)), key=lambda line: line.at)
 
 
-def item_of(row: SetAsidePost | OutboxItem) -> Item:
+def line_of(row: SetAsidePost | OutboxItem) -> SetAsideLine:
     if isinstance(row, OutboxItem):
-        return Item(f"reply-{row.id}", row.feed, row.written, row.recipient, row.error or "")
-    return Item(
-        f"post-{row.id}", row.feed, row.arrived, None, _last_exception(row.error), row.retry
-    )
+        return SetAsideLine(_id(row), row.feed, row.written, row.recipient, row.error or "")
+    error = _last_exception(row.error)
+    return SetAsideLine(_id(row), row.feed, row.arrived, None, error, row.retry)
+
+
+def find(db: Session, item_id: str) -> SetAsidePost | OutboxItem:
+    for row in _all_set_aside(db):
+        if _id(row) == item_id.lower():
+            return row
+    raise UsageError(f"Nothing is set aside as {item_id!r}; `referee aside list` has the ids.")
+
+
+def retry(db: Session, item_ids: Iterable[str]) -> None:
+    for row in [find(db, item_id) for item_id in item_ids]:
+        if isinstance(row, SetAsidePost):
+            row.retry = True
+        else:
+            row.set_aside, row.deferrals = False, 0
+            row.deferred_since = row.retry_at = row.error = None
+
+
+def drop(db: Session, item_ids: Iterable[str]) -> None:
+    """Deletes replies. Of a post it deletes the bytes, and the error, which may quote them."""
+    for row in [find(db, item_id) for item_id in item_ids]:
+        if isinstance(row, SetAsidePost):
+            row.raw, row.retry, row.error = None, False, ""
+        else:
+            db.delete(row)
+
+
+def waiting(db: Session) -> list[OutboxLine]:
+    return [
+        OutboxLine(_id(r), r.feed, r.written, r.purpose, r.recipient, r.retry_at, r.error, r.hold)
+        for r in outbox.waiting(db)
+    ]
+
+
+def drop_waiting(db: Session, ids_or_addresses: Iterable[str]) -> int:
+    """Returns how many replies were dropped. Drops none if one of the names fits nothing."""
+    rows, chosen = outbox.waiting(db), dict[int, OutboxItem]()
+    for name in ids_or_addresses:
+        found = {row.id: row for row in rows if name.strip().lower() in (_id(row), row.recipient)}
+        if not found:
+            raise UsageError(f"Nothing waits as or for {name!r}; see `referee outbox list`.")
+        chosen |= found
+    for row in chosen.values():
+        db.delete(row)
+    return len(chosen)
+
+
+def _all_set_aside(db: Session) -> list[SetAsidePost | OutboxItem]:
+    return [*posts.all_set_aside(db), *outbox.all_set_aside(db)]
+
+
+def _id(row: SetAsidePost | OutboxItem) -> str:
+    return f"{'post' if isinstance(row, SetAsidePost) else 'reply'}-{row.id}"
 
 
 def _last_exception(traceback: str) -> str:
     """The line that names the last exception, whose message may go on below it."""
     last = traceback.rpartition("Traceback (most recent call last):\n")[2]
     return next((line[:200] for line in last.splitlines() if not line.startswith(" ")), "")
-
-
-def find(db: Connection, item_id: str) -> SetAsidePost | OutboxItem:
-    if parts := _ID.fullmatch(item_id):
-        look_up = set_aside.kept if parts[1].lower() == "post" else outbox.all_set_aside
-        for found in look_up(db, int(parts[2])):
-            return found
-    raise UsageError(f"Nothing is set aside as {item_id!r}; `referee aside list` has the ids.")
-
-
-def retry(db: Connection, item_ids: Iterable[str]) -> None:
-    for found in [find(db, item_id) for item_id in item_ids]:
-        outbox.retry(db, found) if isinstance(found, OutboxItem) else set_aside.retry(db, found)
-
-
-def drop(db: Connection, item_ids: Iterable[str]) -> None:
-    for found in [find(db, item_id) for item_id in item_ids]:
-        outbox.drop(db, found) if isinstance(found, OutboxItem) else set_aside.drop(db, found)

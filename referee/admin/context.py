@@ -5,15 +5,14 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
+from referee.delivery.context import FeedContext
 from referee.errors import UsageError
 from referee.judging.moderation import Moderation, NotPossibleError
 from referee.settings.loading import Settings, load
 from referee.store import threads
 from referee.store.database import Database, in_use
+from referee.store.tables import Thread
 from referee.threads.state import ThreadState
-from referee.threads.thread import Thread
-from referee.worker import upkeep
-from referee.worker.context import FeedContext
 
 
 @dataclass(frozen=True)
@@ -22,7 +21,7 @@ class AdminContext:
     database: Database
 
     def thread(self, number: int) -> Thread:
-        with self.database.reading() as db:
+        with self.database.session() as db:
             if thread := threads.by_id(db, number):
                 return thread
         raise UsageError(f"There is no thread {number}; `referee status --all` lists them.")
@@ -32,9 +31,11 @@ class AdminContext:
 
     def moderate(self, number: int, how: Moderation, by: str) -> ThreadState:
         """The worker tells the thread in its next round."""
+        from referee.worker import recording  # It loads the channels, which a report can spare.
+
         thread = self.thread(number)
         try:
-            return upkeep.moderate(self.feed(thread.feed), number, how, by) or thread.state
+            return recording.moderate(self.feed(thread.feed), number, how, by) or thread.state
         except NotPossibleError as error:
             raise UsageError(f"Thread {number}: {error}") from error
 

@@ -17,8 +17,9 @@ from referee.channels.base import (
     Source,
 )
 from referee.channels.feeds.source import FeedSource
+from referee.channels.kinds import open_channel
 from referee.channels.mail import open_sender
-from referee.channels.opening import open_channel
+from referee.delivery.context import utc_now
 from referee.errors import Finding, UsageError
 from referee.posts import Body, Markup, Reply, new_reply_id
 from referee.printable import minute
@@ -27,11 +28,9 @@ from referee.settings.forums import ForumFeed, ThreadFeed
 from referee.settings.loading import AnyFeed, Maintainer, Settings
 from referee.store import feeds
 from referee.store.database import Database
-from referee.store.feeds import Duty
-from referee.store.migrating import revision_of
-from referee.store.sql.diagnosis import diagnose_database
-from referee.worker.context import utc_now
-from referee.worker.health.reading_back import MAIL_ADVICE
+from referee.store.diagnosis import diagnose_database
+from referee.store.tables import Duty
+from referee.worker.health import MAIL_ADVICE
 
 Examination = Callable[[], Iterator[Finding]]
 
@@ -94,9 +93,9 @@ def _database(settings: Settings) -> Iterator[Finding]:
     if any(finding.problem for finding in findings):
         return
     with closing(Database.as_it_is(settings.database)) as database:
-        if (database.is_sqlite and not database.file.exists()) or not revision_of(database):
+        if (database.is_sqlite and not database.file.exists()) or not database.revision():
             return
-        with database.reading() as db:
+        with database.session() as db:
             for feed, duty in product(settings.feeds, Duty):
                 if (health := feeds.health(db, feed.name, duty)).failures:
                     problem = f"It fails since {minute(health.failing_since)}: {health.error}"

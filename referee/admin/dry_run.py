@@ -7,7 +7,7 @@ from threading import Event
 from typing import NamedTuple
 
 from referee.channels.base import Channel
-from referee.channels.opening import open_channel
+from referee.channels.kinds import open_channel
 from referee.errors import Finding, UsageError
 from referee.posts import Reply
 from referee.settings.loading import AnyFeed, Settings
@@ -15,13 +15,14 @@ from referee.store import rulings
 from referee.store.backups import scratch_copy
 from referee.store.database import Database
 from referee.store.locks import feed_locks
+from referee.store.tables import StoredRuling
 from referee.worker.rounds import FeedWorker
 
 
 class DryRun(NamedTuple):
     feed: str
     worked: bool
-    rulings: list[rulings.LogEntry]
+    rulings: list[StoredRuling]
     replies: list[Reply]
     """Those that waited in the outbox too, and mail to the maintainer."""
 
@@ -53,7 +54,7 @@ def _round(settings: Settings, feed: AnyFeed, channel: Channel, copy: Database) 
     kept = _KeepingSender()
     muted = replace(channel, sender=kept if channel.sender else None)
     worker = FeedWorker(settings, feed, copy, muted, kept if settings.maintainer else None)
-    with closing(feed_locks(copy)) as locks, copy.reading() as db:
+    with closing(feed_locks(copy)) as locks, copy.session() as db:
         last_ruling = rulings.newest_id(db)
         worked = worker.run_round(locks, Event())
         return DryRun(feed.name, worked, list(rulings.log(db, last_ruling)), kept.replies)

@@ -12,7 +12,7 @@ from referee.posts import Post
 from referee.reading import read
 from referee.reading.content import PostContent, TypedBoard
 from referee.store import posts, rulings
-from referee.store.rulings import LogEntry
+from referee.store.tables import StoredRuling
 
 _RULES = {
     "started": "A game begins with a board that is accepted, asked for or replayed.",
@@ -70,10 +70,9 @@ def rule_for(verdict: Verdict, reason: str | None) -> str:
 
 @dataclass(frozen=True)
 class Explanation:
-    rulings: Sequence[LogEntry]
+    rulings: Sequence[StoredRuling]
     """All on one post, or one act of a maintainer or the clock."""
     before: Game | None
-    reply_to: str | None
     post: Post | None
     """None if its text is gone."""
     content: PostContent | None
@@ -85,16 +84,16 @@ def explanations(admin: AdminContext, wanted: str, *, only_posts: bool) -> Itera
     is_number = not only_posts and wanted.isdecimal() and len(wanted) < 11
     keys = (wanted, wanted.strip().removeprefix("<").removesuffix(">"))
     languages = {feed.name: feed.language for feed in admin.settings.feeds}
-    with admin.database.reading() as db:
+    with admin.database.session() as db:
         entries = (is_number and rulings.by_id(db, int(wanted))) or rulings.on_posts(db, keys)
         if not entries:
             raise UsageError(f"Nothing was ruled on {wanted!r}; `referee log` lists the rulings.")
         for post_id in dict.fromkeys(entry.post_id for entry in entries):
             own = [entry for entry in entries if entry.post_id == post_id]
-            reply_to, post = posts.text_of(db, post_id) if post_id else (None, None)
+            post = posts.content_of(db, post_id) if post_id else None
             language = languages.get(own[0].feed, DEFAULT_LANGUAGE)
             content = read(post, language) if post and (post.bodies or post.attachments) else None
-            yield Explanation(own, rulings.game_before(db, own[0]), reply_to, post, content)
+            yield Explanation(own, rulings.game_before(db, own[0]), post, content)
 
 
 def described(content: PostContent) -> Iterator[str]:

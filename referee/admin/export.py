@@ -10,8 +10,7 @@ from referee.errors import UsageError
 from referee.game import Danger, Game, Outcome, Player, Position
 from referee.judging import assess
 from referee.judging.rulings import Verdict
-from referee.store import rulings
-from referee.store.names import in_threads
+from referee.store import accounts, rulings
 
 _PLAY = (Verdict.STARTED, Verdict.MOVED, Verdict.WON, Verdict.LOST)
 
@@ -29,7 +28,7 @@ def export(admin: AdminContext, thread_number: int, game_number: int | None) -> 
     if not latest:
         raise UsageError(f"Thread {thread_number} has no game.")
     number = latest.number if game_number is None else game_number
-    with admin.database.reading() as db:
+    with admin.database.session() as db:
         entries = rulings.of_play(db, thread_number, min(number, latest.number + 1), limit=None)
         games = [entry.game for entry in entries if entry.game]
         game = latest if number == latest.number else games[-1] if games else None
@@ -37,7 +36,8 @@ def export(admin: AdminContext, thread_number: int, game_number: int | None) -> 
             raise UsageError(
                 f"Thread {thread_number} has no game {number}; its latest is {latest.number}."
             )
-        names = in_threads(db, [thread_number], {p for p in (game.author, *game.movers) if p})
+        players = {player for player in (game.author, *game.movers) if player}
+        names = {each.id: each.name for each in accounts.named_in(db, [thread_number], players)}
     dates = {r.game.moment.step: r.at for r in entries if r.game and r.verdict in _PLAY}
     winnable = assess(game.position.board, game.position.danger, with_repair=False).winnable
     posts = _posts(game, _authors(game, names), dates, step_with_board=winnable is False)

@@ -1,27 +1,25 @@
 """Finding a player's account, blocking it, and declaring several to be one person."""
 
-import secrets
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
 from datetime import datetime
 from functools import partial
 
 from referee.admin.context import AdminContext
-from referee.channels.mail.format.addresses import mailboxes
+from referee.channels.mail.authors import mailboxes
+from referee.delivery.context import utc_now
 from referee.errors import UsageError
 from referee.game import Player
 from referee.judging.judgement import Judgement
 from referee.judging.rulings import Intervention, Moderated
 from referee.posts import Author
 from referee.settings.loading import Settings
-from referee.store import accounts, keys, rulings, threads
-from referee.store.database import Connection
+from referee.store import accounts, rulings, threads
+from referee.store.database import Session
+from referee.store.tables import Account
 from referee.threads.state import Rules, ThreadState
-from referee.threads.thread import Account
-from referee.worker.context import utc_now
 
 
-def find(db: Connection, settings: Settings, wanted: str) -> Account:
+def find(db: Session, settings: Settings, wanted: str) -> Account:
     """Finds `[FEED:]ADDRESS` or `[FEED:]USER`. An unknown player gets a new, unstored account."""
     named = [feed for feed in settings.feeds if wanted.startswith(f"{feed.name}:")][:1]
     text = (wanted.removeprefix(f"{named[0].name}:") if named else wanted).strip()
@@ -34,17 +32,17 @@ def find(db: Connection, settings: Settings, wanted: str) -> Account:
     if len(known) == 1:
         return known[0]
     if not known and address and "mail" in realms:
-        return keys.with_opt_outs(db, accounts.new(db, "mail", Author(address, name="")))
+        return accounts.new(db, "mail", Author(address, name=""))
     forums = {account.realm for account in known} or realms - {"mail"}
     if not known and len(forums) == 1:
-        return keys.with_opt_outs(db, accounts.new(db, forums.pop(), Author(text, name="")))
+        return accounts.new(db, forums.pop(), Author(text, name=""))
     if not forums:
         raise UsageError(f"{text!r} is no mail address; `referee log` shows who has written.")
     choices = [f"{feed.name}:{text}" for feed in settings.feeds if feed.realm in forums]
     raise UsageError(f"{text!r} may be several players: write it exactly, as {_either(choices)}.")
 
 
-def _called(db: Connection, text: str, address: str | None) -> list[Account]:
+def _called(db: Session, text: str, address: str | None) -> Sequence[Account]:
     """The accounts with this handle in any letter case, or the exact one if that settles it."""
     alike = accounts.with_handle_like(db, text.casefold(), address)
     exact = [account for account in alike if account.handle == text]
@@ -57,14 +55,12 @@ def _either(choices: Sequence[str]) -> str:
 
 def set_blocked(admin: AdminContext, wanted: str, by: str, *, blocked: bool) -> Account:
     what = Intervention.BLOCKED if blocked else Intervention.UNBLOCKED
-    with admin.database.writing() as db:
+    with admin.database.session(locked=True) as db:
         account = find(db, admin.settings, wanted)
         if account.blocked == blocked:
             state = "blocked already" if blocked else "not blocked"
             raise UsageError(f"{account.handle!r} is {state}.")
         accounts.set_blocked(db, account, blocked=blocked)
-        if not blocked:
-            keys.drop_opt_out(db, account, "blocked")
         _note(admin, db, [account], what, by)
     _tell(admin, [account], what, by, at_least=1)
     return account
@@ -72,39 +68,38 @@ def set_blocked(admin: AdminContext, wanted: str, by: str, *, blocked: bool) -> 
 
 def join(admin: AdminContext, wanted: Sequence[str], by: str) -> list[Account]:
     """All accounts of the person that results."""
-    with admin.database.writing() as db:
+    with admin.database.session(locked=True) as db:
         named = []
         for each in wanted:
             named.append(find(db, admin.settings, each))
-            accounts.store(db, named[-1])
+            db.add(named[-1])
+            db.flush()  # The same new player may be named twice.
         if len({account.person or account.id for account in named}) < 2:
             raise UsageError("Name at least two accounts that are not one player yet.")
-        person = list({a.id: a for one in named for a in accounts.of_person(db, one)}.values())
-        shared = secrets.token_hex(5)
-        for account in person:
-            accounts.store(db, replace(account, person=shared), "person")
+        person = accounts.make_one_person(db, named)
         _note(admin, db, person, Intervention.JOINED, by)
     _tell(admin, person, Intervention.JOINED, by, at_least=2)
     return person
 
 
 def unjoin(admin: AdminContext, wanted: str, by: str) -> Account:
-    with admin.database.writing() as db:
+    with admin.database.session(locked=True) as db:
         account = find(db, admin.settings, wanted)
         if len(person := accounts.of_person(db, account)) == 1:
             raise UsageError(f"{account.handle!r} is not joined with another account.")
         for single in person if len(person) == 2 else [account]:
-            accounts.store(db, replace(single, person=None), "person")
+            single.person = None
         _note(admin, db, [account], Intervention.UNJOINED, by)
     _tell(admin, [account], Intervention.UNJOINED, by, at_least=1)
     return account
 
 
 def _note(
-    admin: AdminContext, db: Connection, affected: Iterable[Account], what: Intervention, by: str
+    admin: AdminContext, db: Session, affected: Iterable[Account], what: Intervention, by: str
 ) -> None:
     """A ruling outside any thread, for each account."""
     feed_of = {feed.realm: feed.name for feed in reversed(admin.settings.feeds)}
+    db.flush()
     for account in affected:
         feed, ruling = feed_of.get(account.realm, account.realm), Moderated(ThreadState(), what)
         rulings.add(db, feed, ruling, utc_now(), account_id=account.id, maintainer=by)
@@ -115,7 +110,7 @@ def _tell(
 ) -> None:
     """Only a running game in which so many of the accounts take part: others need not know."""
     players = [account.id for account in affected]
-    with admin.database.reading() as db:
+    with admin.database.session() as db:
         found = threads.written_in(db, [feed.name for feed in admin.settings.feeds], players)
     for thread in found:
         game = thread.state.running_game

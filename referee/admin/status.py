@@ -6,15 +6,14 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from referee.admin.context import AdminContext
+from referee.delivery.context import utc_now
 from referee.game import Cell
 from referee.settings.loading import AnyFeed
-from referee.store import accounts, feeds, holds, outbox, set_aside, threads
-from referee.store.database import Connection
-from referee.store.feeds import Duty
+from referee.store import accounts, feeds, outbox, posts, threads
+from referee.store.database import Session
+from referee.store.tables import Duty, Thread
 from referee.threads.state import ThreadState
-from referee.threads.thread import Thread
-from referee.worker.context import utc_now
-from referee.worker.health.monitoring import health_of
+from referee.worker.monitoring import health_of
 
 
 @dataclass(frozen=True)
@@ -65,15 +64,15 @@ def feed_statuses(admin: AdminContext, most_games: int | None) -> Iterator[FeedS
     site = None
     if web := admin.settings.web:
         site = web.site or f"http://{f'[{web.host}]' if ':' in web.host else web.host}:{web.port}"
-    with admin.database.reading() as db:
+    with admin.database.session() as db:
         for feed in admin.settings.feeds:
             yield _feed(db, feed, site, most_games)
 
 
-def _feed(db: Connection, feed: AnyFeed, site: str | None, most_games: int | None) -> FeedStatus:
+def _feed(db: Session, feed: AnyFeed, site: str | None, most_games: int | None) -> FeedStatus:
     duties = {duty: feeds.health(db, feed.name, duty) for duty in Duty}
     queues = outbox.queues(db, feed.name, with_alerts=True)
-    held = holds.waiting(db, feed.name)
+    held, held_since = outbox.count_held(db, feed.name)
     persons = defaultdict(list)
     for account in accounts.joined(db, feed.realm):
         if account.handle:
@@ -89,9 +88,9 @@ def _feed(db: Connection, feed: AnyFeed, site: str | None, most_games: int | Non
         outbox=sum(queue.length for queue in queues),
         outbox_since=min((queue.oldest for queue in queues), default=None),
         outbox_error=outbox.oldest_error(db, feed.name),
-        held=held.mails,
-        held_since=held.since,
-        set_aside=set_aside.count_kept(db, feed.name) + outbox.count_set_aside(db, feed.name),
+        held=held,
+        held_since=held_since,
+        set_aside=posts.count_set_aside(db, feed.name) + outbox.count_set_aside(db, feed.name),
         blocked=sorted(account.handle or "" for account in accounts.blocked(db, feed.realm)),
         joined=sorted(map(sorted, persons.values())),
         threads=threads.count_in(db, feed.name),

@@ -25,7 +25,7 @@ class Gap:
 
 
 @dataclass(frozen=True)
-class Trouble:
+class SourceWarning:
     """Some posts cannot be had for now, and not for the first time. The others still come."""
 
     what: str
@@ -84,7 +84,7 @@ class Endpoint(Protocol):
 
 
 class Source(Endpoint, Protocol):
-    def fetch(self, cursor: str | None) -> Iterator[RawPost | Checkpoint | Gap | Trouble]:
+    def fetch(self, cursor: str | None) -> Iterator[RawPost | Checkpoint | Gap | SourceWarning]:
         """Oldest first. A post may come again: the worker knows it by its id."""
 
     def parse(self, raw_post: RawPost) -> Post:

@@ -1,8 +1,10 @@
 """The `referee` command. A subcommand's module is imported only when it is used."""
 
+import ast
 import sys
 from importlib import import_module
 from importlib.metadata import version
+from importlib.resources import files
 from io import TextIOWrapper
 from typing import Annotated, Any
 
@@ -67,9 +69,15 @@ class _LazyGroup(TyperGroup):
     def format_commands(self, ctx: Any, formatter: Any) -> None:
         for heading, entries in _COMMANDS.items():
             names = [entry.rpartition(".")[2] for entry in entries]
-            summaries = [self.get_command(ctx, name).help.partition("\n\n")[0] for name in names]
             with formatter.section(heading):
-                formatter.write_dl([*zip(names, summaries, strict=True)])
+                formatter.write_dl([(name, _summary(name)) for name in names])
+
+
+def _summary(command: str) -> str:
+    """The start of the docstring of the command's function or module, read without importing it."""
+    module = ast.parse((files(__name__) / f"{_MODULES[command]}.py").read_bytes())
+    functions = (n for n in module.body if isinstance(n, ast.FunctionDef) and n.name == command)
+    return (ast.get_docstring(next(functions, module)) or "").partition("\n\n")[0]
 
 
 _app = typer.Typer(

@@ -1,4 +1,4 @@
-"""`referee aside`"""
+"""Look at, retry or drop posts that could not be judged and replies that were refused."""
 
 import sys
 from typing import Annotated
@@ -12,8 +12,7 @@ from referee.cli.terminal import print_list, quote, say
 from referee.errors import UsageError
 from referee.printable import minute
 from referee.reading.encoding import decode
-from referee.store import set_aside
-from referee.store.set_aside import SetAsidePost
+from referee.store.tables import SetAsidePost
 
 _ID = "From `referee aside list`, such as post-3 or reply-12."
 _SHOWN_BYTES = 20_000
@@ -21,7 +20,7 @@ IdsArgument = Annotated[list[str], typer.Argument(metavar="ID...", help=_ID)]
 
 app = typer.Typer(
     name="aside",
-    help="Look at, retry or drop posts that could not be judged and replies that were refused.",
+    help=__doc__,
     no_args_is_help=True,
     add_completion=False,
 )
@@ -30,8 +29,8 @@ app = typer.Typer(
 @app.command("list")
 def list_all(config: ConfigOption, as_json: JsonOption = False) -> None:
     """List what is set aside, oldest first."""
-    with opened(config) as admin, admin.database.reading() as db:
-        items = aside.items(db)
+    with opened(config) as admin, admin.database.session() as db:
+        items = aside.set_aside(db)
     print_list(items, _print_item, as_json=as_json, if_empty="Nothing is set aside.")
 
 
@@ -44,15 +43,15 @@ def show(
     ] = False,
 ) -> None:
     """Show a post or reply, and its whole error."""
-    with opened(config) as admin, admin.database.reading() as db:
+    with opened(config) as admin, admin.database.session() as db:
         found = aside.find(db, item_id)
-        data = set_aside.raw_bytes(db, found) if isinstance(found, SetAsidePost) else None
+        data = found.raw if isinstance(found, SetAsidePost) else None
     if raw and (sys.stdout.isatty() or data is None):
         raise UsageError("--raw is for saving a post: referee aside show post-3 --raw > post.eml")
     if raw:
         sys.stdout.buffer.write(data or b"")
         return
-    _print_item(aside.item_of(found))
+    _print_item(aside.line_of(found))
     if isinstance(found, SetAsidePost):
         _print_post(found.error, data or b"")
     else:
@@ -63,7 +62,7 @@ def show(
 @app.command()
 def retry(item_ids: IdsArgument, config: ConfigOption) -> None:
     """Have the worker judge a post or send a reply in its next round."""
-    with opened(config) as admin, admin.database.writing() as db:
+    with opened(config) as admin, admin.database.session(locked=True) as db:
         aside.retry(db, item_ids)
     say(f"The worker tries {', '.join(item_ids)} again in its next round.")
 
@@ -71,12 +70,12 @@ def retry(item_ids: IdsArgument, config: ConfigOption) -> None:
 @app.command()
 def drop(item_ids: IdsArgument, config: ConfigOption) -> None:
     """Delete a post or reply for good."""
-    with opened(config) as admin, admin.database.writing() as db:
+    with opened(config) as admin, admin.database.session(locked=True) as db:
         aside.drop(db, item_ids)
     say(f"Dropped {', '.join(item_ids)}.")
 
 
-def _print_item(item: aside.Item) -> None:
+def _print_item(item: aside.SetAsideLine) -> None:
     to = f" to {item.recipient}" if item.recipient else ""
     retrying = " (to be tried again)" if item.retrying else ""
     say((f"{item.id:<10}", "bold"), f" {minute(item.at)} {item.feed}{to}: {item.error}{retrying}")

@@ -34,7 +34,7 @@ def authorize(
     It needs no browser on this machine. Run it as the user that runs the worker.
     """
     # oauthlib and httpx are slow to import, and `--help` loads this module.
-    from referee.channels.mail.transport.oauth_provider import REDIRECT, OAuthProvider, locked, save
+    from referee.channels.mail.oauth import REDIRECT, OAuthProvider, locked, save
 
     oauth, user = _account(load(config), feed)
     provider = OAuthProvider(oauth)

@@ -7,9 +7,9 @@ import typer
 
 from referee.cli.options import ConfigOption
 from referee.cli.terminal import say
+from referee.delivery.context import utc_now
 from referee.settings.loading import load
 from referee.store import backups
-from referee.worker.context import utc_now
 
 
 def backup(

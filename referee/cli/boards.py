@@ -1,9 +1,10 @@
-"""`referee check` and `new`"""
+"""`referee check` and `new`, and reading a board from a file that somebody saved."""
 
 import json
 import secrets
 import sys
 from collections.abc import Iterator, Sequence
+from pathlib import Path
 from typing import Annotated, NamedTuple
 
 import typer
@@ -11,7 +12,6 @@ from rich.console import Console
 from rich.progress import MofNCompleteColumn, Progress
 from rich.text import Text
 
-from referee.cli.board_files import last_board
 from referee.cli.options import DangerOption, JsonOption, LanguageOption
 from referee.cli.terminal import draw
 from referee.errors import UsageError
@@ -21,11 +21,16 @@ from referee.judging import assess
 from referee.judging.assessment import Assessment
 from referee.languages import DEFAULT_LANGUAGE
 from referee.printable import printable
+from referee.reading import read_pasted
+from referee.reading.content import TypedBoard
+from referee.reading.encoding import decode
 from referee.replies import Writer
 from referee.replies.reasons import marked_cells
 from referee.solving import Difficulty, Size, new_board
 
 _MANY_FILES = 10
+
+_MAX_MEGABYTES = 10
 
 
 class _Result(NamedTuple):
@@ -157,3 +162,24 @@ def new(
             console.print()
         board = new_board(f"{seed}/{number}", difficulty, danger, size)
         console.print(draw(Position(board, danger)))
+
+
+def last_board(file: str) -> TypedBoard | None:
+    """`-` is standard input."""
+    limit = _MAX_MEGABYTES * 1_000_000
+    try:
+        if file == "-":
+            data = sys.stdin.buffer.read(limit + 1)
+        else:
+            with Path(file).open("rb") as stream:
+                data = stream.read(limit + 1)
+    except IsADirectoryError:
+        raise UsageError(f"{file} is a folder: name the files in it.") from None
+    except OSError as error:
+        raise UsageError(f"Cannot read {file}: {error.strerror}.") from None
+    if len(data) > limit:
+        raise UsageError(f"{file} is over the limit of {_MAX_MEGABYTES} MB.")
+    content = read_pasted(decode(data))
+    if content.too_large:
+        raise UsageError(f"{file} has too many lines, cells or tags: save the board by itself.")
+    return content.boards[-1] if content.boards else None

@@ -10,7 +10,7 @@ from referee.admin.explain import Explanation, described, explanations, rule_for
 from referee.cli.options import ConfigOption
 from referee.cli.terminal import draw, quote, say
 from referee.printable import minute, printable
-from referee.store.rulings import LogEntry
+from referee.store.tables import StoredRuling
 
 
 def explain(
@@ -31,8 +31,8 @@ def explain(
 
 def _print(explanation: Explanation) -> None:
     first = explanation.rulings[0]
-    who = first.account_id and (first.handle or "a forgotten player")
-    thread = f", thread {first.thread}" if first.thread else ""
+    who = (first.account.handle or "a forgotten player") if first.account else None
+    thread = f", thread {first.thread_id}" if first.thread_id else ""
     say((f"Feed {first.feed}{thread}, {minute(first.at)}", "bold"))
     if first.post_id:
         _print_post(explanation, who)
@@ -54,8 +54,9 @@ def _print(explanation: Explanation) -> None:
 
 
 def _print_post(explanation: Explanation, author: str | None) -> None:
-    entry, reply_to = explanation.rulings[0], explanation.reply_to
-    say(f"Post {entry.post} by {author}", f", answering {reply_to}" if reply_to else "")
+    entry = explanation.rulings[0]
+    reply_to = entry.post.reply_to if entry.post else None
+    say(f"Post {entry.post_key} by {author}", f", answering {reply_to}" if reply_to else "")
     if entry.url:
         say(entry.url)
     if not (content := explanation.post):
@@ -63,14 +64,14 @@ def _print_post(explanation: Explanation, author: str | None) -> None:
         return
     say(f"Origin: {content.origin}", f". Subject: {content.subject}" if content.subject else "")
     if not explanation.content:
-        say("It had no text, or that was not kept: it was very long, or its sender is not heard.")
+        say("It had no text, or that was not kept: it was very long, of no round, or not heard.")
     for kind, bodies in (("The post", content.bodies), ("An attachment", content.attachments)):
         for body in bodies:
             _heading(f"{kind}, as {body.markup}")
             quote(body.content)
 
 
-def _print_ruling(ruling: LogEntry) -> None:
+def _print_ruling(ruling: StoredRuling) -> None:
     reason = f" {ruling.reason}" if ruling.reason else ""
     mouse = ", mouse at {},{}".format(*ruling.mouse) if ruling.mouse else ""
     _heading(f"Ruling {ruling.id}: {ruling.verdict}{reason}{mouse}")

@@ -1,10 +1,10 @@
-"""`referee outbox`"""
+"""List or drop the replies that wait to be sent."""
 
 from typing import Annotated
 
 import typer
 
-from referee.admin import waiting
+from referee.admin import aside
 from referee.admin.context import opened
 from referee.cli.options import ConfigOption, JsonOption
 from referee.cli.terminal import counted, print_list, say
@@ -12,7 +12,7 @@ from referee.printable import minute
 
 app = typer.Typer(
     name="outbox",
-    help="List or drop the replies that wait to be sent.",
+    help=__doc__,
     no_args_is_help=True,
     add_completion=False,
 )
@@ -21,8 +21,8 @@ app = typer.Typer(
 @app.command("list")
 def list_all(config: ConfigOption, as_json: JsonOption = False) -> None:
     """List what waits, oldest first, with the server's last answer."""
-    with opened(config) as admin, admin.database.reading() as db:
-        items = waiting.items(db)
+    with opened(config) as admin, admin.database.session() as db:
+        items = aside.waiting(db)
     print_list(items, _print_item, as_json=as_json, if_empty="Nothing waits.")
 
 
@@ -38,12 +38,12 @@ def drop(
     config: ConfigOption,
 ) -> None:
     """Delete waiting replies for good. Their rulings stand."""
-    with opened(config) as admin, admin.database.writing() as db:
-        dropped = waiting.drop(db, wanted)
+    with opened(config) as admin, admin.database.session(locked=True) as db:
+        dropped = aside.drop_waiting(db, wanted)
     say(f"Dropped {counted(dropped, 'reply', 'replies')}.")
 
 
-def _print_item(item: waiting.Item) -> None:
+def _print_item(item: aside.OutboxLine) -> None:
     to = f" to {item.recipient}" if item.recipient else ""
     hold = f", past the {item.hold}" if item.hold else ""
     retry = f", next try {minute(item.retry_at)}" if item.retry_at else ""

@@ -11,7 +11,7 @@ from referee.cli.options import ByOption, ConfigOption, maintainer_name
 from referee.cli.terminal import counted, say
 from referee.errors import UsageError
 from referee.store import accounts, forgetting
-from referee.threads.thread import Account
+from referee.store.tables import Account
 
 _PLAYER = "A mail address or a forum's user name; FEED:NAME says where."
 PlayerArgument = Annotated[str, typer.Argument(metavar="PLAYER", help=_PLAYER)]
@@ -62,10 +62,10 @@ def forget(
     It covers joined accounts, and the stored texts of others that could quote the person.
     """
     with opened(config) as admin:
-        with admin.database.reading() as db:
+        with admin.database.session() as db:
             account = players.find(db, admin.settings, player)
             person = accounts.of_person(db, account)
-            is_known = bool(accounts.with_ids(db, [account.id]))
+            is_known = account in db
         if not is_known and account.realm != "mail":
             raise UsageError(f"Nobody called {account.handle!r} has written in {account.realm}.")
         say(f"To be forgotten: {', '.join(map(_described, person))}.")

@@ -73,7 +73,7 @@ def _print_game(game: ThreadStatus) -> None:
 
 def log(config: ConfigOption, as_json: JsonOption = False) -> None:
     """Print every stored ruling, oldest first."""
-    with opened(config) as admin, admin.database.reading() as db:
+    with opened(config) as admin, admin.database.session() as db:
         print_rulings(rulings.log(db), as_json=as_json, stored=True)
 
 

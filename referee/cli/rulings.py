@@ -16,10 +16,10 @@ from referee.game import Danger
 from referee.judging.rulings import Verdict
 from referee.languages import DEFAULT_LANGUAGE
 from referee.printable import printable
-from referee.store.rulings import LogEntry
+from referee.store.tables import StoredRuling
 from referee.worker import replay as replaying
 
-_JSON_KEYS = ("post", "author", "verdict", "reason", "mouse", "winnable", "text")
+_JSON_KEYS = ("author", "verdict", "reason", "mouse", "winnable", "text")
 _STYLES = {
     Verdict.STARTED: "bold cyan",
     Verdict.MOVED: "green",
@@ -30,12 +30,12 @@ _STYLES = {
 }
 
 
-def print_rulings(entries: Iterable[LogEntry], *, as_json: bool, stored: bool) -> None:
+def print_rulings(entries: Iterable[StoredRuling], *, as_json: bool, stored: bool) -> None:
     """For people: a line for each ruling, and the board where a game or the list ends."""
     if as_json:
         keys = (*_JSON_KEYS, "feed") if stored else _JSON_KEYS
         for entry in entries:
-            print(json.dumps({key: getattr(entry, key) for key in keys}))
+            print(json.dumps({"post": entry.post_key} | {key: getattr(entry, key) for key in keys}))
         return
     console, running = Console(soft_wrap=True), None
     for entry in entries:
@@ -48,16 +48,16 @@ def print_rulings(entries: Iterable[LogEntry], *, as_json: bool, stored: bool) -
         console.print(draw(running.position))
 
 
-def _line(entry: LogEntry, *, stored: bool) -> Text:
+def _line(entry: StoredRuling, *, stored: bool) -> Text:
     ruling = f"{entry.verdict} {entry.reason or ''}"
     mouse = "{},{}".format(*entry.mouse) if entry.mouse else "-"
-    origin = f"{entry.id:>5} {entry.at:%Y-%m-%d %H:%M} {entry.feed}/{entry.thread or '-'} "
+    origin = f"{entry.id:>5} {entry.at:%Y-%m-%d %H:%M} {entry.feed}/{entry.thread_id or '-'} "
     return Text.assemble(
         (origin if stored else "", "dim"),
         (f"{ruling:<25}", _STYLES.get(entry.verdict, "")),
         f"{mouse:<6}",
         printable(f"{entry.author or '-':<12} "),
-        (printable(entry.post or ""), "dim"),
+        (printable(entry.post_key or ""), "dim"),
     )
 
 

@@ -1,6 +1,5 @@
 """`referee run` and `web`"""
 
-import gc
 import signal
 from contextlib import closing
 from threading import Event
@@ -14,7 +13,7 @@ from referee.cli.rulings import print_rulings
 from referee.cli.terminal import counted, quote, say
 from referee.settings.loading import Settings, load
 from referee.store.database import Database
-from referee.worker.health.logs import set_up_logging
+from referee.worker.logs import set_up_logging
 from referee.worker.schedule import Worker
 
 
@@ -40,8 +39,6 @@ def run(
     with closing(Worker(settings)) as worker:
         for number in (signal.SIGTERM, signal.SIGINT):
             signal.signal(number, lambda *_: worker.stop.set())
-        gc.freeze()  # The libraries stay for good, so no collection need look at them again.
-        gc.set_threshold(20_000)  # A post makes thousands of objects, and hardly any cycle.
         if once:
             raise typer.Exit(0 if worker.run_once() else 1)
         if not settings.web:

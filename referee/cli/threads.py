@@ -10,8 +10,8 @@ from rich.console import Console
 
 from referee.admin.context import opened
 from referee.admin.status import state_of
-from referee.channels.opening import thread_location
-from referee.cli.board_files import last_board
+from referee.channels.kinds import thread_location
+from referee.cli.boards import last_board
 from referee.cli.options import ByOption, ConfigOption, ThreadArgument, maintainer_name
 from referee.cli.terminal import draw, say
 from referee.errors import UsageError

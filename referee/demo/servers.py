@@ -15,7 +15,7 @@ from referee.demo.players import REFEREE
 from referee.settings.loading import load
 from referee.store import rulings, threads
 from referee.store.database import Database
-from referee.threads.thread import Thread
+from referee.store.tables import Thread
 from referee.web import serving
 from referee.worker.schedule import Worker
 
@@ -64,12 +64,12 @@ class Demo:
     site: str
 
     def verdicts(self, feed: str) -> list[str]:
-        with self.database.reading() as db:
+        with self.database.session() as db:
             log = [entry for entry in rulings.log(db) if entry.feed == feed]
         return [f"{entry.verdict} {entry.reason or ''}".strip() for entry in log]
 
     def newest_mail_thread(self) -> Thread:
-        with self.database.reading() as db:
+        with self.database.session() as db:
             return threads.latest(db, "mail", 1)[0]
 
 

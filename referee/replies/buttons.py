@@ -62,7 +62,8 @@ def lines_of(macros: Macros, request: Request, said: str = "") -> list[str]:
 def _url(
     tap: TapToMove, moment: Moment, lines: list[str], action: Direction | Command | None
 ) -> str:
-    code = Code(tap.thread_token, moment, action=action.name.lower() if action else None)
+    name = action.name.lower() if action else None
+    code = Code(tap.thread_token, moment, tap.recipient, tap.signature, name)
     return mailto(tap.address, tap.subject, "".join(f"{line}\r\n" for line in (*lines, code)))
 
 

@@ -35,7 +35,9 @@ class TapToMove:
     address: str
     subject: str
     thread_token: str
-    """The codes' recipient and signature may follow it. In a reply, sending adds them."""
+    recipient: str = ""
+    signature: str = ""
+    """With `recipient`, as in the `Code` that the links carry."""
 
 
 @dataclass(frozen=True)

@@ -42,11 +42,6 @@ class Writer:
         self._macros = macros(f"{language}/")
         self._renderers = {each: Renderer(each, macros(f"markup/{each}")) for each in Markup}
 
-    def compile(self) -> None:
-        """Compiles the markups' macros now, which the first reply would otherwise have to."""
-        for markup in Markup:
-            self._body(markup, [])
-
     def passage(
         self,
         judgement: Judgement,

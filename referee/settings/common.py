@@ -4,7 +4,7 @@ import os
 from abc import abstractmethod
 from collections.abc import Iterable
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Literal
+from typing import Annotated, Literal
 from zoneinfo import ZoneInfo, available_timezones
 
 from pydantic import (
@@ -22,9 +22,6 @@ from referee.game import Danger
 from referee.languages import DEFAULT_LANGUAGE, Language
 from referee.posts import Markup
 from referee.threads.state import DeadEndPolicy, Rules
-
-if TYPE_CHECKING:  # It imports the readers of posts, which are slow to load.
-    from referee.threads.thread import Account
 
 
 def _beside_configuration(path: Path, info: ValidationInfo) -> Path:
@@ -118,11 +115,11 @@ class FeedSettings(Section):
         """How many characters a forum demands of a post."""
         return 0
 
-    def may_play(self, account: "Account") -> bool:
-        return not account.blocked and (self.players is None or _is_among(account, self.players))
+    def may_play(self, handle: str | None) -> bool:
+        return self.players is None or _is_among(handle, self.players)
 
-    def is_moderator(self, account: "Account") -> bool:
-        return _is_among(account, self.moderators)
+    def is_moderator(self, handle: str | None) -> bool:
+        return _is_among(handle, self.moderators)
 
     @property
     def rules(self) -> Rules:
@@ -136,9 +133,9 @@ class FeedSettings(Section):
         )
 
 
-def _is_among(account: "Account", listed: Iterable[str]) -> bool:
+def _is_among(handle: str | None, listed: Iterable[str]) -> bool:
     """Whether the account is listed. `@example.org` stands for all addresses of that domain."""
-    handle = (account.handle or "").casefold()
+    handle = (handle or "").casefold()
     return any(
         handle == entry or (entry.startswith("@") and handle.endswith(entry))
         for entry in map(str.casefold, listed)

@@ -20,7 +20,7 @@ from referee.settings.common import Section
 from referee.settings.errors import describe_error
 from referee.settings.forums import AnyForumFeed
 from referee.settings.mail import MailFeed, MailTo
-from referee.store.sql.urls import resolved
+from referee.store.engines import resolved_url
 
 AnyFeed = MailFeed | AnyForumFeed
 
@@ -64,7 +64,7 @@ class Settings(Section):
     @field_validator("database")
     @classmethod
     def _known_database(cls, text: str, info: ValidationInfo) -> str:
-        return resolved(text, (info.context or {}).get("folder", Path()))
+        return resolved_url(text, (info.context or {}).get("folder", Path()))
 
     @model_validator(mode="after")
     def _distinct_names(self) -> Self:

@@ -1,112 +1,179 @@
-"""Players' accounts."""
+"""Players' accounts, what they are called in a thread, and what outlasts their forgetting."""
 
 import secrets
-from collections.abc import Collection
-from dataclasses import replace
-from typing import Any
+from collections.abc import Collection, Sequence
+from typing import Any, Literal, NamedTuple
 
-from sqlalchemy import Connection, bindparam, func, select
+from sqlmodel import col, func, select, update
 
 from referee.game import Player
-from referee.posts import Author
-from referee.store.sql import direct
-from referee.store.sql.statements import count, insert, select_as, table_of, update
-from referee.store.tables import AccountRow, FeedRow, RulingRow
-from referee.threads.thread import Account
+from referee.posts import Author, mailbox_of
+from referee.store.database import Session
+from referee.store.tables import Account, FeedProgress, Member, OptOut, StoredRuling, Thread
 
-_TABLE, _FEEDS = table_of(AccountRow), table_of(FeedRow)
-_C = _TABLE.c
-_ALL = select_as(Account, _TABLE)
-_BY_HANDLE = _ALL.where(_C.realm == bindparam("realm"), _C.handle == bindparam("handle"))
-_BY_NUMBER = _ALL.where(_C.realm == bindparam("realm"), _C.number == bindparam("number"))
-_BLOCKED_IN_MAILBOX = select(_C.id).where(_C.mailbox == bindparam("mailbox"), _C.blocked).limit(1)
-_HANDLE = select(_C.handle).where(_C.id == bindparam("account"))
-_NAMES = select(_C.id, _C.name).where(_C.id.in_(bindparam("players")))
+OptOutKind = Literal["blocked", "stopped"]
 
 
-def find(db: Connection, realm: str, handle: str) -> Account | None:
-    row = direct.first(db, _BY_HANDLE, realm=realm, handle=handle)
-    return Account(**row._asdict()) if row else None
+class NamedPlayer(NamedTuple):
+    """An account as a thread knows it. By mail each round has its own name for a member."""
+
+    id: Player
+    person: str
+    """The same for joined accounts."""
+    name: str
 
 
-def of_author(db: Connection, realm: str, author: Author) -> Account | None:
-    """The stored account of a post's author, with the handle and number that the post shows."""
-    account = _of_member(db, realm, author.account, author.number)
-    if account and author.number:
-        return replace(account, handle=author.account, number=author.number)
+def find(db: Session, realm: str, handle: str) -> Account | None:
+    return db.exec(select(Account).where(Account.realm == realm, Account.handle == handle)).first()
+
+
+def of_author(db: Session, realm: str, author: Author) -> Account:
+    """The author's account. A new one is not yet in the session."""
+    return _of_member(db, realm, author.account, author.number) or new(db, realm, author)
+
+
+def new(db: Session, realm: str, author: Author) -> Account:
+    """It is blocked if its mailbox is, and keeps the block and the stop of a forgotten person."""
+    mailbox = mailbox_of(author.account) if realm == "mail" else None
+    account = Account(
+        realm=realm, handle=author.account, mailbox=mailbox, name=author.name, number=author.number
+    )
+    is_blocked = mailbox and db.count(Account.mailbox == mailbox, Account.blocked)
+    account.blocked = bool(is_blocked or _opt_outs(db, account, "blocked"))
+    account.stopped = bool(_opt_outs(db, account, "stopped"))
     return account
 
 
-def _of_member(db: Connection, realm: str, handle: str, number: str | None) -> Account | None:
+def follow_rename(db: Session, account: Account, author: Author) -> None:
+    """Gives a forum's member the name that their post shows, and takes it from whoever had it."""
+    if not author.number:
+        return
+    holder = find(db, account.realm, author.account)
+    if holder and holder is not account:
+        holder.handle = _spare_handle(holder)
+        db.commit()  # Handles are unique, so this one is freed first.
+    account.handle, account.number = author.account, author.number
+
+
+def with_handle_like(db: Session, *handles: str | None) -> Sequence[Account]:
+    """In any realm and letter case. Compared here, since SQLite knows the case of ASCII only."""
+    known = db.exec(select(Account.id, Account.handle))
+    alike = [key for key, handle in known if handle and handle.casefold() in handles]
+    return _where(db, col(Account.id).in_(alike))
+
+
+def of_person(db: Session, account: Account) -> Sequence[Account]:
+    """The account, and all that are joined with it."""
+    return _where(db, Account.person == account.person) if account.person else [account]
+
+
+def blocked(db: Session, realm: str) -> Sequence[Account]:
+    return _where(db, Account.realm == realm, Account.blocked)
+
+
+def joined(db: Session, realm: str) -> Sequence[Account]:
+    """The accounts that are one person with an account of this realm."""
+    return _where(db, col(Account.person).in_(select(Account.person).where(Account.realm == realm)))
+
+
+def has_stopped_mailbox(db: Session, account: Account) -> bool:
+    """Whether the account is `anna+x@` and unproven, and `anna@` has said `!stop`."""
+    if account.proven or not account.mailbox or account.mailbox == account.handle:
+        return False
+    return of_author(db, account.realm, Author(account.mailbox, "")).stopped
+
+
+def set_blocked(db: Session, account: Account, *, blocked: bool) -> None:
+    """Blocks or unblocks all accounts of the account's mailbox."""
+    db.add(account)
+    others = _where(db, Account.mailbox == account.mailbox) if account.mailbox else []
+    for each in (account, *others):
+        each.blocked = blocked
+    if not blocked:
+        drop_opt_out(db, account, "blocked")
+
+
+def make_one_person(db: Session, named: Sequence[Account]) -> list[Account]:
+    """Joins the accounts, and all that are joined with one of them. Returns them all."""
+    person = {each.id: each for account in named for each in of_person(db, account)}
+    shared = secrets.token_hex(5)
+    for account in person.values():
+        account.person = shared
+        db.add(account)
+    return list(person.values())
+
+
+def named_in(
+    db: Session, thread_ids: Collection[int], players: Collection[Player]
+) -> list[NamedPlayer]:
+    """The players under their names in these threads. Of several, the newest thread's counts."""
+    of_members = select(Member.account_id, Member.name).where(
+        col(Member.thread_id).in_(thread_ids), col(Member.account_id).in_(players)
+    )
+    given = dict(db.exec(of_members.order_by(col(Member.thread_id))).all())
+    return [
+        NamedPlayer(account.id, account.person or account.id, given.get(account.id, account.name))
+        for account in _where(db, col(Account.id).in_(players))
+    ]
+
+
+def name_of_opener(db: Session, thread: Thread) -> str | None:
+    openers = named_in(db, [thread.id], [thread.opened_by] if thread.opened_by else [])
+    return openers[0].name if openers else None
+
+
+def keep_opt_outs(db: Session, account: Account) -> None:
+    """Keeps salted checksums of the account's block and stop, before it is forgotten."""
+    kinds: tuple[OptOutKind, ...] = ("blocked", "stopped")
+    for kind in kinds:
+        for checksum in _checksums(db, account, kind) if getattr(account, kind) else ():
+            db.merge(OptOut(checksum=checksum))
+            db.flush()
+
+
+def drop_opt_out(db: Session, account: Account, kind: OptOutKind) -> None:
+    for opt_out in _opt_outs(db, account, kind):
+        db.delete(opt_out)
+
+
+def move_realm(db: Session, old: str, new: str) -> None:
+    """Brings a forum's players to its new host, with their turns, scores and blocks.
+
+    While a feed is left on the old host, each account stays there and is joined with a copy.
+    """
+    db.flush()
+    is_left = db.count(col(FeedProgress.location).startswith(f"{old} ", autoescape=True))
+    for account in _where(db, Account.realm == old, col(Account.handle).is_not(None)):
+        copy = _copy_in(db, new, account)
+        make_one_person(db, [account, copy])
+        db.flush()
+        if not is_left and not db.count(StoredRuling.account_id == copy.id):
+            db.delete(copy)
+            db.flush()
+            account.realm, account.handle = copy.realm, copy.handle
+            account.number, account.blocked = copy.number, copy.blocked
+            db.flush()
+    persons = select(Account.person).group_by(col(Account.person))
+    alone = persons.having(func.count() == 1).correlate(None)
+    db.exec(update(Account).where(col(Account.person).in_(alone)).values(person=None))
+
+
+def _copy_in(db: Session, realm: str, account: Account) -> Account:
+    """Finds or makes the member's account in another realm."""
+    handle = account.handle or ""
+    if not (copy := _of_member(db, realm, handle, account.number)):
+        handle = _spare_handle(account) if find(db, realm, handle) else handle
+        copy = Account(realm=realm, handle=handle, name=account.name)
+    copy.number, copy.blocked = copy.number or account.number, copy.blocked or account.blocked
+    return copy
+
+
+def _of_member(db: Session, realm: str, handle: str, number: str | None) -> Account | None:
     """Finds the account by its number. The handle counts only where a number is missing."""
-    if number and (row := direct.first(db, _BY_NUMBER, realm=realm, number=number)):
-        return Account(**row._asdict())
+    if number and (numbered := _where(db, Account.realm == realm, Account.number == number)):
+        return numbered[0]
     account = find(db, realm, handle)
     return None if account and account.number and number else account
-
-
-def new(db: Connection, realm: str, author: Author) -> Account:
-    """An account that is not stored yet. It is blocked if its mailbox is."""
-    account = Account(realm=realm, handle=author.account, name=author.name, number=author.number)
-    blocked = account.mailbox and db.scalar(_BLOCKED_IN_MAILBOX, {"mailbox": account.mailbox})
-    return replace(account, blocked=bool(blocked))
-
-
-def with_ids(db: Connection, players: Collection[Player]) -> list[Account]:
-    return _where(db, _C.id.in_(players))
-
-
-def with_handle_like(db: Connection, *handles: str | None) -> list[Account]:
-    """In any realm and letter case. Compared here, since SQLite knows the case of ASCII only."""
-    rows = db.execute(select(_C.id, _C.handle).where(_C.handle.is_not(None)))
-    return with_ids(db, [row.id for row in rows if row.handle.casefold() in handles])
-
-
-def of_person(db: Connection, account: Account) -> list[Account]:
-    """The account, and all that are joined with it."""
-    return _where(db, _C.person == account.person) if account.person else [account]
-
-
-def blocked(db: Connection, realm: str) -> list[Account]:
-    return _where(db, _C.realm == realm, _C.blocked)
-
-
-def joined(db: Connection, realm: str) -> list[Account]:
-    """Those that are one person with an account of this realm."""
-    return _where(db, _C.person.in_(select(_C.person).where(_C.realm == realm)))
-
-
-def names(db: Connection, players: Collection[Player]) -> dict[Player, str]:
-    return {row.id: row.name for row in direct.rows(db, _NAMES, players=list(players))}
-
-
-def store(db: Connection, account: Account, *changed: str) -> None:
-    """Adds a new account. Of a known one it writes only these fields, so others' changes stand.
-
-    An account with a number also gets its handle and number written.
-    """
-    if account.number and account.handle:
-        _claim_handle(db, account, account.handle)
-    values = {name: getattr(account, name) for name in changed}
-    still_known = {"handle": account.handle} if account.handle else {}  # Not forgotten meanwhile.
-    if values:
-        is_known = update(db, _TABLE, {"id": account.id, **still_known}, **values)
-    else:
-        row = direct.first(db, _HANDLE, account=account.id)
-        is_known = bool(row) and account.handle in (None, row.handle)
-    if not is_known:
-        insert(db, _TABLE, **vars(account), mailbox=account.mailbox)
-
-
-def _claim_handle(db: Connection, account: Account, handle: str) -> None:
-    """Gives a forum's member the handle, and takes it from whoever had that name before."""
-    holder = find(db, account.realm, handle)
-    if holder and (holder.id, holder.number) == (account.id, account.number):
-        return
-    if holder and holder.id != account.id:
-        update(db, _TABLE, {"id": holder.id}, handle=_spare_handle(holder))
-    own_row = _TABLE.update().where(_C.id == account.id, _C.handle.is_not(None))  # Not forgotten.
-    db.execute(own_row.values(handle=handle, number=account.number))
 
 
 def _spare_handle(account: Account) -> str:
@@ -114,51 +181,19 @@ def _spare_handle(account: Account) -> str:
     return f"{account.handle}#{account.id}"
 
 
-def set_blocked(db: Connection, account: Account, *, blocked: bool) -> None:
-    """For all accounts of its mailbox."""
-    store(db, replace(account, blocked=blocked), "blocked")
-    if account.mailbox:
-        update(db, _TABLE, {"mailbox": account.mailbox}, blocked=blocked)
+def _opt_outs(db: Session, account: Account, kind: OptOutKind) -> Sequence[OptOut]:
+    checksums = _checksums(db, account, kind)
+    return db.exec(select(OptOut).where(col(OptOut.checksum).in_(checksums))).all()
 
 
-def move_realm(db: Connection, old: str, new: str) -> None:
-    """Brings a forum's players to its new host, with their turns, scores and blocks.
-
-    While a feed is left on the old host, each account stays there and is joined with a copy.
-    """
-    is_left = count(db, _FEEDS.c.location.startswith(f"{old} ", autoescape=True)) > 0
-    for player in db.scalars(select(_C.id).where(_C.realm == old)).all():
-        (account,) = with_ids(db, [player])  # Joining an earlier one may have changed it.
-        if not account.handle:
-            continue
-        copy = _copy_in(db, new, account, account.handle)
-        if not is_left and not _has_record(db, copy):
-            db.execute(_TABLE.delete().where(_C.id == copy.id))
-            kept = {name: getattr(copy, name) for name in ("realm", "handle", "number", "blocked")}
-            update(db, _TABLE, {"id": account.id}, **kept)
-    alone = select(_C.person).group_by(_C.person).having(func.count() == 1).correlate(None)
-    db.execute(_TABLE.update().where(_C.person.in_(alone)).values(person=None))
+def _checksums(db: Session, account: Account, kind: OptOutKind) -> list[str]:
+    """A block goes by the mailbox, and in a forum by the member's number too."""
+    name = (kind == "blocked" and account.mailbox) or account.handle
+    checksum, number = db.signer.checksum, account.number
+    by_number = [checksum(kind, account.realm, "number", number)] if number else []
+    return [checksum(kind, account.realm, name), *by_number]
 
 
-def _copy_in(db: Connection, realm: str, account: Account, handle: str) -> Account:
-    """Finds or adds the member's account in another realm, and makes the two one person."""
-    if not (copy := _of_member(db, realm, handle, account.number)):
-        handle = _spare_handle(account) if find(db, realm, handle) else handle
-        copy = Account(realm=realm, handle=handle, name=account.name)
-    copy = replace(
-        copy, number=copy.number or account.number, blocked=copy.blocked or account.blocked
-    )
-    store(db, copy, "blocked")
-    person = [each.id for one in (account, copy) for each in of_person(db, one)]
-    db.execute(_TABLE.update().where(_C.id.in_(person)).values(person=secrets.token_hex(5)))
-    return copy
-
-
-def _has_record(db: Connection, account: Account) -> bool:
-    """Whether the log has a ruling on the account or on one of its posts."""
-    return count(db, table_of(RulingRow).c.account_id == account.id) > 0
-
-
-def _where(db: Connection, *conditions: Any) -> list[Account]:
-    rows = db.execute(_ALL.where(*conditions).order_by(_C.name, _C.handle))
-    return [Account(**row._asdict()) for row in rows]
+def _where(db: Session, *conditions: Any) -> Sequence[Account]:
+    query = select(Account).where(*conditions)
+    return db.exec(query.order_by(Account.name, col(Account.handle))).all()

@@ -10,12 +10,11 @@ from tempfile import TemporaryDirectory
 from sqlalchemy import URL, Connection, MetaData, Table, func, insert, select
 
 from referee.errors import UsageError
-from referee.store import feeds
 from referee.store.database import Database, in_use
-from referee.store.migrating import migrate, revision_of
+from referee.store.tables import Restore, SigningKey
 
 _ROWS_AT_ONCE = 200
-_KEY_TABLE = "signing_key"
+_KEY_TABLE = SigningKey.__tablename__
 """Even a new database has its row."""
 _SQLITE_HEADER = b"SQLite format 3\0"
 
@@ -50,18 +49,18 @@ def _fill(file: Path, url: str) -> None:
 def restore(file: Path, url: str, feed_names: Iterable[str], now: datetime) -> None:
     """Fills an empty database, all or nothing. These feeds' posts up to now get no replies."""
     _check_header(file)
-    with scratch_copy(_url_of(file)) as backup, backup.reading() as source:
+    with scratch_copy(_url_of(file)) as backup, backup.engine.connect() as source:
         if not _has_rows(source):
             raise UsageError(f"{file} holds no record of a referee.")
-        with in_use(Database.open(url)) as database, database.writing() as target:
-            if _has_rows(target):
+        with in_use(Database.open(url)) as database, database.session(locked=True) as db:
+            if _has_rows(db.connection()):
                 raise UsageError(
                     f"The database {database} is not empty: move it away, or configure a new one."
                 )
-            _copy_rows(source, target)
+            _copy_rows(source, db.connection())
             for name in feed_names:
                 # A mail server tells a mail's arrival in whole seconds.
-                feeds.note_restore(target, name, now.replace(microsecond=0))
+                db.merge(Restore(feed=name, at=now.replace(microsecond=0)))
 
 
 def _check_header(file: Path) -> None:
@@ -89,7 +88,7 @@ def _snapshot(url: str, file: Path) -> bool:
     with in_use(Database.as_it_is(url)) as database:
         if database.is_sqlite and not database.file.exists():
             return False
-        if not (revision := revision_of(database)):
+        if not (revision := database.revision()):
             return False
         with database.engine.connect() as source:
             if database.is_sqlite:
@@ -97,8 +96,8 @@ def _snapshot(url: str, file: Path) -> bool:
                 return True
             source.execution_options(isolation_level="REPEATABLE READ", postgresql_readonly=True)
             with in_use(Database.as_it_is(_url_of(file))) as copy:
-                migrate(copy, to=revision)
-                with copy.writing() as target:
+                copy.migrate(to=revision)
+                with copy.engine.begin() as target:
                     _copy_rows(source, target)
     return True
 

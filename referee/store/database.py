@@ -1,13 +1,12 @@
-"""Opening the database, and reading or writing through a connection to it."""
+"""Opening the database, migrating it, and the sessions in which its rows are read and changed."""
 
-import threading
 from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager, closing, contextmanager, nullcontext, suppress
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
-from typing import Self, TypeVar
+from typing import Any, Self, TypeVar
 
-import sqlalchemy
-from sqlalchemy import Engine, create_engine, make_url
+import sqlmodel
+from sqlalchemy import Engine, create_engine, func, inspect, make_url, text
 from sqlalchemy.exc import (
     DBAPIError,
     IntegrityError,
@@ -15,50 +14,52 @@ from sqlalchemy.exc import (
     OperationalError,
     TimeoutError,
 )
-from sqlmodel import SQLModel
+from sqlalchemy.orm.exc import StaleDataError
+from sqlmodel import SQLModel, select
 
 from referee.errors import UsageError
-from referee.store import tables  # noqa: F401 (`tables` fills SQLModel.metadata)
-from referee.store.sql import direct
-from referee.store.sql.engines import engine_for, engine_in_memory
-from referee.store.sql.files import create_private, make_private
+from referee.signing import Signer
+from referee.store.engines import create_private, engine_for, engine_in_memory, make_private
+from referee.store.tables import SigningKey
 
+REVISIONS = ("0001", "0002", "0003")
+"""Those in `migrations/`. Alembic takes long to load, and is asked only if there is work for it."""
 OUTAGES = (OperationalError, InterfaceError, TimeoutError)
 """The database is down, locked, full or damaged. No post is to blame, and a later try may work."""
-_TRIES = 10
-_BEGIN = sqlalchemy.text("BEGIN IMMEDIATE")
+LARGEST_ID = 2**31 - 1
+"""A larger number is an error in a query."""
 
-Connection = sqlalchemy.Connection
-"""Other packages only pass it on to the store's functions."""
+_TRIES = 10
+_MIGRATION_LOCK = 0x6D617573
+
 T = TypeVar("T")
 
 
-class ConflictError(Exception):
-    """Somebody else has changed the thread since it was read."""
+class Session(sqlmodel.Session):
+    """Other packages change the rows that they get, and leave all queries to the store."""
 
+    @property
+    def signer(self) -> Signer:
+        if "signer" not in self.info:
+            self.info["signer"] = Signer(bytes.fromhex(self.exec(select(SigningKey.key)).one()))
+        return self.info["signer"]  # type: ignore[no-any-return]
 
-class _Kept(threading.local):
-    connection: Connection | None = None
+    def count(self, *conditions: Any) -> int:
+        return self.exec(select(func.count()).where(*conditions)).one()
 
 
 class Database:
     def __init__(self, engine: Engine) -> None:
         self.engine = engine
-        self._kept = _Kept()
-        self._untransacted = (
-            engine if self.is_sqlite else engine.execution_options(isolation_level="AUTOCOMMIT")
-        )
 
     @classmethod
     def open(cls, url: str) -> Self:
         """Creates the tables, or brings them up to date. An SQLite file becomes private."""
-        from referee.store.migrating import migrate  # Alembic is slow to load; replay needs none.
-
         database = cls(engine_for(make_url(url)))
         if database.is_sqlite:
             create_private(database.file)
         try:
-            migrate(database)
+            database.migrate()
         except DBAPIError as error:
             raise UsageError(f"Cannot open the database {database}: {cause(error)}.") from error
         if database.is_sqlite:
@@ -74,9 +75,11 @@ class Database:
 
     @classmethod
     def in_memory(cls) -> Self:
-        engine = engine_in_memory()
-        SQLModel.metadata.create_all(engine)
-        return cls(engine)
+        database = cls(engine_in_memory())
+        SQLModel.metadata.create_all(database.engine, checkfirst=False)
+        with database.session() as db:
+            db.add(SigningKey())
+        return database
 
     @property
     def is_sqlite(self) -> bool:
@@ -87,29 +90,39 @@ class Database:
         """The path of an SQLite database."""
         return Path(self.engine.url.database or "")
 
-    def reading(self) -> AbstractContextManager[Connection]:
-        """Holds no transaction, so it may stay open while a board is solved."""
-        return nullcontext(db) if (db := self._kept.connection) else self._untransacted.connect()
-
     @contextmanager
-    def writing(self) -> Iterator[Connection]:
-        """One transaction."""
-        with self.reading() if self.is_sqlite else self.engine.connect() as db:
-            db.rollback()  # SQLAlchemy takes a query for the beginning of a transaction.
-            with db.begin():
-                if self.is_sqlite:
-                    # A transaction that asks for the write lock later fails instead of waiting.
-                    direct.change(db, _BEGIN, {})
-                yield db
+    def session(self, *, locked: bool = False) -> Iterator[Session]:
+        """Commits at the end of the block. Until something is flushed, it holds no write lock.
 
-    @contextmanager
-    def keeping_a_connection(self) -> Iterator[None]:
-        """Spares this thread the way through the pool, five times a post. Only on SQLite."""
-        with self.engine.connect() if self.is_sqlite else nullcontext() as self._kept.connection:
-            try:
-                yield
-            finally:
-                self._kept.connection = None
+        With `locked`, nobody else writes to an SQLite file between its reading and its writing.
+        """
+        with Session(self.engine, autoflush=False, expire_on_commit=False) as db:
+            if locked and self.is_sqlite:
+                db.connection().exec_driver_sql("BEGIN IMMEDIATE")
+            yield db
+            db.commit()
+
+    def revision(self) -> str | None:
+        """Which release's tables it has. None if it has none."""
+        with self.engine.connect() as connection:
+            if not inspect(connection).has_table("alembic_version"):
+                return None
+            stored: str | None = connection.scalar(text("SELECT version_num FROM alembic_version"))
+        if stored and stored not in REVISIONS:
+            raise UsageError(f"The database {self} was written by a newer release of referee.")
+        return stored
+
+    def migrate(self, to: str = REVISIONS[-1]) -> None:
+        if self.revision() == to:
+            return
+        from alembic import command, config
+
+        with self.session(locked=True) as db:
+            if not self.is_sqlite:
+                db.exec(select(func.pg_advisory_xact_lock(_MIGRATION_LOCK)))
+            settings = config.Config(attributes={"connection": db.connection()})
+            settings.set_main_option("script_location", "referee.store:migrations")
+            command.upgrade(settings, to)
 
     def close(self) -> None:
         self.engine.dispose()
@@ -121,27 +134,25 @@ class Database:
 
 
 def cause(error: Exception) -> str:
-    """The driver's own words, without the statement."""
+    """The driver's own words for the error, without the statement."""
     return str(getattr(error, "orig", error)).partition("\n")[0].strip().rstrip(".")
 
 
-def outage(cause: str) -> Exception:
-    return OperationalError(None, None, OSError(cause))
-
-
 def retrying(read_and_write: Callable[[], T]) -> T:
-    """Starts over if a thread's version has moved on, or a new row is there already."""
+    """Starts over if a row's version has moved on, or a new row is there already."""
     for _ in range(_TRIES - 1):
-        with suppress(ConflictError, IntegrityError):
+        with suppress(StaleDataError, IntegrityError):
             return read_and_write()
     return read_and_write()
 
 
 @contextmanager
 def in_use(database: Database) -> Iterator[Database]:
-    """Closes it afterwards, and puts its failure into a sentence."""
+    """Closes the database afterwards, and puts its failure into a sentence."""
     with closing(database):
         try:
             yield database
         except DBAPIError as error:
             raise UsageError(f"The database {database} failed: {cause(error)}.") from error
+        except StaleDataError as error:
+            raise UsageError("A worker has just changed the same row. Try again.") from error

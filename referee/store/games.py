@@ -1,6 +1,6 @@
 """Each game as its last ruling left it, and the scores that follow from the games.
 
-Only a thread's latest game can still change. The earlier ones are added up in the table `score`, so
+Only a thread's latest game can still change. The earlier ones are added up in tallies, so
 that a leaderboard costs the same however many there were.
 """
 
@@ -8,47 +8,26 @@ from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Iterator
 from typing import Any, NamedTuple
 
-from sqlalchemy import Connection, bindparam, func, select
+from sqlmodel import col, func, select
 
 from referee.game import Game, Outcome, Player
-from referee.replies import Score
-from referee.store import names
-from referee.store.sql.statements import save, table_of
-from referee.store.tables import RulingRow, ScoreRow, ThreadRow
-from referee.threads.thread import Account
+from referee.replies.template_facts import Score
+from referee.store import accounts
+from referee.store.accounts import NamedPlayer
+from referee.store.database import Session
+from referee.store.tables import StoredRuling, Tally, Thread
 
-_TABLE = table_of(ScoreRow)
-_C, _RULING, _THREAD = _TABLE.c, table_of(RulingRow).c, table_of(ThreadRow).c
 _FIGURES = Score._fields[1:]
 
 _Tallies = dict[Player, Counter[str]]
 """Each player's figures, in the order in which the players first took part."""
 
 
-def _last_rulings(*conditions: Any) -> Any:
-    last = select(func.max(_RULING.id)).where(_RULING.game.is_not(None), *conditions)
-    last = last.group_by(_RULING.thread_id, _RULING.game_number).correlate(None)
-    return select(_RULING.game, _RULING.thread_id).where(_RULING.id.in_(last)).order_by(_RULING.id)
-
-
-_NUMBERED = _last_rulings(
-    _RULING.thread_id == bindparam("thread"),
-    _RULING.game_number.between(bindparam("first"), bindparam("last")),
-)
-_LAST_ADDED = select(func.coalesce(func.max(_C.last_game), 0)).where(_C.thread_id == _THREAD.id)
-_FROM_LAST_ADDED = _last_rulings(
-    _THREAD.id.in_(bindparam("threads")),
-    _RULING.thread_id == _THREAD.id,
-    _RULING.game_number >= _LAST_ADDED.scalar_subquery(),
-)
-_ADDED = select(_TABLE).where(_C.thread_id.in_(bindparam("threads"))).order_by(_C.id)
-
-
 class Standing(NamedTuple):
     """One person's place on the leaderboard."""
 
-    accounts: list[Account]
-    """Several if they are joined. The first gives the score its name."""
+    players: list[NamedPlayer]
+    """Several if their accounts are joined. The first gives the score its name."""
     score: Score
 
     @property
@@ -57,31 +36,33 @@ class Standing(NamedTuple):
         return -self.score.wins, -self.score.steps, self.score.losses, self.score.name
 
 
-def numbered(db: Connection, thread_id: int, first: int, last: int) -> list[Game]:
-    return list(db.scalars(_NUMBERED, {"thread": thread_id, "first": first, "last": last}))
+def numbered(db: Session, thread_id: int, first: int, last: int) -> list[Game]:
+    """The thread's games from the number `first` to `last`."""
+    is_among = col(StoredRuling.game_number).between(first, last)
+    return [game for game, _ in _last_states(db, StoredRuling.thread_id == thread_id, is_among)]
 
 
-def add_up(db: Connection, thread_id: int, before: int) -> None:
-    """Adds the thread's games before that number to the table, as far as it lacks them."""
+def add_up(db: Session, thread_id: int, before: int) -> None:
+    """Adds the thread's games before that number to the tallies, as far as those lack them."""
     tallies, lacking = _read(db, [thread_id])
     finished = [(game, earlier) for game, earlier in lacking if game.number < before]
-    changed = _count(tallies, finished)
-    for player in changed:
+    rows = {row.account_id: row for row in db.exec(select(Tally).filter_by(thread_id=thread_id))}
+    for player in _count(tallies, finished):
+        row = rows.get(player) or Tally(thread_id=thread_id, account_id=player)
         figures = {figure: tallies[player][figure] for figure in _FIGURES}
-        key = {"thread_id": thread_id, "account_id": player}
-        save(db, _TABLE, key, last_game=finished[-1][0].number, **figures)
+        db.add(row.sqlmodel_update(figures | {"last_game": finished[-1][0].number}))
 
 
-def standings(db: Connection, thread_ids: Collection[int]) -> list[Standing]:
+def standings(db: Session, thread_ids: Collection[int]) -> list[Standing]:
     """In the order in which the persons first took part."""
     tallies, lacking = _read(db, thread_ids)
     _count(tallies, lacking)
     persons = defaultdict(list)
-    for account in names.accounts_in(db, thread_ids, list(tallies)):
-        persons[account.person or account.id].append(account)
+    for player in accounts.named_in(db, thread_ids, list(tallies)):
+        persons[player.person].append(player)
     order = {player: place for place, player in enumerate(tallies)}
 
-    def standing(person: list[Account]) -> Standing:
+    def standing(person: list[NamedPlayer]) -> Standing:
         totals = (sum(tallies[each.id][figure] for each in person) for figure in _FIGURES)
         return Standing(person, Score(person[0].name, *totals))
 
@@ -89,21 +70,39 @@ def standings(db: Connection, thread_ids: Collection[int]) -> list[Standing]:
     return [standing(person) for person in oldest_first]
 
 
-def scores(db: Connection, thread_ids: Collection[int]) -> list[Score]:
+def scores(db: Session, thread_ids: Collection[int]) -> list[Score]:
     """The leaderboard, best first."""
     return [each.score for each in sorted(standings(db, thread_ids), key=lambda each: each.rank)]
 
 
+def _last_states(db: Session, *conditions: Any) -> list[tuple[Game, int]]:
+    """Each game as its last ruling left it, with its thread's id."""
+    last = select(func.max(StoredRuling.id)).where(col(StoredRuling.game).is_not(None), *conditions)
+    last = last.group_by(col(StoredRuling.thread_id), col(StoredRuling.game_number)).correlate(None)
+    query = select(col(StoredRuling.game), col(StoredRuling.thread_id)).where(
+        col(StoredRuling.id).in_(last)
+    )
+    rows = db.exec(query.order_by(col(StoredRuling.id)))
+    return [(game, thread_id) for game, thread_id in rows if game and thread_id]
+
+
 def _read(
-    db: Connection, thread_ids: Collection[int]
+    db: Session, thread_ids: Collection[int]
 ) -> tuple[_Tallies, list[tuple[Game, Game | None]]]:
-    """The table's figures, and the games that it lacks, each with the game before it."""
-    threads = {"threads": list(thread_ids)}
+    """The stored tallies, and the games that they lack, each with the game before it."""
+    added = select(func.coalesce(func.max(Tally.last_game), 0)).where(Tally.thread_id == Thread.id)
     # The games come first: if one is added up between the two queries, it is still counted once.
-    games = db.execute(_FROM_LAST_ADDED, threads).all()
+    games = _last_states(
+        db,
+        col(Thread.id).in_(thread_ids),
+        StoredRuling.thread_id == Thread.id,
+        StoredRuling.game_number >= added.scalar_subquery(),
+    )
     tallies: _Tallies = defaultdict(Counter)
     last_added: dict[int, int] = defaultdict(int)
-    for row in db.execute(_ADDED, threads):
+    for row in db.exec(
+        select(Tally).where(col(Tally.thread_id).in_(thread_ids)).order_by(col(Tally.id))
+    ):
         tallies[row.account_id].update({figure: getattr(row, figure) for figure in _FIGURES})
         last_added[row.thread_id] = max(last_added[row.thread_id], row.last_game)
     lacking = []

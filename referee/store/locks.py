@@ -11,7 +11,7 @@ from sqlalchemy import Connection, func, select, true
 
 from referee.errors import UsageError
 from referee.store.database import OUTAGES, Database
-from referee.store.sql.files import LOCK_SUFFIX, OWNER_ONLY
+from referee.store.engines import LOCK_SUFFIX, OWNER_ONLY
 
 
 class FeedLocks(Protocol):

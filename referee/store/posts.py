@@ -1,86 +1,28 @@
-"""Players' posts and the referee's replies, as later rulings need them."""
+"""Players' posts and the referee's replies, as later rulings need them; and set-aside posts."""
 
 import hashlib
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
-from datetime import datetime
+from datetime import datetime, timedelta
 from typing import Any, NamedTuple
 
-from sqlalchemy import Connection, bindparam, func, or_, select
+from sqlalchemy.orm import aliased, defer
+from sqlmodel import col, delete, func, select, update
 
-from referee.delivery.caps import MONTH
 from referee.game import BEFORE_ANY_GAME, Moment
-from referee.posts import Post, Reply
+from referee.posts import Post, RawPost
 from referee.reading.codes import Code
-from referee.store import news, outbox
-from referee.store.database import Database
-from referee.store.sql import direct
-from referee.store.sql.statements import insert, table_of, update
-from referee.store.tables import AccountRow, OutboxRow, PostRow
+from referee.replies.mentions import without_chat
+from referee.store.database import Database, Session
+from referee.store.tables import Account, Attempt, News, OutboxItem, SetAsidePost, StoredPost
 from referee.threads.history import EarlierPost, PostFingerprint
 
-_TABLE, _ACCOUNTS = table_of(PostRow), table_of(AccountRow)
-_C = _TABLE.c
-_SLICE, _REPLIES_ALIKE = 500, 20
 HORIZON = 500
 """How many of a thread's newest posts a quote that names none is looked for in."""
-_IN_FEED, _IN_THREAD = _C.feed == bindparam("feed"), _C.thread_id == bindparam("thread")
-_KNOWN = select(_C.id, _C.shown, _C.wording, _C.editable).where(
-    _IN_FEED, or_(_C.key == bindparam("key"), _C.key == bindparam("masked"))
-)
-_ORIGINAL = _TABLE.alias("original")
-_FINGERPRINT: Any = select(_C.thread_id, _ORIGINAL.c.shown, _C.account_id.is_(None)).where(
-    _IN_FEED, _C.key == bindparam("key"), _ORIGINAL.c.id == func.coalesce(_C.copy_of, _C.id)
-)
-_OF_GAME = (
-    select(_C.key, _ACCOUNTS.c.name, _C.shown)
-    .outerjoin_from(_TABLE, _ACCOUNTS)
-    .where(_IN_THREAD, _C.game == bindparam("game"), _C.copy_of.is_(None))
-    .order_by(_C.id.desc())
-    .limit(bindparam("most"))
-)
-_SENT = _TABLE.alias("sent")
-_ORIGINAL_OF_SENT = select(func.coalesce(_SENT.c.copy_of, _SENT.c.id)).where(
-    _SENT.c.feed == bindparam("in_feed"), _SENT.c.key == bindparam("sent_key")
-)
-_NOTE_SHOWN = (
-    _TABLE.update()
-    .where(_C.id == _ORIGINAL_OF_SENT.scalar_subquery(), _C.shown_at.is_(None))
-    .values(shown_at=bindparam("at"))
-)
-_LAST_SHOWN = (
-    select(_C.shown)
-    .where(_IN_THREAD, _C.shown_at <= bindparam("by"))
-    .order_by(_C.game.desc(), _C.id.desc())
-    .limit(1)
-)
-
-
-_BELOW = select(_C.id).where(_IN_FEED, _C.key == bindparam("key")).correlate(None)
-_BEFORE = (
-    select(_C.shown)
-    .where(_IN_THREAD, _C.id < _BELOW.scalar_subquery(), _C.account_id.is_not(None))
-    .order_by(_C.id.desc())
-    .limit(1)
-)
-
-
-@dataclass(frozen=True)
-class StoredPost:
-    """What is kept of a post besides its text."""
-
-    id: int
-    """0 until it is stored."""
-    fingerprint: PostFingerprint
-    text_digest: str | None = None
-    """Of a forum post's text as it was last read."""
-    content_digest: str | None = None
-    """Of what was read from it, if an edit can still have it judged anew."""
-    shown_at: datetime | None = None
-    """When the thread got to see the position after it."""
-    keeps_text: bool = True
-    proves_thread: bool = True
-    """Whoever answers it is in its thread. Not so if a forger could have placed it there."""
+_SLICE, _REPLIES_ALIKE = 500, 20
+_SENT_NOTES_STAY = timedelta(days=31)
+_NEWEST_FIRST = col(StoredPost.id).desc()
+_ORIGINAL = aliased(StoredPost)
 
 
 class AnsweredPost(NamedTuple):
@@ -95,153 +37,187 @@ def masked(key: str) -> str:
     return f"{hashlib.sha256(key.encode()).hexdigest()[:32]}@forgotten.invalid"
 
 
-def find(db: Connection, feed: str, key: str) -> StoredPost | None:
-    row = direct.first(db, _KNOWN, feed=feed, key=key, masked=masked(key))
-    return StoredPost(*row) if row else None
+def find(db: Session, feed: str, key: str) -> StoredPost | None:
+    query = select(StoredPost).where(_is_post(feed, key))
+    return db.exec(query.options(defer(StoredPost.content))).first()  # type: ignore[arg-type]
 
 
-def answered(db: Connection, feed: str, key: str) -> AnsweredPost | None:
+def answered(db: Session, feed: str, key: str) -> AnsweredPost | None:
     """The post that another one names. A reply that several got has one fingerprint for all."""
-    row = direct.first(db, _FINGERPRINT, feed=feed, key=key)
-    row = row or direct.first(db, _FINGERPRINT, feed=feed, key=masked(key))
+    query = select(
+        StoredPost.thread_id, col(_ORIGINAL.fingerprint), col(StoredPost.account_id).is_(None)
+    )
+    row = db.exec(query.where(_is_post(feed, key), _is_its_original())).first()
     return AnsweredPost(key, *row) if row else None
 
 
-def replies_showing(db: Connection, thread_id: int, code: Code) -> list[PostFingerprint]:
+def replies_showing(db: Session, thread_id: int, code: Code) -> Sequence[PostFingerprint]:
     """The fingerprints of the thread's newest replies that showed the code's position."""
-    query = select(_C.shown).where(
-        _C.thread_id == thread_id,
-        _C.game == code.moment.game,
-        _C.copy_of.is_(None),
-        _C.account_id.is_(None),
-        _C.key.startswith(code.position_and_round),
+    query = select(col(StoredPost.fingerprint)).where(
+        _is_of_game(thread_id, code.moment.game),
+        col(StoredPost.account_id).is_(None),
+        col(StoredPost.key).startswith(code.position_and_round),
     )
-    return list(db.scalars(query.order_by(_C.id.desc()).limit(_REPLIES_ALIKE)))
+    return db.exec(query.order_by(_NEWEST_FIRST).limit(_REPLIES_ALIKE)).all()
 
 
-def text_of(db: Connection, post_id: int) -> tuple[str | None, Post | None]:
-    """The id of the post that it answers, and the post unless that has expired."""
-    row = db.execute(select(_C.reply_to, _C.content).where(_C.id == post_id)).one()
-    return row.reply_to, row.content
+def content_of(db: Session, post_id: int) -> Post | None:
+    """The post as it came, unless its text has expired."""
+    return db.exec(select(col(StoredPost.content)).where(StoredPost.id == post_id)).one()
 
 
-def any_in(db: Connection, feed: str) -> bool:
-    return db.scalar(select(_C.id).where(_C.feed == feed).limit(1)) is not None
+def any_in(db: Session, feed: str) -> bool:
+    return (
+        db.exec(select(StoredPost.id).where(StoredPost.feed == feed).limit(1)).first() is not None
+    )
 
 
-def store(db: Connection, feed: str, stored: StoredPost, post: Post, **owners: object) -> int:
-    """Adds the post, or replaces it after an edit. `owners` are `thread_id` and `account_id`."""
-    values = {
-        **_fingerprint_columns(stored.fingerprint),
-        "wording": stored.text_digest,
-        "editable": stored.content_digest,
-        "shown_at": stored.shown_at,
-        "content": post if stored.keeps_text else _without_text(post),
-    }
-    if stored.id:
-        update(db, _TABLE, {"id": stored.id}, **values)
-        return stored.id
-    values["proves_thread"] = stored.proves_thread
-    values |= {"arrived": post.arrived, "reply_to": post.reply_to, "url": post.url}
-    return insert(db, _TABLE, feed=feed, key=post.id, **owners, **values)
+def note_shown(db: Session, feed: str, key: str, at: datetime) -> None:
+    """Notes that the first of a reply's readers has got it."""
+    original = select(func.coalesce(_ORIGINAL.copy_of, _ORIGINAL.id)).where(
+        _ORIGINAL.feed == feed, _ORIGINAL.key == key
+    )
+    is_new = (col(StoredPost.id) == original.scalar_subquery()) & col(StoredPost.shown_at).is_(None)
+    db.connection().execute(update(StoredPost).where(is_new).values(shown_at=at))
 
 
-def note_edit(db: Connection, stored: StoredPost) -> None:
-    update(db, _TABLE, {"id": stored.id}, shown=stored.fingerprint, wording=stored.text_digest)
-
-
-def add_replies(
-    db: Connection,
-    feed: str,
-    thread_id: int | None,
-    alike: Sequence[Reply],
-    fingerprint: PostFingerprint,
-) -> None:
-    """Stores replies that say the same as posts, since players will answer them and quote them."""
-    place = {"feed": feed, "thread_id": thread_id, "arrived": alike[0].written}
-    first = insert(db, _TABLE, key=alike[0].id, **place, **_fingerprint_columns(fingerprint))
-    for reply in alike[1:]:
-        insert(db, _TABLE, key=reply.id, **place, shown=PostFingerprint(), copy_of=first)
-
-
-def note_shown(db: Connection, feed: str, key: str, at: datetime) -> None:
-    direct.change(db, _NOTE_SHOWN, {"in_feed": feed, "sent_key": key, "at": at})
-
-
-def change_location(db: Connection, feed: str, old: str, new: str) -> None:
+def change_location(db: Session, feed: str, old: str, new: str) -> None:
     """Frees the numbers of the old forum thread's posts, and knows the new one's if it had any."""
     for source, target in (feed, f"{feed} at {old}"), (f"{feed} at {new}", feed):
-        own = (_C.feed == source) & _C.account_id.is_not(None)
-        db.execute(_TABLE.update().where(own).values(feed=target))
+        own = (col(StoredPost.feed) == source) & col(StoredPost.account_id).is_not(None)
+        db.exec(update(StoredPost).where(own).values(feed=target))
 
 
 def expire(database: Database, before: datetime) -> None:
-    """Deletes the text of old posts, and a month later the notes of sent mail, which caps count.
-
-    A post's id and fingerprint stay.
-    """
-    with database.writing() as db:
-        news.expire_chat(db, before)
-        outbox.expire_chat(db, before)
-    sent = table_of(OutboxRow)
-    for change, key, is_due in (
-        (
-            _TABLE.update().values(content=None),
-            _C.id,
-            (_C.arrived < before) & _C.content.is_not(None),
-        ),
-        (sent.delete(), sent.c.id, sent.c.sent_at < before - MONTH),
-    ):
-        while True:  # In slices, so that the feeds never wait long for the database.
-            with database.reading() as db:
-                keys = db.scalars(select(key).where(is_due).limit(_SLICE)).all()
-            if not keys:
-                break
-            with database.writing() as db:
-                db.execute(change.where(key.in_(keys)))
+    """Deletes the text of old posts, unsent chat too, and a month later the notes of sent mail."""
+    with database.session() as db:
+        is_old = col(News.chat).is_not(None) & (col(News.written) < before)
+        db.exec(update(News).where(is_old).values(chat=None))
+        unsent = select(OutboxItem).where(col(OutboxItem.sent_at).is_(None))
+        for item in db.exec(unsent.where(OutboxItem.written < before)):
+            item.bodies = tuple(replace(b, content=without_chat(b.content)) for b in item.bodies)
+    has_old_text = (col(StoredPost.arrived) < before) & col(StoredPost.content).is_not(None)
+    _in_slices(database, update(StoredPost).values(content=None), StoredPost, has_old_text)
+    is_old_note = col(OutboxItem.sent_at) < before - _SENT_NOTES_STAY
+    _in_slices(database, delete(OutboxItem), OutboxItem, is_old_note)
 
 
-def _without_text(post: Post) -> Post:
-    return replace(post, bodies=(), attachments=(), subject="", recipients=(), references=())
+def _in_slices(database: Database, change: Any, table: Any, is_due: Any) -> None:
+    """Changes few rows at a time, so that the feeds never wait long for the database."""
+    while True:
+        with database.session() as db:
+            if not (keys := db.exec(select(table.id).where(is_due).limit(_SLICE)).all()):
+                return
+            db.exec(change.where(table.id.in_(keys)))
 
 
-def _fingerprint_columns(fingerprint: PostFingerprint) -> dict[str, object]:
-    return {"shown": fingerprint, "game": fingerprint.moment.game if fingerprint.moment else 0}
+def _is_post(feed: str, key: str) -> Any:
+    return (col(StoredPost.feed) == feed) & col(StoredPost.key).in_([key, masked(key)])
+
+
+def _is_its_original() -> Any:
+    return _ORIGINAL.id == func.coalesce(StoredPost.copy_of, StoredPost.id)
+
+
+def _is_of_game(thread_id: int, game: int) -> Any:
+    is_in_game = (col(StoredPost.thread_id) == thread_id) & (col(StoredPost.game) == game)
+    return is_in_game & col(StoredPost.copy_of).is_(None)
 
 
 @dataclass(frozen=True)
 class StoredHistory:
-    db: Connection
+    """The earlier posts of one thread, as the judge asks for them."""
+
+    db: Session
     feed: str
-    thread_id: int
-    fetched: AnsweredPost | None = None
-    """A post that need not be fetched again."""
+    thread_id: int | None
+    """None for a thread that is not stored yet, and for a mail of no round."""
+    answered: AnsweredPost | None = None
     _games: dict[int, list[EarlierPost]] = field(default_factory=dict)
 
     def post(self, post_id: str) -> PostFingerprint | None:
-        found = self.fetched
+        found = self.answered
         if not found or found.key != post_id:
             found = answered(self.db, self.feed, post_id)
-        if not found or (found.thread_id is None and not found.is_reply):
-            return None
-        return found.fingerprint if (found.thread_id or 0) == self.thread_id else None
+        is_ours = found and found.thread_id == self.thread_id and (self.thread_id or found.is_reply)
+        return found.fingerprint if found and is_ours else None
 
     def of_game(self, number: int) -> Iterable[EarlierPost]:
-        """Of all games that are asked for, it gives no more than `HORIZON` posts."""
-        if number not in self._games and (left := HORIZON - sum(map(len, self._games.values()))):
-            rows = self._run(_OF_GAME, game=number, most=left)
+        """The game's posts. Of all games that are asked for, it gives no more than `HORIZON`."""
+        left = HORIZON - sum(map(len, self._games.values()))
+        if self.thread_id and number not in self._games and left:
+            query = select(StoredPost.key, Account.name, col(StoredPost.fingerprint))
+            query = query.outerjoin_from(StoredPost, Account).where(
+                _is_of_game(self.thread_id, number)
+            )
+            rows = self.db.exec(query.order_by(_NEWEST_FIRST).limit(left))
             self._games[number] = list(map(EarlierPost._make, rows))
         return self._games.get(number, ())
 
     def last_shown(self, by: datetime) -> Moment | None:
         """The newest position that the thread had got to see by then."""
-        rows = self._run(_LAST_SHOWN, by=by)
-        return rows[0].shown.moment if rows else None
+        query = self._fingerprints(col(StoredPost.shown_at) <= by)
+        found = self.db.exec(query.order_by(col(StoredPost.game).desc(), _NEWEST_FIRST)).first()
+        return found.moment if found and self.thread_id else None
 
     def before(self, post_id: str) -> Moment:
         """The position in which that post was judged. Before any game, if it is unknown."""
-        rows = self._run(_BEFORE, feed=self.feed, key=post_id)
-        return (rows[0].shown.moment if rows else None) or BEFORE_ANY_GAME
+        it = select(_ORIGINAL.id).where(_ORIGINAL.feed == self.feed, _ORIGINAL.key == post_id)
+        is_earlier = col(StoredPost.id) < it.scalar_subquery()
+        query = self._fingerprints(is_earlier, col(StoredPost.account_id).is_not(None))
+        found = self.db.exec(query.order_by(_NEWEST_FIRST)).first()
+        return (found and found.moment) or BEFORE_ANY_GAME
 
-    def _run(self, query: Any, **values: object) -> Sequence[Any]:
-        return direct.rows(self.db, query, thread=self.thread_id, **values)
+    def _fingerprints(self, *conditions: Any) -> Any:
+        query = select(col(StoredPost.fingerprint)).where(
+            StoredPost.thread_id == (self.thread_id or 0)
+        )
+        return query.where(*conditions).limit(1)
+
+
+# Posts that could not be judged
+
+
+def digest(raw_post: RawPost) -> str:
+    return hashlib.sha256(raw_post.raw).hexdigest()
+
+
+def count_attempt(db: Session, feed: str, digest: str) -> int:
+    """Notes that the worker begins with the post. Returns how often it has not finished it."""
+    attempt = db.get(Attempt, (feed, digest)) or Attempt(feed=feed, digest=digest)
+    attempt.count += 1
+    db.add(attempt)
+    return attempt.count - 1
+
+
+def end_attempts(db: Session, feed: str, digest: str) -> None:
+    db.connection().execute(delete(Attempt).filter_by(feed=feed, digest=digest))
+
+
+def set_aside(db: Session, feed: str, raw_post: RawPost, error: str) -> bool:
+    """Sets the post aside. Returns False if it was there already."""
+    if known := db.exec(select(SetAsidePost).filter_by(feed=feed, digest=digest(raw_post))).first():
+        known.error, known.retry = error, False
+    else:
+        db.add(SetAsidePost(feed=feed, digest=digest(raw_post), error=error, **vars(raw_post)))
+    return not known
+
+
+def take_back_from_aside(db: Session, feed: str, digest: str) -> None:
+    db.connection().execute(delete(SetAsidePost).filter_by(feed=feed, digest=digest))
+
+
+def set_aside_digests(db: Session, feed: str) -> set[str]:
+    """Those of dropped posts too, which a forum may bring again."""
+    return set(db.exec(select(SetAsidePost.digest).where(SetAsidePost.feed == feed)))
+
+
+def all_set_aside(db: Session, **only: object) -> Sequence[SetAsidePost]:
+    """The posts that are not dropped, oldest first. `only` gives values of their columns."""
+    query = select(SetAsidePost).filter_by(**only).where(col(SetAsidePost.raw).is_not(None))
+    query = query.options(defer(SetAsidePost.raw))  # type: ignore[arg-type]
+    return db.exec(query.order_by(col(SetAsidePost.id))).all()
+
+
+def count_set_aside(db: Session, feed: str) -> int:
+    return db.count(SetAsidePost.feed == feed, col(SetAsidePost.raw).is_not(None))

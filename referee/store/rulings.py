@@ -1,73 +1,37 @@
 """Storing rulings, and reading them back."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
 from datetime import datetime
-from typing import Any, NamedTuple
+from typing import Any
 
-from sqlalchemy import Connection, bindparam, func, select
+from sqlalchemy.orm import defer, joinedload
+from sqlmodel import and_, col, distinct, func, or_, select
+from sqlmodel.sql.expression import SelectOfScalar
 
-from referee.game import Cell, Game, Player
+from referee.game import Game, Player
 from referee.judging.rulings import Ruling, Verdict
 from referee.store import games
-from referee.store.sql.statements import LARGEST_ID, insert, table_of
-from referee.store.tables import AccountRow, PostRow, RulingRow
+from referee.store.database import LARGEST_ID, Session
+from referee.store.tables import Account, StoredPost, StoredRuling
+from referee.store.threads import of_mailbox
 
-_TABLE, _POSTS, _ACCOUNTS = table_of(RulingRow), table_of(PostRow), table_of(AccountRow)
-_C = _TABLE.c
 _PAGE = 500
 _PLAY = [verdict for verdict in Verdict if verdict.concerns_everybody]
 _MAY_BEGIN_A_GAME = (Verdict.STARTED, Verdict.MODERATED)
+_ID, _VERDICT, _GAME_NUMBER = (
+    col(StoredRuling.id),
+    col(StoredRuling.verdict),
+    col(StoredRuling.game_number),
+)
 
 
-class LogEntry(NamedTuple):
-    id: int
-    feed: str
-    thread: int | None
-    at: datetime
-    verdict: Verdict
-    reason: str | None
-    mouse: Cell | None
-    winnable: bool | None
-    game_number: int
-    game: Game | None
-    """The game after the ruling, where the ruling changed it."""
-    maintainer: str | None
-    account_id: Player | None
-    handle: str | None
-    name: str | None
-    post_id: int | None
-    post: str | None
-    """The channel's id for the post."""
-    url: str | None
-    text: str | None = None
-
-    @property
-    def author(self) -> str | None:
-        return self.maintainer or self.handle
-
-
-_ELSEWHERE = {
-    "thread": _C.thread_id,
-    "handle": _ACCOUNTS.c.handle,
-    "name": _ACCOUNTS.c.name,
-    "post": _POSTS.c.key,
-    "url": _POSTS.c.url,
-}
-_WITHOUT_TEXT = select(
-    *(_ELSEWHERE[name] if name in _ELSEWHERE else _C[name] for name in LogEntry._fields[:-1])
-).select_from(_TABLE.outerjoin(_POSTS).outerjoin(_ACCOUNTS, _ACCOUNTS.c.id == _C.account_id))
-_ALL = _WITHOUT_TEXT.add_columns(_C.text).order_by(_C.id)
-_NEXT_PAGE = _ALL.where(_C.id > bindparam("after")).limit(_PAGE)
-
-
-def add(db: Connection, feed: str, ruling: Ruling, at: datetime, **columns: Any) -> None:
-    """Stores it. `columns` are `thread_id`, `post_id`, `account_id`, `maintainer` and `text`."""
+def add(db: Session, feed: str, ruling: Ruling, at: datetime, **columns: Any) -> None:
+    """`columns` are `thread_id`, `post_id`, `account_id`, `maintainer` and `text`."""
     game = ruling.thread.game
     if game and game.number > 1 and ruling.verdict in _MAY_BEGIN_A_GAME:
+        db.flush()  # The same post may have won the game before.
         games.add_up(db, columns["thread_id"], before=game.number)
-    insert(
-        db,
-        _TABLE,
+    stored = StoredRuling(
         feed=feed,
         at=at,
         verdict=ruling.verdict,
@@ -78,59 +42,90 @@ def add(db: Connection, feed: str, ruling: Ruling, at: datetime, **columns: Any)
         game=game if ruling.verdict.concerns_everybody else None,
         **columns,
     )
+    db.add(stored)
 
 
-def log(db: Connection, after: int = 0) -> Iterator[LogEntry]:
+def log(db: Session, after: int = 0) -> Iterator[StoredRuling]:
     """Oldest first, a page at a time, so that years of rulings need no more memory than a day's."""
-    while page := _entries(db, _NEXT_PAGE, after=after):
+    while page := db.exec(_with_authors(after < _ID).order_by(_ID).limit(_PAGE)).all():
         yield from page
         after = page[-1].id
 
 
-def newest_id(db: Connection) -> int:
-    return db.scalar(select(func.max(_C.id))) or 0
+def newest_id(db: Session) -> int:
+    return db.exec(select(func.max(_ID))).one() or 0
 
 
-def by_id(db: Connection, number: int) -> list[LogEntry]:
+def by_id(db: Session, number: int) -> Sequence[StoredRuling]:
     """That ruling and the others on its post."""
-    if not 0 < number <= LARGEST_ID:
+    if not 0 < number <= LARGEST_ID or not (ruling := db.get(StoredRuling, number)):
         return []
-    post = select(_C.post_id).where(_C.id == number).correlate(None).scalar_subquery()
-    return _entries(db, _ALL.where((_C.id == number) | (_C.post_id == post)))
+    is_alike = StoredRuling.post_id == ruling.post_id if ruling.post_id else number == _ID
+    db.expunge(ruling)
+    return db.exec(_with_authors(is_alike).order_by(_ID)).all()
 
 
-def on_posts(db: Connection, keys: Collection[str]) -> list[LogEntry]:
-    return _entries(db, _ALL.where(_POSTS.c.key.in_(keys)))
+def on_posts(db: Session, keys: Collection[str]) -> Sequence[StoredRuling]:
+    post_ids = select(StoredPost.id).where(col(StoredPost.key).in_(keys))
+    return db.exec(_with_authors(col(StoredRuling.post_id).in_(post_ids)).order_by(_ID)).all()
 
 
 def of_play(
-    db: Connection, thread_id: int, game: int | None, limit: int | None, refusals: int = 0
-) -> list[LogEntry]:
+    db: Session, thread_id: int, game: int | None, limit: int | None, refusals: int = 0
+) -> list[StoredRuling]:
     """The newest rulings of one game or of all, oldest first and without their texts.
 
     Up to `limit` concern everybody, and up to `refusals` are refusals from the same time.
     """
     # Game numbers grow with the ids, and the index has this order.
-    query = _WITHOUT_TEXT.order_by(_C.game_number.desc(), _C.id.desc())
-    query = query.where(_C.thread_id == thread_id)
-    query = query if game is None else query.where(_C.game_number == game)
-    found = _entries(db, query.where(_C.verdict.in_(_PLAY)).limit(limit))
+    query = _with_authors(StoredRuling.thread_id == thread_id)
+    query = query.order_by(_GAME_NUMBER.desc(), _ID.desc()).options(defer(StoredRuling.text))  # type: ignore[arg-type]
+    query = query if game is None else query.where(game == _GAME_NUMBER)
+    found = list(db.exec(query.where(_VERDICT.in_(_PLAY)).limit(limit)))
     if len(found) == limit:
-        query = query.where(_C.game_number >= found[-1].game_number, _C.id > found[-1].id)
-    found += _entries(db, query.where(_C.verdict == Verdict.REFUSED).limit(refusals))
-    return sorted(found, key=lambda entry: entry.id)
+        query = query.where(found[-1].game_number <= _GAME_NUMBER, found[-1].id < _ID)
+    found += db.exec(query.where(_VERDICT == Verdict.REFUSED).limit(refusals))
+    return sorted(found, key=lambda ruling: ruling.id)
 
 
-def game_before(db: Connection, entry: LogEntry) -> Game | None:
-    earlier = select(_C.game).where(_C.thread_id == entry.thread, _C.id < entry.id)
-    return db.scalars(earlier.where(_C.game.is_not(None)).order_by(_C.id.desc()).limit(1)).first()
+def game_before(db: Session, ruling: StoredRuling) -> Game | None:
+    if not ruling.thread_id:
+        return None
+    earlier = (
+        select(col(StoredRuling.game)).filter_by(thread_id=ruling.thread_id).where(ruling.id > _ID)
+    )
+    has_game = col(StoredRuling.game).is_not(None)
+    return db.exec(earlier.where(has_game).order_by(_ID.desc()).limit(1)).first()
 
 
-def counts(db: Connection) -> list[tuple[str, Verdict, int]]:
+def counts(db: Session) -> Sequence[tuple[str, Verdict, int]]:
     """How many rulings there are of each feed and verdict."""
-    query = select(_C.feed, _C.verdict, func.count()).group_by(_C.feed, _C.verdict)
-    return [(feed, verdict, number) for feed, verdict, number in db.execute(query)]
+    query = select(StoredRuling.feed, _VERDICT, func.count())
+    return db.exec(query.group_by(StoredRuling.feed, _VERDICT)).all()
 
 
-def _entries(db: Connection, query: Any, **values: object) -> list[LogEntry]:
-    return [LogEntry(*row) for row in db.execute(query, values)]
+def answers_to(db: Session, feed: str, account: Account, since: datetime) -> int:
+    """Counts a mailbox's replied posts: questions, refusals, losses, take-backs and new starts."""
+    query = select(func.count(distinct(col(StoredRuling.post_id)))).where(
+        col(StoredRuling.account_id).in_(of_mailbox(account)),
+        StoredRuling.at > since,
+        StoredRuling.feed == feed,
+        col(StoredRuling.text).is_not(None),
+        or_(
+            _VERDICT.in_([Verdict.REFUSED, Verdict.ANSWERED, Verdict.LOST, Verdict.REWOUND]),
+            and_(_VERDICT == Verdict.STARTED, _GAME_NUMBER > 1),
+        ),
+    )
+    return db.exec(query).one()
+
+
+def has_posted_since(db: Session, feed: str, player: Player, time: datetime) -> bool:
+    is_theirs = (col(StoredRuling.account_id) == player) & (col(StoredRuling.feed) == feed)
+    return db.count(is_theirs, StoredRuling.at >= time) > 0
+
+
+def _with_authors(*conditions: Any) -> SelectOfScalar[StoredRuling]:
+    """A query for rulings with their accounts, and of their posts only the ids and the address."""
+    post, account, of_post = StoredRuling.post, StoredRuling.account, StoredPost
+    ids = joinedload(post).load_only(of_post.key, of_post.url, of_post.reply_to)  # type: ignore[arg-type]
+    return select(StoredRuling).where(*conditions).options(ids, joinedload(account))  # type: ignore[arg-type]

@@ -1,8 +1,8 @@
 """What is kept of every post, the referee's too, after its text has expired."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
-from typing import NamedTuple, Protocol
+from dataclasses import dataclass, replace
+from typing import NamedTuple, Protocol, Self
 
 from referee.game import Cell, Moment
 
@@ -27,6 +27,16 @@ class PostFingerprint:
     """The waypoints ahead that the post showed in bold, or in another colour than red."""
     edited: tuple[Cell, ...] = ()
     """The steps that an edit put into the post after its ruling."""
+
+    def merged_with(self, earlier: Self) -> Self:
+        """Adds what an earlier version of the post showed, since a quote may be of either."""
+        return replace(
+            self,
+            boards=tuple(dict.fromkeys(self.boards + earlier.boards)),
+            rows=tuple(dict.fromkeys(self.rows + earlier.rows)),
+            red=tuple(dict.fromkeys(self.red + earlier.red)),
+            phrases=tuple(dict.fromkeys(self.phrases + earlier.phrases)),
+        )
 
 
 class EarlierPost(NamedTuple):

@@ -19,7 +19,7 @@ from referee.judging.assessment import Assessment
 from referee.reading import read_pasted
 from referee.replies.reasons import marked_cells
 from referee.solving import Difficulty, new_board
-from referee.web import post_texts
+from referee.web import venues
 from referee.web.request import READING, PageRequest, ThisRequest
 from referee.web.solver import RateLimit, Solver, TooBusyError, TooSlowError
 from referee.web.words import Words
@@ -56,7 +56,7 @@ def editor(request: ThisRequest, danger: Danger | None = None) -> Response:
         danger=danger or usual,
         zones={each: each.zone(Cell(0, 0)) for each in Danger},
         difficulties=list(Difficulty),
-        markups=post_texts.MARKUPS,
+        markups=venues.MARKUPS,
     )
 
 
@@ -144,7 +144,7 @@ def _checked(solver: Solver, board: Board, danger: Danger, words: Words) -> Answ
         "sentences": sentences,
         "marked": sorted(marked_cells(assessment)),
         "changed": [],
-        "posts": post_texts.posts(Position(board, danger), words.writer),
+        "posts": venues.posts(Position(board, danger), words.writer),
         "warning": "" if assessment.winnable else words("editor_would_be_refused"),
     }
 

@@ -10,15 +10,14 @@ from fastapi.responses import PlainTextResponse
 from referee.game import BEFORE_ANY_GAME, Danger, Game, Position
 from referee.posts import Markup
 from referee.settings.loading import AnyFeed
-from referee.store import games, keys, names, rulings
-from referee.store.database import Connection
-from referee.store.rulings import LogEntry
-from referee.threads.thread import Thread
-from referee.web import post_texts, timeline
+from referee.store import accounts, games, rulings
+from referee.store.database import Session
+from referee.store.tables import StoredRuling, Thread
+from referee.web import timeline, venues
 from referee.web.game_status import GameStatus
 from referee.web.request import READING, TEMPLATES, ThisRequest
 from referee.web.roster import Roster
-from referee.web.timeline import Entry
+from referee.web.timeline import TimelineEntry
 from referee.web.venues import Venue
 from referee.web.words import Words, words_in
 
@@ -62,7 +61,7 @@ def game_page(
             words,
             feed=feed,
             thread=thread,
-            opener=names.of_opener(db, thread),
+            opener=accounts.name_of_opener(db, thread),
             status=status,
             statuses=list(statuses.values()),
             entries=entries,
@@ -84,13 +83,13 @@ def version(request: ThisRequest, token: str) -> Response:
         return PlainTextResponse(str(request.thread(db, token).version))
 
 
-def _roster(db: Connection, thread: Thread, log: list[LogEntry], words: Words) -> Roster:
+def _roster(db: Session, thread: Thread, log: list[StoredRuling], words: Words) -> Roster:
     players = {entry.account_id for entry in log if entry.account_id}
-    authors = names.accounts_in(db, [thread.id], players)
+    authors = accounts.named_in(db, [thread.id], players)
     return Roster(games.standings(db, [thread.id]), words, authors)
 
 
-def _games_around(db: Connection, thread: Thread, number: int) -> list[Game]:
+def _games_around(db: Session, thread: Thread, number: int) -> list[Game]:
     """That game and its neighbours, up to the thread's own: a later one may just have begun."""
     if not (current := thread.state.game):
         return []
@@ -101,26 +100,26 @@ def _games_around(db: Connection, thread: Thread, number: int) -> list[Game]:
 
 
 def _joining(
-    db: Connection,
+    db: Session,
     thread: Thread,
     feed: AnyFeed,
     status: GameStatus | None,
-    entries: list[Entry],
+    entries: list[TimelineEntry],
     words: Words,
 ) -> dict[str, object]:
     """The facts for `next_post.html`."""
     venue = Venue.of(feed)
     game = status.game if status and status.takes_steps else None
-    code = keys.signer(db).code(thread.token, thread.state.moment or BEFORE_ANY_GAME, None)
+    code = db.signer.code(thread.token, thread.state.moment or BEFORE_ANY_GAME, None)
     return {
         "venue": venue,
         "code": code,
         "tap_links": venue.tap_links(code, game, words) if game else [],
-        "steps": post_texts.next_posts(game, words.writer, code if venue.by_mail else None)
+        "steps": venues.next_posts(game, words.writer, code if venue.by_mail else None)
         if game
         else {},
-        "markups": (Markup.TEXT,) if venue.by_mail else post_texts.MARKUPS,
-        "usual_markup": post_texts.usual_markup(feed),
+        "markups": (Markup.TEXT,) if venue.by_mail else venues.MARKUPS,
+        "usual_markup": venues.usual_markup(feed),
         "forum_url": next((entry.url for entry in reversed(entries) if entry.url), venue.url),
     }
 
@@ -144,7 +143,7 @@ def atom(request: ThisRequest, token: str) -> Response:
         document = TEMPLATES.get_template("feed.xml").render(
             say=words,
             thread=thread,
-            opener=names.of_opener(db, thread),
+            opener=accounts.name_of_opener(db, thread),
             entries=timeline.entries(log, _roster(db, thread, log, words), words),
             page=f"{site}/t/{token}",
             urn=lambda part: uuid5(NAMESPACE_URL, f"{token}/{part}").urn,

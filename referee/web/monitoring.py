@@ -9,11 +9,11 @@ from prometheus_client import CONTENT_TYPE_LATEST, CollectorRegistry, Metric, ge
 from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily
 from prometheus_client.registry import Collector
 
-from referee.store import outbox, rulings, set_aside, threads
-from referee.store.database import Connection
-from referee.store.feeds import Duty
+from referee.store import outbox, posts, rulings, threads
+from referee.store.database import Session
+from referee.store.tables import Duty
 from referee.web.request import READING, Site, ThisRequest
-from referee.worker.health.monitoring import FeedHealth, health_of
+from referee.worker.monitoring import FeedHealth, health_of
 
 router = APIRouter()
 
@@ -34,13 +34,13 @@ def metrics(request: ThisRequest) -> Response:
         return Response(generate_latest(registry), media_type=CONTENT_TYPE_LATEST)
 
 
-def _healths(db: Connection, site: Site) -> list[FeedHealth]:
+def _healths(db: Session, site: Site) -> list[FeedHealth]:
     return [health_of(db, feed, site.now(), site.started) for feed in site.feeds.values()]
 
 
 @dataclass(eq=False)
 class _Figures(Collector):
-    db: Connection
+    db: Session
     healths: Sequence[FeedHealth]
 
     def collect(self) -> Iterator[Metric]:
@@ -71,7 +71,7 @@ class _Figures(Collector):
         yield counter
         for name, meaning, count_in in (
             ("threads", "Threads.", threads.count_in),
-            ("posts_set_aside", "Posts that could not be judged.", set_aside.count_kept),
+            ("posts_set_aside", "Posts that could not be judged.", posts.count_set_aside),
             ("replies_set_aside", "Replies that could not be sent.", outbox.count_set_aside),
         ):
             gauge = _gauge(name, meaning)

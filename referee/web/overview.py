@@ -4,8 +4,8 @@ from typing import Annotated
 
 from fastapi import APIRouter, HTTPException, Query, Response
 
-from referee.store import games, names, rulings, threads
-from referee.store.database import Connection
+from referee.store import accounts, games, rulings, threads
+from referee.store.database import Session
 from referee.web.game_status import GameStatus
 from referee.web.request import READING, Site, ThisRequest
 from referee.web.roster import Roster
@@ -37,12 +37,12 @@ def overview(request: ThisRequest, page: Annotated[int, Query(ge=1, le=10**6)] =
             cards=cards,
             page=page,
             has_more=len(found) > THREADS_A_PAGE,
-            openers={row.id: names.of_opener(db, row) for row in rows},
+            openers={row.id: accounts.name_of_opener(db, row) for row in rows},
             roster=roster,
         )
 
 
-def _roster(site: Site, db: Connection, public: list[str], words: Words) -> Roster:
+def _roster(site: Site, db: Session, public: list[str], words: Words) -> Roster:
     """Cached until the next ruling or minute, since counting reads every public thread."""
     stamp = rulings.newest_id(db), site.now().replace(second=0, microsecond=0)
     made_from, roster = site.rosters.get(words.language, (None, None))

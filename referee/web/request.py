@@ -11,15 +11,15 @@ from fastapi import Depends, HTTPException, Request
 from fastapi.responses import HTMLResponse
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
+from referee.delivery.context import utc_now
 from referee.languages import DEFAULT_LANGUAGE, LANGUAGES
 from referee.settings.loading import Settings
 from referee.store import threads
-from referee.store.database import Connection, Database
-from referee.threads.thread import Thread
+from referee.store.database import Database, Session
+from referee.store.tables import Thread
 from referee.web.roster import Roster
 from referee.web.solver import RateLimit, Solver
 from referee.web.words import Words, preferred_language, words_in
-from referee.worker.context import utc_now
 
 _READERS = 2
 READING = ["GET", "HEAD"]
@@ -48,9 +48,9 @@ class Site:
         self._readers = Semaphore(_READERS)
 
     @contextmanager
-    def reading(self) -> Iterator[Connection]:
+    def reading(self) -> Iterator[Session]:
         """A connection, for few requests at a time, so that the worker is not starved."""
-        with self._readers, self._database.reading() as db:
+        with self._readers, self._database.session() as db:
             yield db
 
     def close(self) -> None:
@@ -70,7 +70,7 @@ class PageRequest:
         usual = next((feed.language for feed in self.site.feeds.values()), DEFAULT_LANGUAGE)
         return words_in(self.chosen_language or accepted or fallback or usual)
 
-    def thread(self, db: Connection, token: str) -> Thread:
+    def thread(self, db: Session, token: str) -> Thread:
         """Finds the thread, or answers 404. A feed that is no longer configured has no pages."""
         thread = threads.by_token(db, token) if token.isalnum() else None
         if not thread or thread.feed not in self.site.feeds:

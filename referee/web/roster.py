@@ -6,12 +6,12 @@ from typing import NamedTuple
 
 from referee.game import Player
 from referee.replies import Score
+from referee.store.accounts import NamedPlayer
 from referee.store.games import Standing
-from referee.threads.thread import Account
 from referee.web.words import Words
 
 
-class Row(NamedTuple):
+class LeaderboardLine(NamedTuple):
     score: Score
     other_names: list[str]
     """Of the person's joined accounts."""
@@ -21,14 +21,14 @@ class Roster:
     """Of several persons called Anna, the second to take part is `Anna (2)`."""
 
     def __init__(
-        self, standings: Sequence[Standing], words: Words, others: Iterable[Account] = ()
+        self, standings: Sequence[Standing], words: Words, others: Iterable[NamedPlayer] = ()
     ) -> None:
         """`others` are named on the page, but may have no score."""
         self._words = words
         self._names: dict[str, str] = {}  # By account, and by person.
         self._taken: Counter[str] = Counter()
-        for account in (*(each for them in standings for each in them.accounts), *others):
-            person = account.person or account.id
+        for account in (*(each for them in standings for each in them.players), *others):
+            person = account.person
             if person not in self._names:
                 self._names[person] = self._unused(words.player(account.name))
             self._names[account.id] = self._names[person]
@@ -42,6 +42,8 @@ class Roster:
         self._taken[key] += 1
         return name if self._taken[key] == 1 else self._unused(f"{name} ({self._taken[key]})")
 
-    def _row(self, standing: Standing) -> Row:
-        names = dict.fromkeys(self._words.player(account.name) for account in standing.accounts)
-        return Row(standing.score._replace(name=self.name(standing.accounts[0].id)), [*names][1:])
+    def _row(self, standing: Standing) -> LeaderboardLine:
+        names = dict.fromkeys(self._words.player(account.name) for account in standing.players)
+        return LeaderboardLine(
+            standing.score._replace(name=self.name(standing.players[0].id)), [*names][1:]
+        )

@@ -8,14 +8,14 @@ from typing import NamedTuple
 from referee.game import Cell, Game
 from referee.judging.rulings import Verdict
 from referee.replies.template_facts import direction_between
-from referee.store.rulings import LogEntry
+from referee.store.tables import StoredRuling
 from referee.web.roster import Roster
 from referee.web.venues import public_url
 from referee.web.words import Words
 
 
 @dataclass(frozen=True)
-class Entry:
+class TimelineEntry:
     id: int
     at: datetime
     verdict: Verdict
@@ -27,9 +27,9 @@ class Entry:
     """Where the ruling changed it."""
 
 
-def entries(log: Iterable[LogEntry], roster: Roster, words: Words) -> list[Entry]:
+def entries(log: Iterable[StoredRuling], roster: Roster, words: Words) -> list[TimelineEntry]:
     return [
-        Entry(
+        TimelineEntry(
             id=row.id,
             at=row.at,
             verdict=row.verdict,
@@ -42,7 +42,7 @@ def entries(log: Iterable[LogEntry], roster: Roster, words: Words) -> list[Entry
     ]
 
 
-def _sentence(row: LogEntry, name: str, say: Words) -> str:
+def _sentence(row: StoredRuling, name: str, say: Words) -> str:
     if row.verdict is Verdict.REFUSED:
         return say("ruling_refused", name=name, reason=say(f"refusal_{row.reason}"))
     if row.verdict is Verdict.MODERATED:
@@ -72,7 +72,7 @@ def _step(game: Game, name: str, say: Words) -> str:
 
 
 class Frame(NamedTuple):
-    entry: Entry
+    entry: TimelineEntry
     game: Game
     kept: int
     """How many cells of the frame before it still stand. A page of whole walks would be huge."""
@@ -82,7 +82,7 @@ class Frame(NamedTuple):
         return self.game.position.walk[self.kept :]
 
 
-def frames(entries: Iterable[Entry]) -> Iterator[Frame]:
+def frames(entries: Iterable[TimelineEntry]) -> Iterator[Frame]:
     """One for each entry that changes the picture. A refusal or a pause does not."""
     walk: tuple[Cell, ...] = ()
     outcome = None

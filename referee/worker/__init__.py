@@ -1,1 +1,1 @@
-"""Polling feeds, taking in their posts and sending the replies. Start reading at `intake`."""
+"""Polling feeds, taking in their posts and sending the replies. Start reading at `rounds`."""

@@ -3,32 +3,33 @@
 import hashlib
 import json
 from dataclasses import replace
-from typing import TypeVar
 
 from referee.judging.judgement import DidYouMean, Judgement
 from referee.judging.rulings import Verdict
 from referee.matching.edits import cells_off_the_record
 from referee.matching.fingerprints import fingerprint_of
+from referee.posts import Post
 from referee.reading.content import PostContent
 from referee.reading.doubts import Certainty
-from referee.store.posts import StoredPost
+from referee.store.tables import StoredPost
 from referee.threads.history import PostFingerprint
 from referee.threads.state import ThreadState
 
-VERDICTS = {Verdict.REFUSED, Verdict.IGNORED}
-"""Those that an edit can overturn."""
-
 _DIGESTED = {Certainty.CERTAIN: False, Certainty.LIKELY: True, Certainty.POSSIBLE: None}
-"""As release 1.0 wrote them, whose digests are stored."""
+"""How each certainty goes into a digest. Stored digests depend on it."""
 
-T = TypeVar("T")
+
+def text_digest(post: Post) -> str:
+    """A digest that changes when the post is edited."""
+    texts = [body.content for body in (*post.bodies, *post.attachments)]
+    return hashlib.sha256(json.dumps(texts).encode()).hexdigest()[:16]
 
 
 def can_be_overturned(judgement: Judgement) -> bool:
     """Whether an edit has the post judged anew. A mistyped command is as good as refused."""
     if any(isinstance(remark, DidYouMean) for remark in judgement.remarks):
         return judgement.public().silent
-    return all(ruling.verdict in VERDICTS for ruling in judgement.rulings)
+    return all(ruling.verdict in (Verdict.REFUSED, Verdict.IGNORED) for ruling in judgement.rulings)
 
 
 def is_judged_anew(known: StoredPost, content: PostContent, state: ThreadState) -> bool:
@@ -37,7 +38,7 @@ def is_judged_anew(known: StoredPost, content: PostContent, state: ThreadState) 
 
 
 def content_digest(content: PostContent) -> str:
-    """Of only what bears on a ruling: a new footer or a mended typo is no reason to judge anew."""
+    """A digest of what bears on a ruling. A new footer is no reason to judge the post anew."""
     boards = [
         [bool(typed.quote), *([row.marks, *sorted(row.red | row.bold)] for row in typed.rows)]
         for typed in content.boards
@@ -57,18 +58,3 @@ def fingerprint_after(
     moment, was_accepted = known.fingerprint.moment, known.content_digest is None
     edited = cells_off_the_record(content, moment, state) if was_accepted else ()
     return replace(fingerprint_of(content, state), moment=moment, edited=edited)
-
-
-def merged(now: PostFingerprint, earlier: PostFingerprint) -> PostFingerprint:
-    """A quote may be of any version of the post."""
-    return replace(
-        now,
-        boards=_union(now.boards, earlier.boards),
-        rows=_union(now.rows, earlier.rows),
-        red=_union(now.red, earlier.red),
-        phrases=_union(now.phrases, earlier.phrases),
-    )
-
-
-def _union(some: tuple[T, ...], others: tuple[T, ...]) -> tuple[T, ...]:
-    return tuple(dict.fromkeys(some + others))

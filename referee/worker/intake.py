@@ -1,42 +1,42 @@
-"""Taking in one post: look up, admit, read, judge, plan, commit."""
+"""Taking in one post: read it, place it, judge it, and record the result."""
 
 import logging
 from dataclasses import dataclass, replace
-from datetime import datetime
-from functools import partial, reduce
+from datetime import datetime, timedelta
+from functools import partial
 
-from propcache import cached_property
-
-from referee.commands import Command
-from referee.delivery import caps, placing
-from referee.delivery.audience import INSTANT
-from referee.delivery.mailbox import ARRIVAL_PRECISION
-from referee.delivery.placing import Mail
-from referee.delivery.plan import Event, Placement, Plan
-from referee.game import Moment, Player
-from referee.judging import clock, follow, judge
+from referee.commands import Command, Trait
+from referee.delivery import caps, members, placing
+from referee.delivery.context import Event, FeedContext, Placement
+from referee.judging import follow, judge
 from referee.judging.judgement import Answer, Judgement, StoppedOther
-from referee.judging.rulings import Answered, BadBoard, Ignored, Started
+from referee.judging.rulings import Answered, BadBoard, Ignored, Started, Step
 from referee.matching.context import Evidence, PlayerPost
-from referee.matching.fingerprints import fingerprint_of, fingerprint_of_reply
+from referee.matching.fingerprints import fingerprint_of, fingerprint_of_reply, nearest_first
+from referee.matching.which_game import is_fresh, shows_running_game
 from referee.posts import Origin, Post
 from referee.reading import read
-from referee.reading.codes import NO_ROUND, Code
+from referee.reading.codes import NO_ROUND
 from referee.reading.content import PostContent
 from referee.reading.subjects import bare_subject
-from referee.store import accounts, feeds, posts, usage
-from referee.store.database import Connection, retrying
-from referee.store.lookup import StoredLookup
-from referee.store.posts import AnsweredPost, StoredHistory, StoredPost
+from referee.store import accounts, outbox, posts, rulings, threads
+from referee.store.database import Session, retrying
+from referee.store.posts import AnsweredPost, StoredHistory
+from referee.store.tables import Account, CatchingUp, StoredPost, Thread
 from referee.threads.history import PostFingerprint
 from referee.threads.state import ThreadState
-from referee.threads.thread import Account, CatchingUp, Thread
-from referee.worker import admission, edits, upkeep
-from referee.worker.commit import Change, commit, next_version
-from referee.worker.context import FeedContext
-from referee.worker.standing import AuthorStanding
+from referee.worker import edits
+from referee.worker.recording import record
 
 log = logging.getLogger(__name__)
+
+_INSTANT = timedelta(microseconds=1)
+_ARRIVAL_PRECISION = timedelta(seconds=1)
+"""A mail server tells the arrival in whole seconds."""
+_OLDEST_TO_ANSWER = timedelta(days=7)
+"""Mail that was older than this at the feed's first poll is judged in silence."""
+_LONGEST_UNHEARD, _LONGEST_KEPT = 200_000, 1_000_000
+"""In characters: of a post that is read only for its fingerprint, and of one that is stored."""
 
 
 @dataclass(frozen=True)
@@ -46,13 +46,35 @@ class Poll:
     catching_up: CatchingUp | None = None
 
 
+@dataclass(frozen=True)
+class _Arrival:
+    """A post that is heard, with all that was found out about it before it is judged."""
+
+    post: Post
+    poll: Poll
+    author: Account
+    content: PostContent
+    answered: AnsweredPost | None
+    placement: Placement
+    has_own_code: bool
+    is_proven: bool
+    """Nobody but its author can have written it. Only live mail is doubted."""
+    is_past_answers: bool
+    """Its author has reached `answers_per_hour`."""
+    is_edited: bool
+
+    @property
+    def state(self) -> ThreadState:
+        return self.placement.thread.state if self.placement.thread else ThreadState()
+
+    @property
+    def is_followed(self) -> bool:
+        """Whether the post is only followed in silence, to find the position."""
+        return bool(self.poll.catching_up or self.state.unclear)
+
+
 def take_in(feed: FeedContext, post: Post, poll: Poll) -> Judgement | None:
     """Judges the post and stores the result. Returns None if it was judged before, or is spam."""
-    with feed.database.reading() as db:
-        restored_at = feeds.restored_at(db, feed.name)
-    if restored_at and post.arrived < restored_at:
-        feed = feed.restoring(post.arrived)
-        upkeep.keep_time(feed)
     if judgement := retrying(lambda: _take_in(feed, post, poll)):
         verdicts = (f"{r.verdict} {r.reason or ''}".strip() for r in judgement.rulings)
         log.info("%s: post %r: %s", feed.name, post.id, ", ".join(verdicts))
@@ -60,290 +82,299 @@ def take_in(feed: FeedContext, post: Post, poll: Poll) -> Judgement | None:
 
 
 def _take_in(feed: FeedContext, post: Post, poll: Poll) -> Judgement | None:
-    with feed.database.reading() as db:
+    with feed.database.session() as db:
         known = posts.find(db, feed.name, post.id)
-        if known and known.text_digest == feed.audience.text_digest(post):
+        if known and (feed.is_mail or known.text_digest == edits.text_digest(post)):
             return None
-        author = feed.lookup(db).account(post.author)
-        intake = _Intake(feed, db, poll, post, author, known)
-        if post.is_junk and not intake.has_code():
+        author = accounts.of_author(db, feed.settings.realm, post.author)
+        accounts.follow_rename(db, author, post.author)
+        if objection := _objection(feed, post, author):
+            return _pass_over(db, feed, post, poll, author, known, objection)
+
+        answered = placing.answered_mail(db, feed, post)
+        content = _read(db, feed, post, answered)
+        codes = placing.codes_of(db, feed, post, content)
+        if post.is_junk and not codes and not (answered and answered.is_reply):
             return None  # It is not stored, so it is judged if somebody moves it to the inbox.
-        if known and not edits.is_judged_anew(known, intake.content, intake.state):
-            change: Change | StoredPost = intake.edited(known)
-        elif reason := intake.objection or intake.objection_to_new_thread():
-            level = logging.INFO if post.origin is Origin.PERSON else logging.DEBUG
-            log.log(level, "%s: post %r is not judged: %s", feed.name, post.id, reason)
-            change = intake.unjudged()
-        else:
-            judgement = intake.judge()
-            if intake.opens_round and not _leaves_a_trace(judgement):
-                intake = replace(intake, brings_no_game=True)
-                judgement = intake.judge()
-            change = intake.plan(judgement)
-    if isinstance(change, StoredPost):
-        with feed.database.writing() as db:
-            posts.note_edit(db, change)
-        return None
-    if (thread_id := commit(feed, change)) and feed.is_restoring:
-        upkeep.write_news(feed, [thread_id])
-    return change.event.judgement
+        placement = placing.place(db, feed, post, content, author)
+        if placement.opens_thread and _has_opened_enough(db, feed, post, author):
+            return _pass_over(db, feed, post, poll, author, known, "threads_per_day is reached")
 
-
-@dataclass(frozen=True)
-class _Intake:
-    """A post, and the ways in which it can change the record. It writes nothing."""
-
-    feed: FeedContext
-    db: Connection
-    poll: Poll
-    post: Post
-    author: Account
-    known: StoredPost | None
-    """The same post before an edit."""
-    brings_no_game: bool = False
-    """The mail seemed to open a round, but the judge has found no board of its sender's in it."""
-
-    @cached_property
-    def objection(self) -> str | None:
-        return admission.objection(self.feed, self.post, self.author)
-
-    def objection_to_new_thread(self) -> str | None:
-        audience = self.feed.audience
-        if not self.opens_round or audience.may_open_thread(self.lookup, self.post, self.author):
+        has_own_code = any(db.signer.is_for(code, post.author.account) for code in codes)
+        is_proven = not feed.mailbox or post.verified or has_own_code
+        is_past_answers = caps.is_past_answers_per_hour(db, feed, author, post.arrived)
+        arrival = _Arrival(
+            *(post, poll, author, content, answered, placement),
+            *(has_own_code, is_proven, is_past_answers, bool(known)),
+        )
+        if known and not edits.is_judged_anew(known, content, arrival.state):
+            _note_edit(known, post, edits.fingerprint_after(known, content, arrival.state))
             return None
-        return "its author has reached threads_per_day"
 
-    def has_code(self) -> bool:
-        """Whether the mail carries a code of ours, or answers a mail of an earlier release."""
-        is_answer = bool(self.answered and self.answered.is_reply)
-        return is_answer or bool(self.header_codes or self.content.tap or self.content.codes)
+        judgement = _judge(db, feed, arrival)
+        if feed.is_mail and placement.opens_thread and not _brings_a_game(judgement):
+            arrival = replace(arrival, placement=placing.without_round(db, feed, content, author))
+            judgement = _judge(db, feed, arrival)
 
-    @cached_property
-    def content(self) -> PostContent:
-        """A post that is not heard is read only for its fingerprint, where players may quote it."""
-        post = self.post
-        if self.objection:
-            is_seen = self.feed.audience.is_one_thread or self.thread
-            if not is_seen or self.as_written or not admission.is_worth_a_fingerprint(post):
-                return PostContent()
-        return read(
-            post,
-            self.feed.settings.language,
-            answered=self.answered.fingerprint if self.answered else None,
-            referee=self.feed.settings.own_name,
-            site=self.feed.site,
-            is_genuine=partial(self.feed.audience.is_genuine, self.lookup),
-        )
-
-    def judge(self) -> Judgement:
-        if self.placement.stops:
-            return Judgement(self.state, (Answered(self.state),), (StoppedOther(),))
-        rule, post = follow if self.is_followed else judge, self._player_post()
-        if admission.needs_solver(post, self.thread) and self.standing.is_capped:
-            post = replace(post, content=admission.only_stop(post.content))
-        return rule(self.state, post, self.history, self.feed.settings.rules)
-
-    def plan(self, judgement: Judgement) -> Change:
-        feed, post, poll, followed = self.feed, self.post, self.poll, self.is_followed
-        quiet = followed or feed.audience.is_too_old(post, poll.first_polled)
-        thread = self._thread_after(judgement, quiet=quiet)
-        author = self.standing.account_after(judgement)
-        muted = self.standing.withholds_reply(judgement)
-        is_dropped = muted and judgement.public().silent and not self.placement.stops
-        chat = self.content.said if Answer(Command.SAY) in judgement.remarks else ""
-        event = Event(
-            judgement,
-            post,
-            author,
-            quiet=quiet or is_dropped,
-            placement=self.placement,
-            proven=self.standing.is_proven,
-            chat=chat,
-        )
-        if is_dropped:
-            plan = Plan(thread)
-        else:
-            plan = feed.audience.of(thread).plan(self.lookup, thread, event)
-        plan = caps.without_mail_to(author, plan) if muted else plan
-        stored = self._stored(fingerprint_of(self.content, judgement.thread))
-        if quiet:  # No reply will show the position.
-            stored = replace(stored, shown_at=poll.started if followed else poll.started + INSTANT)
-        elif feed.is_restoring and not feed.audience.replies_come_back:
-            stored = replace(stored, shown_at=post.arrived + ARRIVAL_PRECISION + INSTANT)
-        if stored.text_digest and edits.can_be_overturned(judgement):
-            stored = replace(stored, content_digest=edits.content_digest(self.content))
-        changed = [name for name, value in vars(author).items() if value != vars(self.author)[name]]
-        return Change(event, plan, stored, tuple(changed))
-
-    def unjudged(self) -> Change:
-        post, state, thread = self.post, self.state, self.thread
-        event = Event(Judgement(state, (Ignored(state),)), post, self.author)
-        plan = None
-        if thread:
-            plan = self.feed.audience.plan_unjudged(
-                self.lookup, next_version(thread), post, self.author
-            )
-        fingerprint = fingerprint_of_reply if post.origin is Origin.REFEREE else fingerprint_of
-        stored = self._stored(self.as_written or fingerprint(self.content, state))
-        returned = [*filter(None, (*post.references, post.reply_to))]
-        dead = (a for a in post.bounced if usage.was_sent_after_last_post(self.db, a, returned))
-        return Change(event, plan, replace(stored, keeps_text=False), dead_addresses=tuple(dead))
-
-    def edited(self, known: StoredPost) -> StoredPost:
-        """The ruling stands, but players may quote what the post shows now."""
-        return self._stored(edits.fingerprint_after(known, self.content, self.state))
-
-    @cached_property
-    def lookup(self) -> StoredLookup:
-        return self.feed.lookup(self.db)
-
-    @cached_property
-    def aliases(self) -> frozenset[Player]:
-        person = accounts.of_person(self.db, self.author)
-        return frozenset(account.id for account in person) - {self.author.id}
-
-    @cached_property
-    def header_codes(self) -> list[Code]:
-        ids = dict.fromkeys(filter(None, (self.post.reply_to, *reversed(self.post.references))))
-        codes = filter(None, map(Code.in_message_id, ids))
-        return [c for c in codes if c.signature and self.feed.audience.is_genuine(self.lookup, c)]
-
-    @cached_property
-    def placement(self) -> Placement:
-        audience = self.feed.audience
-        if self.objection:
-            thread = audience.thread_by_headers(self.lookup, self.post)
-            return Placement(thread, Evidence.CERTAIN if thread else Evidence.NONE)
-        players = self.aliases | {self.author.id}
-        mail = Mail(self.post, self.content, self.header_codes, self.author, players)
-        placement = audience.place(self.lookup, mail, self.feed.writer.default_subject())
-        if self.brings_no_game:
-            return replace(
-                placing.without_round(self.lookup, mail), has_own_code=placement.has_own_code
-            )
-        return placement
-
-    @property
-    def thread(self) -> Thread | None:
-        return self.placement.thread
-
-    @property
-    def opens_round(self) -> bool:
-        is_mail = not self.feed.audience.is_one_thread
-        return is_mail and not self.thread and self.placement.evidence is Evidence.CERTAIN
-
-    @cached_property
-    def state(self) -> ThreadState:
-        return self.thread.state if self.thread else ThreadState()
-
-    @property
-    def is_followed(self) -> bool:
-        """Whether the post is only followed in silence, to find the position."""
-        return bool(self.poll.catching_up or self.state.unclear)
-
-    @cached_property
-    def history(self) -> StoredHistory:
-        thread_id = self.thread.id if self.thread else 0
-        return StoredHistory(self.db, self.feed.name, thread_id, self.answered)
-
-    @cached_property
-    def answered(self) -> AnsweredPost | None:
-        if not self.post.reply_to or not self.feed.audience.quotes_answered_post:
-            return None
-        known = posts.answered(self.db, self.feed.name, self.post.reply_to)
-        return known or self._answered_by_code(self.post.reply_to)
-
-    def _answered_by_code(self, key: str) -> AnsweredPost | None:
-        """For a mail of ours whose id was replaced, or lost in a restore: all at its position."""
-        code = placing.answered_code(self.post)
-        thread = code in self.header_codes and code and self.lookup.thread_of_token(code.token)
-        if not code or not thread or not (alike := posts.replies_showing(self.db, thread.id, code)):
-            return None
-        return AnsweredPost(key, thread.id, reduce(edits.merged, alike), is_reply=True)
-
-    @cached_property
-    def as_written(self) -> PostFingerprint | None:
-        """A reply that comes back shows the position of the time when it was written."""
-        return self.history.post(self.post.echo_of) if self.post.echo_of else None
-
-    @cached_property
-    def standing(self) -> AuthorStanding:
-        own_code, is_followed = self.placement.has_own_code, self.is_followed
-        return AuthorStanding(self.feed, self.db, self.post, self.author, own_code, is_followed)
-
-    def _player_post(self) -> PlayerPost:
-        post, audience, delivered = self.post, self.feed.audience, None
-        if self.content.words or not self.state.on_show:
-            delivered = self.history.last_shown(audience.seen_until(post, self.poll.started))
-        may_moderate = post.verified or bool(audience.address)  # By mail, a code can prove it.
-        return PlayerPost(
-            post_id=post.id,
-            author=self.author.id,
-            arrived=self.poll.started if self.known else post.arrived,
-            content=self.content,
-            reply_to=post.reply_to,
-            by_mail=audience.quotes_answered_post,
-            delivered=delivered,
-            seen=self.placement.seen or self._position_above(),
-            aliases=self.aliases,
-            moderator=may_moderate and self.feed.settings.is_moderator(self.author),
-            evidence=self.placement.evidence,
-            proven=self.standing.is_proven,
-            invited=self._is_invited(),
-        )
-
-    def _position_above(self) -> Moment | None:
-        """For a forum post that turns up late: what stands above it, if the mouse has moved on."""
-        above = self.history.before(self.post.below) if self.post.below else None
-        return None if above == self.state.moment else above
-
-    def _is_invited(self) -> bool:
-        """Whether the author has had an invitation, and has not written since."""
-        if not self.thread or self.feed.audience.is_one_thread or self.content.words:
-            return False
-        member = self.lookup.member(self.thread, self.author)
-        return bool(member and member.heard and not member.joined)
-
-    def _thread_after(self, judgement: Judgement, *, quiet: bool) -> Thread:
-        feed, post, evidence = self.feed, self.post, self.placement.evidence
-        has_no_round = evidence is Evidence.NONE
-        thread = self.thread or Thread(
-            feed=feed.name,
-            token=NO_ROUND if has_no_round else self.lookup.signer.token(feed.name, post.id),
-            opened=post.arrived,
-            opened_by=self.author.id,
-            active_at=post.arrived,
-            subject=bare_subject(post.subject),
-        )
-        if has_no_round:
-            return next_version(thread, state=judgement.thread)
-        is_changed = feed.is_restoring and not judgement.public().silent
-        return next_version(
-            thread,
-            state=judgement.thread,
-            due_at=None if quiet else clock.due_at(judgement.thread, feed.settings.rules),
-            active_at=post.arrived,
-            references=post.references_of_reply,
-            mailing_list=thread.mailing_list
-            or (post.mailing_list if evidence is Evidence.CERTAIN else None),
-            catching_up=thread.catching_up
-            or self.poll.catching_up
-            or (CatchingUp.RESTORING if is_changed else None),
-        )
-
-    def _stored(self, fingerprint: PostFingerprint) -> StoredPost:
-        known, audience, evidence = self.known, self.feed.audience, self.placement.evidence
-        is_on_list = bool(self.thread and self.thread.mailing_list and self.post.mailing_list)
-        return StoredPost(
-            id=known.id if known else 0,
-            fingerprint=edits.merged(fingerprint, known.fingerprint) if known else fingerprint,
-            text_digest=audience.text_digest(self.post),
-            shown_at=audience.shown_at(self.post, self.poll.started),
-            keeps_text=evidence is not Evidence.NONE and admission.is_worth_keeping(self.post),
-            proves_thread=evidence is Evidence.CERTAIN or is_on_list,
-        )
+        event = _event(db, feed, arrival, judgement)
+        _note_author(db, arrival, judgement)
+        thread = _thread_after(db, feed, arrival)
+        record(db, feed, thread, event, _as_stored(feed, arrival, event, known))
+        return judgement
 
 
-def _leaves_a_trace(judgement: Judgement) -> bool:
+# Before the post is judged
+
+
+def _objection(feed: FeedContext, post: Post, author: Account) -> str | None:
+    """Why the post is not heard, by its headers alone."""
+    if post.origin is not Origin.PERSON:
+        return f"it is a {post.origin}'s"
+    if author.blocked or not feed.settings.may_play(author.handle):
+        return "its author is blocked, or not among the players"
+    lacks_dmarc = feed.mailbox and feed.mailbox.require_dmarc and not post.verified
+    return "it has no DMARC pass" if lacks_dmarc else None
+
+
+def _has_opened_enough(db: Session, feed: FeedContext, post: Post, author: Account) -> bool:
+    if not feed.mailbox:
+        return False
+    return threads.opened_by(db, author, post.arrived - caps.DAY) >= feed.mailbox.threads_per_day
+
+
+def _read(db: Session, feed: FeedContext, post: Post, answered: AnsweredPost | None) -> PostContent:
+    return read(
+        post,
+        feed.settings.language,
+        answered=answered.fingerprint if answered else None,
+        referee=feed.settings.own_name,
+        site=feed.site,
+        is_genuine=partial(placing.is_genuine, db, feed),
+    )
+
+
+# Judging
+
+
+def _judge(db: Session, feed: FeedContext, arrival: _Arrival) -> Judgement:
+    state, thread = arrival.state, arrival.placement.thread
+    if arrival.placement.stops:
+        return Judgement(state, (Answered(state),), (StoppedOther(),))
+    history = StoredHistory(db, feed.name, thread.id if thread else None, arrival.answered)
+    post = _player_post(db, feed, arrival, history)
+    if arrival.is_followed:
+        return follow(state, post, history, feed.settings.rules)
+    if arrival.is_past_answers and _needs_the_solver(post, thread):
+        only_stop = tuple(each for each in post.content.commands if each is Command.STOP)
+        post = replace(post, content=PostContent(commands=only_stop))
+    return judge(state, post, history, feed.settings.rules)
+
+
+def _player_post(
+    db: Session, feed: FeedContext, arrival: _Arrival, history: StoredHistory
+) -> PlayerPost:
+    post, author, placement, poll = arrival.post, arrival.author, arrival.placement, arrival.poll
+    # A mail was written before it arrived. Of a forum's post only the poll is sure.
+    written_by = min(poll.started, post.arrived + _ARRIVAL_PRECISION) if feed.mailbox else None
+    above = history.before(post.below) if post.below else None
+    guest = placement.thread.member(author) if placement.thread and feed.is_mail else None
+    may_be_proven = post.verified or bool(feed.mailbox)
+    return PlayerPost(
+        post_id=post.id,
+        author=author.id,
+        arrived=poll.started if arrival.is_edited else post.arrived,
+        content=arrival.content,
+        reply_to=post.reply_to,
+        by_mail=feed.is_mail,
+        delivered=history.last_shown(written_by or poll.started),
+        seen=placement.seen or (above if above != arrival.state.moment else None),
+        aliases=frozenset(each.id for each in accounts.of_person(db, author)) - {author.id},
+        moderator=may_be_proven and feed.settings.is_moderator(author.handle),
+        evidence=placement.evidence,
+        proven=arrival.is_proven,
+        invited=bool(guest and guest.heard and not guest.joined and not arrival.content.words),
+    )
+
+
+def _needs_the_solver(post: PlayerPost, thread: Thread | None) -> bool:
+    """Whether the post asks for a check, or for a take-back or a new game in a known thread."""
+    content = post.content
+    if Command.CHECK in content.commands:
+        return True
+    if not thread or post.moderator:
+        return False
+    if any(command.has(Trait.SOLVES) for command in content.commands):
+        return True
+    if not content.boards or not thread.state.takes_new_board:
+        return False
+    typed = nearest_first(content.boards)[0]
+    return is_fresh(typed) or not shows_running_game(PostContent((typed,)), thread.state)
+
+
+def _brings_a_game(judgement: Judgement) -> bool:
     """Whether the post has begun a game, or brought a board that its thread must remember."""
     return any(isinstance(ruling, Started | BadBoard) for ruling in judgement.rulings)
+
+
+# What the judgement changes
+
+
+def _event(db: Session, feed: FeedContext, arrival: _Arrival, judgement: Judgement) -> Event:
+    post, author, proven = arrival.post, arrival.author, arrival.is_proven
+    is_too_old = feed.mailbox and post.arrived < arrival.poll.first_polled - _OLDEST_TO_ANSWER
+    past_answers = arrival.is_past_answers and not arrival.is_followed
+    muted = caps.withholds_reply(db, author, judgement, proven=proven, past_answers=past_answers)
+    if muted and past_answers:
+        log.warning("%s: no reply to post %r: answers_per_hour reached", feed.name, post.id)
+    return Event(
+        judgement,
+        post,
+        author,
+        placement=arrival.placement,
+        proven=proven,
+        chat=arrival.content.said if Answer(Command.SAY) in judgement.remarks else "",
+        quiet=arrival.is_followed or bool(is_too_old),
+        muted=muted,
+    )
+
+
+def _note_author(db: Session, arrival: _Arrival, judgement: Judgement) -> None:
+    author = arrival.author
+    author.version += 1  # So that the post is judged anew if its author was forgotten meanwhile.
+    author.bounced = False
+    if arrival.is_proven:
+        author.name, author.proven = arrival.post.author.name, bool(author.mailbox)
+    if arrival.has_own_code or any(isinstance(ruling, Step) for ruling in judgement.rulings):
+        author.is_player = True
+    for wish in (Command.STOP, Command.DAILY, Command.START):
+        if author.mailbox and Answer(wish) in judgement.remarks:
+            author.stopped, author.daily = wish is Command.STOP, wish is Command.DAILY
+            if author.stopped:
+                outbox.drop_news_to(db, author.handle)
+            else:
+                accounts.drop_opt_out(db, author, "stopped")
+            return
+
+
+def _thread_after(db: Session, feed: FeedContext, arrival: _Arrival) -> Thread:
+    """The post's thread: a known one, a new one, or the stand-in for a mail of no round."""
+    post, evidence = arrival.post, arrival.placement.evidence
+    thread = arrival.placement.thread or Thread(
+        feed=feed.name,
+        token=NO_ROUND if evidence is Evidence.NONE else db.signer.token(feed.name, post.id),
+        opened=post.arrived,
+        opened_by=arrival.author.id,
+        active_at=post.arrived,
+        subject=bare_subject(post.subject),
+    )
+    if evidence is not Evidence.NONE:
+        thread.active_at, thread.references = post.arrived, post.references_of_reply
+        thread.catching_up = thread.catching_up or arrival.poll.catching_up
+    if evidence is Evidence.CERTAIN:
+        thread.mailing_list = thread.mailing_list or post.mailing_list
+    return thread
+
+
+def _as_stored(
+    feed: FeedContext, arrival: _Arrival, event: Event, known: StoredPost | None
+) -> StoredPost:
+    post, poll, placement = arrival.post, arrival.poll, arrival.placement
+    fingerprint = fingerprint_of(arrival.content, event.judgement.thread)
+    stored = _stored(feed, post, poll, known, fingerprint)
+    if placement.evidence is not Evidence.NONE and _length(post) <= _LONGEST_KEPT:
+        stored.content = post
+    is_on_list = placement.thread and placement.thread.mailing_list and post.mailing_list
+    stored.proves_thread = placement.evidence is Evidence.CERTAIN or bool(is_on_list)
+    if event.quiet:  # No reply will show the position.
+        stored.shown_at = poll.started if arrival.is_followed else poll.started + _INSTANT
+    elif feed.is_restoring and not feed.settings.replies_come_back:
+        stored.shown_at = post.arrived + _ARRIVAL_PRECISION + _INSTANT
+    if not feed.is_mail and edits.can_be_overturned(event.judgement):
+        stored.content_digest = edits.content_digest(arrival.content)
+    return stored
+
+
+def _stored(
+    feed: FeedContext, post: Post, poll: Poll, known: StoredPost | None, shown: PostFingerprint
+) -> StoredPost:
+    """The post's row, as yet without its text."""
+    stored = known or StoredPost(
+        feed=feed.name, key=post.id, arrived=post.arrived, reply_to=post.reply_to, url=post.url
+    )
+    stored.set_fingerprint(shown.merged_with(known.fingerprint) if known else shown)
+    stored.text_digest = None if feed.is_mail else edits.text_digest(post)
+    stored.content_digest = None
+    stored.content = replace(
+        post, bodies=(), attachments=(), subject="", recipients=(), references=()
+    )
+    if feed.settings.replies_come_back:
+        stored.shown_at = poll.started if post.origin is Origin.REFEREE else None
+    elif (
+        not feed.settings.markups
+    ):  # Nothing is sent, so the post itself shows it from the next poll on.
+        stored.shown_at = poll.started + _INSTANT
+    return stored
+
+
+def _note_edit(known: StoredPost, post: Post, fingerprint: PostFingerprint) -> None:
+    """The ruling stands, but players may quote what the post shows now."""
+    known.fingerprint = fingerprint.merged_with(known.fingerprint)
+    known.text_digest = edits.text_digest(post)
+
+
+# Posts that are not heard
+
+
+def _pass_over(
+    db: Session,
+    feed: FeedContext,
+    post: Post,
+    poll: Poll,
+    author: Account,
+    known: StoredPost | None,
+    why: str,
+) -> Judgement | None:
+    """Records the post as ignored. Only what it shows is kept, since players may quote it."""
+    if post.is_junk and not placing.codes_of(db, feed, post, PostContent()):
+        return None
+    thread = placing.by_headers(db, feed, post)
+    state = thread.state if thread else ThreadState()
+    fingerprint = _shown_by_unheard(db, feed, post, thread, state)
+    if known:
+        _note_edit(known, post, replace(fingerprint, moment=known.fingerprint.moment))
+        return None
+    level = logging.INFO if post.origin is Origin.PERSON else logging.DEBUG
+    log.log(level, "%s: post %r is not judged: %s", feed.name, post.id, why)
+    if thread and feed.is_mail and not feed.mailbox and post.origin is Origin.REFEREE:
+        members.invite(db, feed, thread, post, author)  # A saved reply tells who is in the round.
+    returned = [*filter(None, (*post.references, post.reply_to))]
+    for address in post.bounced:
+        if outbox.was_sent_after_last_post(db, address, returned):
+            outbox.note_dead_address(db, feed.name, address)
+
+    owners = {"thread_id": thread.id if thread else None, "account_id": author.id}
+    stored = _stored(feed, post, poll, None, fingerprint).sqlmodel_update(owners)
+    for row in (author, stored):
+        db.add(row)
+        db.flush()
+    rulings.add(db, feed.name, Ignored(state), post.arrived, post_id=stored.id, **owners)
+    return Judgement(state, (Ignored(state),))
+
+
+def _shown_by_unheard(
+    db: Session, feed: FeedContext, post: Post, thread: Thread | None, state: ThreadState
+) -> PostFingerprint:
+    history = StoredHistory(db, feed.name, thread.id if thread else None)
+    if post.echo_of and (as_written := history.post(post.echo_of)):
+        return as_written  # A reply shows the position of the time when it was written.
+    is_seen = (thread or not feed.is_mail) and post.origin is not Origin.ROBOT
+    content = PostContent()
+    if is_seen and _length(post) <= _LONGEST_UNHEARD:
+        content = _read(db, feed, post, placing.answered_mail(db, feed, post))
+    return (fingerprint_of_reply if post.origin is Origin.REFEREE else fingerprint_of)(
+        content, state
+    )
+
+
+def _length(post: Post) -> int:
+    return sum(len(body.content) for body in (*post.bodies, *post.attachments))

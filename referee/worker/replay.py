@@ -6,13 +6,13 @@ from datetime import timedelta
 from typing import Literal
 
 from referee.channels.saved.files import SavedThread
-from referee.delivery.replay import replay_audience
+from referee.delivery.context import FeedContext, utc_now
 from referee.game import Danger
 from referee.replies import Writer
 from referee.settings.common import FeedSettings
 from referee.store import rulings
 from referee.store.database import Database
-from referee.worker.context import FeedContext, utc_now
+from referee.store.tables import StoredRuling
 from referee.worker.intake import Poll, take_in
 
 
@@ -20,6 +20,11 @@ class ReplaySettings(FeedSettings):
     name: str = "replay"
     first_poll: Literal["judge"] = "judge"
     user: str | None = None
+    holds_replies: bool = False
+
+    @property
+    def replies_come_back(self) -> bool:
+        return self.holds_replies
 
     @property
     def realm(self) -> str:
@@ -33,16 +38,15 @@ def replay(
     *,
     holds_replies: bool,
     referee: str | None = None,
-) -> Iterator[rulings.LogEntry]:
-    """Each post is a poll of its own."""
-    settings = ReplaySettings(danger=danger, language=language, user=referee)
-    audience = replay_audience(settings, by_mail=saved.by_mail, holds_replies=holds_replies)
-    start, last_entry = utc_now(), 0
+) -> Iterator[StoredRuling]:
+    """Judges each post as a poll of its own. A reply counts as seen unless the file has replies."""
+    settings = ReplaySettings(
+        danger=danger, language=language, user=referee, holds_replies=holds_replies
+    )
+    start = utc_now()
     with closing(Database.in_memory()) as database:
-        feed = FeedContext(settings, database, audience, Writer(language))
+        feed = FeedContext(settings, database, Writer(language), saved.by_mail)
         for number, post in enumerate(saved.posts):
             take_in(feed, post, Poll(start + timedelta(seconds=number), start))
-            with database.reading() as db:
-                for entry in rulings.log(db, after=last_entry):
-                    last_entry = entry.id
-                    yield entry
+        with database.session() as db:
+            yield from rulings.log(db)

@@ -1,36 +1,32 @@
 """A feed's round: poll, write the news, send."""
 
 import logging
+import time
 from collections.abc import Callable
-from contextlib import closing, nullcontext
+from contextlib import ExitStack, closing
 from dataclasses import dataclass
 from datetime import datetime
 from functools import partial
 from threading import Event
 
-from referee.channels.base import (
-    Channel,
-    NeedsMaintainerError,
-    Sender,
-)
-from referee.channels.opening import thread_location
+from referee.channels.base import Channel, NeedsMaintainerError, Sender
+from referee.channels.kinds import thread_location
+from referee.delivery.context import FeedContext, utc_now
 from referee.settings.loading import AnyFeed, Settings
 from referee.store import feeds, outbox
 from referee.store.database import OUTAGES, Database, cause
-from referee.store.feeds import Duty, FeedProgress
 from referee.store.locks import FeedLocks
-from referee.worker import budget
-from referee.worker.context import FeedContext, Stop, utc_now
-from referee.worker.health.alerts import DatabaseAlarm
-from referee.worker.health.duties import attempt
-from referee.worker.health.reading_back import read_back
+from referee.store.tables import Duty
+from referee.worker.health import DatabaseAlarm, StopSignal, attempt, read_back
 from referee.worker.location import progress_at
-from referee.worker.polling import Polling
-from referee.worker.quarantine import Quarantine
-from referee.worker.sending import OutboxSender
-from referee.worker.upkeep import write_news
+from referee.worker.polling import poll
+from referee.worker.recording import write_news
+from referee.worker.sending import OutboxSender, release_held
 
 log = logging.getLogger(__name__)
+
+_SEND_EVERY_SECONDS = 0.25
+"""How often the replies are sent during a long poll of a mailbox."""
 
 
 @dataclass(frozen=True)
@@ -56,23 +52,23 @@ class FeedWorker:
         now: Callable[[], datetime] = utc_now,
         *,
         alarm: DatabaseAlarm | None = None,
-        quarantine: Quarantine | None = None,
     ) -> None:
         self.channel = channel
         self.feed = FeedContext.of(settings, feed, database, now)
         self._location = thread_location(feed)
-        self._replies = channel.sender and OutboxSender(self.feed, channel.sender)
-        self._alerts = alert_sender and OutboxSender(self.feed, alert_sender, alerts=True)
-        self._quarantine = quarantine
+        self._replies = OutboxSender(self.feed, channel.sender) if channel.sender else None
+        self._alerts = OutboxSender(self.feed, alert_sender, alerts=True) if alert_sender else None
         self._alarm = alarm
-        self._just_started = self._can_send = True
+        self._just_started, self._can_send, self._sent_at = True, True, 0.0
 
     def run_round(self, locks: FeedLocks, stop: Event) -> bool:
-        """False if the feed failed."""
+        """Runs one round, unless another worker has the feed. Returns False if the feed failed."""
         name = self.feed.name
         try:
-            with locks.hold(name) as ours, self.feed.database.keeping_a_connection():
-                worked = self._do_duties(_RoundStop(stop, locks, name)) if ours else True
+            with locks.hold(name) as is_ours, ExitStack() as connections:
+                for each in filter(None, (self._replies, self._alerts)):
+                    connections.enter_context(closing(each.sender))
+                worked = not is_ours or self._round(_RoundStop(stop, locks, name))
         except OUTAGES as error:
             log.error("%s: the database failed: %s", name, cause(error))
             if self._alarm:
@@ -82,53 +78,53 @@ class FeedWorker:
             self._alarm.worked(name)
         return worked
 
-    def _do_duties(self, stop: Stop) -> bool:
-        feed = self.feed
-        if is_first := self._just_started:
-            with feed.database.writing() as db:
-                feeds.end_backoff(db, feed.name)
+    def _round(self, stop: StopSignal) -> bool:
+        feed, is_first = self.feed, self._just_started
+        if is_first:  # A restart tries everything again at once.
+            with feed.database.session() as db:
+                feeds.end_waits(db, feed.name)
                 outbox.make_all_due(db, feed.name)
-            self._just_started = False
+        self._just_started, self._can_send, self._sent_at = False, True, time.monotonic()
+
         try:
             progress = progress_at(feed, self._location)
         except NeedsMaintainerError as error:
             worked = attempt(feed, Duty.POLLING, partial(_raise, error), stop)
         else:
-            self._can_send = True
-            with closing(self._replies) if self._replies else nullcontext():
-                # Send pending replies before the first poll, which may take long or hang.
-                if is_first and feed.audience.sends_before_first_poll:
-                    self._send_early(stop)
-                polled = attempt(feed, Duty.POLLING, lambda: self._poll(progress, stop), stop)
-                send_news = partial(self._send_news, stop)
-                sent = self._can_send and attempt(feed, Duty.SENDING, send_news, stop)
+            # The poll may hang. But a mail to a forum would count as shown to this poll's posts.
+            if is_first and (feed.is_mail or feed.settings.replies_come_back):
+                self._send_early(stop)
+            with closing(self.channel.source) as source:
+                work = partial(poll, feed, source, progress, stop, partial(self._after_post, stop))
+                polled = attempt(feed, Duty.POLLING, work, stop)
+            sent = self._can_send and attempt(feed, Duty.SENDING, partial(self._send, stop), stop)
             if polled:
                 read_back(feed, stop)
             worked = polled and sent
-        if alerts := self._alerts:
-            attempt(feed, Duty.ALERTING, lambda: alerts.send_pending(stop), stop)
+
+        if self._alerts:
+            attempt(feed, Duty.ALERTING, partial(self._alerts.send_pending, stop), stop)
         return worked
 
-    def _poll(self, progress: FeedProgress, stop: Stop) -> None:
-        quarantine = closing(self._quarantine) if self._quarantine else nullcontext()
-        with closing(self.channel.source) as source, quarantine:
-            send = partial(self._send_early, stop)
-            Polling(self.feed, source, stop, self._quarantine, progress, send).run()
-
-    def _send_early(self, stop: Stop) -> None:
-        """Before or between posts. While sending fails, only the end of the round tries it."""
-        feed, replies = self.feed, self._replies
-        with feed.database.reading() as db:
-            is_failing = feeds.health(db, feed.name, Duty.SENDING).failures
-        if replies and self._can_send and not is_failing:
-            budget.release(feed, invitations=False)
-            self._can_send = attempt(feed, Duty.SENDING, lambda: replies.send_some(stop), stop)
-
-    def _send_news(self, stop: Stop) -> None:
+    def _send(self, stop: StopSignal) -> None:
         write_news(self.feed)
-        budget.release(self.feed, invitations=True)
+        release_held(self.feed, invitations=True)
         if self._replies:
             self._replies.send_pending(stop)
+
+    def _after_post(self, stop: StopSignal) -> None:
+        if self.feed.is_mail and time.monotonic() - self._sent_at >= _SEND_EVERY_SECONDS:
+            self._send_early(stop)
+            self._sent_at = time.monotonic()
+
+    def _send_early(self, stop: StopSignal) -> None:
+        """Sends before or between posts. While sending fails, only the round's end tries it."""
+        feed, replies = self.feed, self._replies
+        with feed.database.session() as db:
+            is_failing = feeds.health(db, feed.name, Duty.SENDING).failures
+        if replies and self._can_send and not is_failing:
+            release_held(feed, invitations=False)
+            self._can_send = attempt(feed, Duty.SENDING, partial(replies.send_pending, stop), stop)
 
 
 def _raise(error: Exception) -> None:

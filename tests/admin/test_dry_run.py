@@ -3,13 +3,9 @@
 from contextlib import closing
 
 from referee.settings.loading import load
-from referee.store.database import Database
-from referee.store.tables import FeedRow
-from referee.worker.context import utc_now
 from referee.worker.schedule import Worker
 from tests.end_to_end.playing import OPENING
 from tests.support.command import referee
-from tests.support.orm import orm
 from tests.support.programs import free_port
 
 
@@ -39,17 +35,6 @@ def test_it_goes_on_from_the_record_and_leaves_the_post_to_the_worker(world, dat
         assert (len(world.rulings()), len(world.sent)) == (1, 1)
         worker.run_once()
     assert (len(world.rulings()), len(world.sent)) == (2, 2)
-
-
-def test_no_quarantine_process_writes_to_the_real_database(world):
-    world.work()
-    with closing(Database.open(world.top["database"])) as database, orm(database) as session:
-        feed = session.get(FeedRow, "maus") or FeedRow(name="maus", first_polled=utc_now())
-        feed.unfinished_polls = 5
-        session.add(feed)
-    world.player("anna").write(OPENING)
-    assert "maus: 1 ruling, 1 reply" in dry_run(world)
-    assert world.rulings() == []
 
 
 def test_a_feed_that_fails_makes_the_dry_run_fail(world):

@@ -49,7 +49,7 @@ def test_no_byte_of_a_mail_player_is_left_and_the_game_goes_on(mail, mail_admin)
     mail.round()
     mail_admin("pause", 1)
     mail_admin("resume", 1)
-    with mail.database.reading() as session:
+    with mail.database.session() as session:
         played, table = numbered(session, 1, 1, 9), scores(session, [1])
     assert traces_in(mail) == list(TRACES)
 
@@ -58,7 +58,7 @@ def test_no_byte_of_a_mail_player_is_left_and_the_game_goes_on(mail, mail_admin)
     assert traces_in(mail) == []
     assert "Unrelated" in mail_admin("explain", "p4").out
     assert len(mail_admin("aside", "list", "--json").lines) == 1
-    with mail.database.reading() as session:
+    with mail.database.session() as session:
         assert numbered(session, 1, 1, 9) == played
         assert sorted(s[1:] for s in scores(session, [1])) == sorted(s[1:] for s in table)
 

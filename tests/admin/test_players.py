@@ -44,7 +44,7 @@ def test_joined_accounts_share_one_turn_and_one_score_until_unjoined(forum, foru
     forum.post("anna", "!rechts", answering=second)
     forum.round()
     assert forum.verdicts()[-1] == "out_of_turn"
-    with forum.database.reading() as session:
+    with forum.database.session() as session:
         assert [(s.name, s.steps) for s in scores(session, [1])] == [("Anna", 2), ("Dirk", 0)]
     forum_admin("unjoin", "anna")
     forum.post("anna", "!rechts", answering=second)

@@ -49,7 +49,7 @@ def test_in_a_new_thread_the_game_goes_on_although_its_post_numbers_are_known(fo
     forum.post("anna", "!rechts", id="p1")
     forum.post("bernd", "!rechts", id="p2")
     forum.round()
-    assert [(entry.post, entry.reason or entry.verdict) for entry in forum.log()] == [
+    assert [(entry.post_key, entry.reason or entry.verdict) for entry in forum.log()] == [
         ("p1", "started"),
         ("p1", "moved"),
         ("p1", "out_of_turn"),
@@ -71,7 +71,7 @@ def test_a_forum_that_has_moved_keeps_its_posts_and_players(forum, change_url):
     forum.post("anna", "!rechts")
     forum.round()
     assert (forum.verdicts(), forum.worked) == (["started", "moved", "out_of_turn"], True)
-    with forum.database.reading() as db:
+    with forum.database.session() as db:
         assert accounts.find(db, "forum.example", "anna")
 
 

@@ -52,7 +52,7 @@ class TwoFeeds:
         return verdict
 
     def steps(self, name):
-        with self.feeds[name].database.reading() as db:
+        with self.feeds[name].database.session() as db:
             scores = games.scores(db, [threads.only(db, name).id])
         return {score.name: score.steps for score in scores}, len(scores)
 
@@ -89,7 +89,7 @@ def test_a_block_in_the_staying_feed_moves_with_it(both):
 def test_feeds_that_move_one_right_after_the_other_leave_one_account_each(both):
     both.move("eins")
     both.move("zwei")
-    with both.feeds["eins"].database.reading() as db:
+    with both.feeds["eins"].database.session() as db:
         (anna,) = accounts.with_handle_like(db, "anna")
     assert (anna.realm, anna.person) == (NEW_HOST, None)
     for name in both.feeds:

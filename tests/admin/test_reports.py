@@ -4,10 +4,10 @@ from datetime import timedelta
 
 from referee.admin.explain import rule_for
 from referee.channels.base import ChannelError, DeferredError, RejectedError
+from referee.delivery.context import utc_now
 from referee.judging.rulings import Verdict
 from referee.posts import Author, RawPost
 from referee.store.posts import expire
-from referee.worker.context import utc_now
 from tests.replies.examples import EXAMPLES
 from tests.support.feed_harness import BOARD, MAIL_FEED, recipients
 
@@ -125,7 +125,7 @@ def test_what_others_wrote_does_not_steer_the_terminal(mail, mail_admin):
     mail.inbox.events.append(RawPost(ESCAPE.encode(), mail.now))
     mail.sender.errors[None] = RejectedError(ESCAPE)
     mail.round()
-    commands = ["status", "explain 1", "aside list", "aside show post-1", "aside show reply-2"]
+    commands = ["status", "explain 1", "aside list", "aside show post-1", "aside show reply-1"]
     for command in [*commands, "block anna@example.org"]:
         shown = mail_admin(*command.split()).out
         assert "]0;title" in shown

@@ -96,7 +96,7 @@ def expire(mail):
 
 
 def forget_clara(mail):
-    with mail.database.reading() as db:
+    with mail.database.session() as db:
         clara = accounts.find(db, "mail", "clara@example.org")
     forgetting.forget(mail.database, [clara], {"maus": "de"})
 

@@ -63,6 +63,6 @@ def test_a_thread_whose_news_waits_is_left_alone_meanwhile(mail):
     family = Family(mail)
     family.writes("clara", "!täglich")
     family.walk(1)
-    with mail.database.reading() as db:
+    with mail.database.session() as db:
         assert threads.ids_with_news(db, "maus", mail.now) == []
         assert threads.ids_with_news(db, "maus", mail.now + timedelta(days=1)) == [1]

@@ -7,8 +7,8 @@ import pytest
 
 from referee.channels.base import ChannelError, DeferredError
 from referee.judging import moderation
-from referee.store.tables import NewsRow
-from referee.worker import upkeep
+from referee.store.tables import News
+from referee.worker import recording
 from tests.support.feed_harness import BOARD, MAIL_FEED, WINNING_WORDS, recipients, text_of
 from tests.worker.test_failures import rows
 
@@ -42,7 +42,7 @@ def test_a_win_reaches_the_others_although_the_next_game_began_while_smtp_was_do
     mail.round()
     drain(mail)
     assert milestones_for(mail, "clara@example.org") == ["start 1", "end", "start 2"]
-    assert rows(mail, NewsRow) == []
+    assert rows(mail, News) == []
 
 
 def test_a_reply_first_tells_the_win_that_its_reader_has_not_heard_of(mail):
@@ -101,11 +101,11 @@ def test_under_any_outages_every_start_and_end_reaches_every_member_in_order(ope
             post = write(PLAYERS[number % 4], word)
         if words != WINNING_WORDS:
             mail.round()
-            upkeep.moderate(mail.worker.feed, 1, moderation.end, "boss")
+            recording.moderate(mail.worker.feed, 1, moderation.end, "boss")
     drain(mail)
 
     happened = [each for game in range(1, 5) for each in (f"start {game}", "end")]
     assert {reader: milestones_for(mail, reader) for reader in readers} == dict.fromkeys(
         readers, happened
     )
-    assert rows(mail, NewsRow) == []
+    assert rows(mail, News) == []

@@ -18,7 +18,7 @@ OTHER_BOARD = str(Board(tuple(row[::-1] for row in board_from(BOARD).rows)))
 
 
 def threads(harness):
-    return [entry.thread for entry in harness.log()]
+    return [entry.thread_id for entry in harness.log()]
 
 
 def test_a_mail_belongs_to_the_thread_of_the_mail_that_it_answers_whatever_its_subject(mail):
@@ -180,7 +180,7 @@ def test_a_word_from_a_stranger_opens_no_round(mail):
     assert (mail.verdicts(), threads(mail)) == (["unconfirmed"], [None])
 
 
-@pytest.mark.parametrize(("text", "word"), [("!zurück", "!zurück"), ("Ups\n!undo", "!undo")])
+@pytest.mark.parametrize(("text", "word"), [("!zurück", "!zurück"), ("Ups\n!undo", "!rückgängig")])
 def test_with_only_a_subject_a_command_takes_the_button(mail, text, word):
     Family(mail).walk(1)
     mail.post("anna", text, subject="Re: Maus")
@@ -236,28 +236,27 @@ def test_mail_in_the_junk_folder_is_judged_only_if_it_has_a_code_of_ours(mail):
     mail.round()
     mail.deliver(replace(spam, is_junk=False))
     mail.round()
-    assert [(each.name, each.verdict) for each in mail.log()[3:]] == [
+    assert [(each.account.name, each.verdict) for each in mail.log()[3:]] == [
         ("Bernd", "moved"),
         ("Olaf", "started"),
     ]
 
 
-def test_an_answer_that_overtook_its_mail_waits_for_it_within_a_poll(mail):
+def test_an_answer_that_overtook_its_mail_is_judged_first_and_asked_back(mail):
     opening = mail.draft("anna", BOARD)
     first = mail.draft("bernd", "!rechts", answering=opening)
-    second = mail.draft("clara", "!rechts", answering=first)
-    for post in (second, first, opening):
+    for post in (first, opening):
         mail.deliver(post)
-    mail.round()
-    assert mail.verdicts() == ["started", "moved", "moved"]
+    assert recipients(mail.round())[:2] == ["bernd", "anna"]
+    assert mail.verdicts() == ["unconfirmed", "started"]
 
 
 @pytest.mark.parametrize(("text", "replies"), [("Alles muss raus!", 0), ("!hilfe", 1)])
 def test_mail_of_no_round_makes_no_thread_and_keeps_no_text(mail, text, replies):
     mail.post("shop", text, cc=["anna"])
     assert (len(mail.round()), threads(mail)) == (replies, [None])
-    with mail.database.reading() as db:
-        _, kept = posts.text_of(db, mail.log()[0].post_id)
+    with mail.database.session() as db:
+        kept = posts.content_of(db, mail.log()[0].post_id)
     assert (kept.bodies, kept.subject, kept.recipients) == ((), "", ())
 
 

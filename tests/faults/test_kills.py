@@ -7,7 +7,7 @@ from collections import Counter
 from dataclasses import replace
 from queue import Queue
 
-from referee.store.tables import NewsRow, OutboxRow
+from referee.store.tables import News, OutboxItem
 from tests.end_to_end.playing import OPENING, verdicts
 from tests.faults.watching import (
     assert_promise_kept,
@@ -42,10 +42,10 @@ def test_after_kills_at_random_moments_the_rulings_are_those_of_an_undisturbed_r
         assert repeats(world) <= repeated + 1
 
         judged = len(world.rulings())
-        unsent = sum(not row.sent_at for row in rows(world, OutboxRow))
+        unsent = sum(not row.sent_at for row in rows(world, OutboxItem))
         if judged < len(moves):
             caught["with posts to judge"] += 1
-        elif unsent or rows(world, NewsRow):
+        elif unsent or rows(world, News):
             caught["with only mail to send"] += 1
     repeated = repeats(world)
     world.run_once()

@@ -4,7 +4,7 @@ from contextlib import ExitStack
 
 import pytest
 
-from referee.store.tables import OutboxRow
+from referee.store.tables import OutboxItem
 from tests.end_to_end.playing import OPENING, verdicts
 from tests.faults.watching import (
     alerts,
@@ -122,7 +122,7 @@ def test_4xx_is_retried_in_order_and_5xx_set_aside_while_other_players_get_their
         stop(worker)
 
     assert [mail.message["In-Reply-To"] for mail in anna.inbox] == [opening, question]
-    aside = {row.recipient: row.error for row in rows(world, OutboxRow) if row.set_aside}
+    aside = {row.recipient: row.error for row in rows(world, OutboxItem) if row.set_aside}
     assert list(aside) == [bernd.address, clara.address]
     assert "554 5.6.0 Content refused" in aside[clara.address]
     assert (bernd.inbox, clara.inbox, alerts(world)) == ([], [], ["a reply was set aside"])

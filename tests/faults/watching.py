@@ -6,9 +6,8 @@ from itertools import islice
 
 from sqlmodel import select
 
-from referee.delivery.plan import Purpose
 from referee.store.database import Database
-from referee.store.tables import AsideRow, OutboxRow
+from referee.store.tables import OutboxItem, Purpose, SetAsidePost
 from tests.support.mail_games import interleaved_games
 from tests.support.orm import orm
 from tests.support.programs import wait_until
@@ -59,11 +58,11 @@ def assert_promise_kept(world, moves):
     """Each post was judged once and in order, and has one reply, which was delivered."""
     judged = [(line["post"], line["verdict"]) for line in world.rulings()]
     assert judged == [(move.id, move.verdict) for move in moves]
-    replies = [row for row in rows(world, OutboxRow) if row.purpose is Purpose.REPLY]
+    replies = [row for row in rows(world, OutboxItem) if row.purpose is Purpose.REPLY]
     delivered = {mail.id: mail.message["In-Reply-To"] for mail in world.sent}
     answered = Counter(delivered[f"<{row.key}>"] for row in replies)
     assert answered == Counter(f"<{move.id}>" for move in moves if move.verdict != "ignored")
-    assert rows(world, AsideRow) == []
+    assert rows(world, SetAsidePost) == []
 
 
 def stop(*workers):

@@ -11,7 +11,7 @@ import atheris
 
 with atheris.instrument_imports(include=["referee"]):
     from referee.channels.base import RawPost
-    from referee.channels.mail.format.parsing import parse_mail
+    from referee.channels.mail.parsing import parse_mail
     from referee.judging import follow, judge
     from referee.matching.context import PlayerPost
     from referee.matching.fingerprints import fingerprint_of

@@ -11,10 +11,10 @@ from sqlmodel import SQLModel
 from referee.channels.feeds.source import FeedCursor
 from referee.channels.forums.entry import Entry
 from referee.channels.forums.source import ThreadCursor
-from referee.channels.mail.transport.imap_cursor import MailCursor
-from referee.channels.mail.transport.oauth_provider import Grant
+from referee.channels.mail.imap_cursor import MailCursor
+from referee.channels.mail.oauth import Grant
 from referee.store import tables  # noqa: F401
-from referee.store.sql.columns import JsonValue
+from referee.store.columns import JsonValue
 
 COLUMNS = {
     f"{table.name}.{column.name}": column.type

@@ -1,26 +1,33 @@
 from contextlib import closing
+from importlib.resources import files
 
 import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
+from alembic.script import ScriptDirectory
 from sqlmodel import SQLModel, select
 
 from referee.errors import UsageError
-from referee.store.database import OUTAGES, Database
+from referee.store.database import OUTAGES, REVISIONS, Database
 from referee.store.locks import feed_locks
-from referee.store.tables import PostRow
+from referee.store.tables import StoredPost
 from tests.support.programs import free_port
 
 
 def test_the_migrations_build_exactly_the_declared_tables(new_database_url):
-    with closing(Database.open(new_database_url)) as database, database.reading() as db:
-        context = MigrationContext.configure(db)
+    with closing(Database.open(new_database_url)) as database, database.session() as db:
+        context = MigrationContext.configure(db.connection())
         assert compare_metadata(context, SQLModel.metadata) == []
 
 
+def test_the_listed_revisions_are_those_of_the_migrations():
+    scripts = ScriptDirectory(str(files("referee.store") / "migrations"))
+    assert [each.revision for each in scripts.walk_revisions()] == [*reversed(REVISIONS)]
+
+
 def test_a_database_of_a_newer_release_is_refused(new_database_url):
-    with closing(Database.open(new_database_url)) as database, database.writing() as db:
-        db.exec_driver_sql("UPDATE alembic_version SET version_num = '9999'")
+    with closing(Database.open(new_database_url)) as database, database.session(locked=True) as db:
+        db.connection().exec_driver_sql("UPDATE alembic_version SET version_num = '9999'")
     with pytest.raises(UsageError, match="newer release"):
         Database.open(new_database_url)
 
@@ -38,8 +45,8 @@ def test_a_damaged_file_is_an_outage_so_that_no_post_is_blamed(tmp_path):
         with database.file.open("r+b") as file:
             file.seek(4096)
             file.write(bytes(database.file.stat().st_size - 4096))
-        with pytest.raises(OUTAGES, match="malformed"), database.reading() as db:
-            db.execute(select(PostRow.id))
+        with pytest.raises(OUTAGES, match="malformed"), database.session() as db:
+            db.execute(select(StoredPost.id))
 
 
 def test_an_unreachable_server_is_named_without_its_password():

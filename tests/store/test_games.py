@@ -3,8 +3,8 @@ from sqlalchemy import delete, select
 
 from referee.judging import moderation
 from referee.store import games
-from referee.store.tables import ScoreRow
-from referee.worker import upkeep
+from referee.store.tables import Tally
+from referee.worker import recording
 from tests.support.feed_harness import BOARD, forum, mail, open_harness
 
 __all__ = ["forum", "mail", "open_harness"]
@@ -14,7 +14,7 @@ OTHER_BOARD = BOARD.replace("|5|Z|_|", "|5|_|Z|")
 
 def scores(harness, thread_ids=(1,)):
     harness.round()
-    with harness.database.reading() as db:
+    with harness.database.session() as db:
         return {score.name: score[1:] for score in games.scores(db, thread_ids)}
 
 
@@ -29,7 +29,7 @@ def test_scores_add_up_over_games_and_follow_an_undone_win(forum):
     lose(forum, forum.post("anna", BOARD))
     forum.win(forum.post("bernd", BOARD))
     assert scores(forum) == {"Anna": (2, 17, 0, 1), "Bernd": (0, 15, 1, 1), "Clara": (0, 0, 0, 1)}
-    upkeep.moderate(forum.worker.feed, 1, moderation.undo, "root@console")
+    recording.moderate(forum.worker.feed, 1, moderation.undo, "root@console")
     assert scores(forum)["Anna"] == (1, 16, 0, 1)
 
 
@@ -47,13 +47,13 @@ def test_games_from_before_the_table_are_counted_and_added_when_the_next_begins(
     for author in ("clara", "dora", "clara"):
         lose(forum, forum.post(author, BOARD))
     before = scores(forum)
-    with forum.database.writing() as db:
-        assert db.execute(delete(ScoreRow)).rowcount == 4
+    with forum.database.session(locked=True) as db:
+        assert db.execute(delete(Tally)).rowcount == 4
     assert scores(forum) == before
     forum.post("anna", "!nochmal")
     assert scores(forum) == before
-    with forum.database.reading() as db:
-        assert set(db.scalars(select(ScoreRow.last_game))) == {3}
+    with forum.database.session() as db:
+        assert set(db.scalars(select(Tally.last_game))) == {3}
 
 
 def test_threads_at_different_games_are_counted_together(mail):

@@ -1,7 +1,7 @@
 import pytest
 
-from referee.store import news
-from referee.store.tables import NewsRow
+from referee.store import threads
+from referee.store.tables import News
 from referee.worker import rounds
 from tests.replies.examples import EXAMPLES
 from tests.support.feed_harness import BOARD
@@ -10,7 +10,7 @@ from tests.support.feed_harness import BOARD
 @pytest.mark.parametrize("example", EXAMPLES)
 def test_each_kind_of_judgement_is_stored_and_loaded_unchanged(example):
     for name in ("rulings", "remarks"):
-        column, value = NewsRow.__table__.c[name].type, getattr(EXAMPLES[example], name)
+        column, value = News.__table__.c[name].type, getattr(EXAMPLES[example], name)
         assert column.process_result_value(column.process_bind_param(value, None), None) == value
 
 
@@ -32,5 +32,6 @@ def test_of_unheard_news_the_milestones_and_the_newest_steps_are_fetched(
     for name in ("anna", "bernd") * 2:  # Bernd joins with version 3.
         last = mail.post(name, "!rechts", answering=last)
     mail.round()
-    with mail.database.reading() as db:
-        assert [each.version for each in news.of_thread(db, 1, after, steps)] == expected
+    with mail.database.session() as db:
+        news = threads.news(db, threads.by_id(db, 1), after=after, steps=steps)
+    assert [each.version for each in news] == expected

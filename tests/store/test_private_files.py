@@ -11,7 +11,6 @@ from pathlib import Path
 import pytest
 
 from referee.errors import UsageError
-from referee.store import migrating
 from referee.store.database import Database
 from referee.store.locks import feed_locks
 
@@ -45,13 +44,13 @@ def modes(folder):
 
 
 def test_new_files_are_private_from_the_start(tmp_path, url, monkeypatch):
-    migrate, seen = migrating.migrate, {}
+    migrate, seen = Database.migrate, {}
 
     def migrate_and_look(database):
         migrate(database)
         seen.update(modes(tmp_path))
 
-    monkeypatch.setattr(migrating, "migrate", migrate_and_look)
+    monkeypatch.setattr(Database, "migrate", migrate_and_look)
     with closing(Database.open(url)) as database, closing(feed_locks(database)):
         assert seen == dict.fromkeys(FILES[:3], 0o600)
         assert modes(tmp_path) == dict.fromkeys(FILES, 0o600)
@@ -71,7 +70,7 @@ def test_files_whose_mode_cannot_be_changed_still_open(tmp_path, url, monkeypatc
 
     monkeypatch.setattr(Path, "chmod", refuse)
     with closing(Database.open(url)) as database:
-        assert migrating.revision_of(database)
+        assert database.revision()
         assert modes(tmp_path) == dict.fromkeys(FILES, 0o644)
 
 

@@ -71,7 +71,9 @@ def holds(whole, part):
 
 @pytest.mark.parametrize("pinned", SCHEMAS, ids=lambda path: path.stem)
 def test_all_that_a_format_could_store_still_fits(pinned):
-    assert set(pinned.read_text(encoding="utf-8").splitlines()) - set(schema()) == set()
+    lines = pinned.read_text(encoding="utf-8").splitlines()
+    migrated = (line.replace("shared_text.", "outbox.", 1) for line in lines)
+    assert set(migrated) - set(schema()) == set()
 
 
 def test_the_present_format_is_pinned():

@@ -14,13 +14,13 @@ import pytest
 from pydantic import TypeAdapter
 
 from referee.channels.base import Channel, Checkpoint
-from referee.channels.mail.format.composing import compose
+from referee.channels.mail.composing import compose
 from referee.posts import Author, Body, Markup, Origin, Post, RawPost
 from referee.settings.loading import Settings
 from referee.store import rulings
 from referee.store.database import Database
 from referee.store.locks import feed_locks
-from referee.worker import polling
+from referee.worker import rounds
 from referee.worker.rounds import FeedWorker
 
 BOARD = """
@@ -183,7 +183,7 @@ class FeedHarness:
         return after
 
     def log(self):
-        with self.database.reading() as session:
+        with self.database.session() as session:
             return list(rulings.log(session))
 
     def verdicts(self):
@@ -218,7 +218,7 @@ def text_of(reply):
 @pytest.fixture
 def open_harness(database_url, monkeypatch):
     # Sending between posts goes by real time, and would make tests depend on the machine.
-    monkeypatch.setattr(polling, "_SEND_EVERY_SECONDS", math.inf)
+    monkeypatch.setattr(rounds, "_SEND_EVERY_SECONDS", math.inf)
     harnesses = []
 
     def open_one(feed, **keys):

@@ -21,7 +21,7 @@ from io import StringIO
 
 import pytest
 
-from referee.channels.mail.format.composing import REPLY_FIELD
+from referee.channels.mail.composing import REPLY_FIELD
 from referee.cli.reports import log
 from referee.settings.loading import load
 from referee.settings.mail import MailFeed

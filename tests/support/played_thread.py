@@ -1,26 +1,23 @@
 """One thread in a database in memory. Its posts go through the worker's own intake."""
 
 from contextlib import nullcontext
-from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 from itertools import count
 from unittest.mock import patch
 
-from referee.delivery.replay import replay_audience
+from referee.delivery.context import FeedContext
 from referee.game import Cell
 from referee.judging import settle
 from referee.posts import Author, Body, Markup, Origin, Post
 from referee.reading import read
 from referee.reading.content import PostContent
 from referee.replies import Writer
-from referee.store import accounts, rulings, threads
-from referee.store.database import Database
+from referee.store import rulings, threads
+from referee.store.database import Database, Session
 from referee.store.posts import StoredHistory
+from referee.store.tables import Account, CatchingUp
 from referee.threads.state import ThreadState
-from referee.threads.thread import Account, CatchingUp
 from referee.worker import intake
-from referee.worker.commit import next_version
-from referee.worker.context import FeedContext
 from referee.worker.replay import ReplaySettings
 
 OPENING = datetime(2026, 3, 1, 10, tzinfo=UTC)
@@ -33,9 +30,10 @@ class PlayedThread:
     """
 
     def __init__(self, *, by_mail=False, delivers=True, language="de", **rules):
-        settings = ReplaySettings(language=language, moderators=("@test",), **rules)
-        audience = replay_audience(settings, by_mail=by_mail, holds_replies=not delivers)
-        self.feed = FeedContext(settings, Database.in_memory(), audience, Writer(language))
+        settings = ReplaySettings(
+            language=language, moderators=("@test",), holds_replies=not delivers, **rules
+        )
+        self.feed = FeedContext(settings, Database.in_memory(), Writer(language), by_mail)
         self.rules, self.now = settings.rules, OPENING
         self.last_id = self.judgement = None
         self._state, self._posts, self._replies = ThreadState(), count(1), count(1)
@@ -47,13 +45,13 @@ class PlayedThread:
     @thread.setter
     def thread(self, state):
         self._state = state
-        with self.feed.database.writing() as db:
+        with self.feed.database.session(locked=True) as db:
             if thread := threads.only(db, self.feed.name):
-                threads.store(db, next_version(thread, state=state))
+                thread.state = state
 
     @property
     def history(self):
-        return StoredHistory(self.feed.database.reading(), self.feed.name, 1)
+        return StoredHistory(Session(self.feed.database.engine), self.feed.name, 1)
 
     @property
     def game(self):
@@ -70,7 +68,7 @@ class PlayedThread:
     @property
     def text(self):
         """The reply to the last post."""
-        with self.feed.database.reading() as db:
+        with self.feed.database.session() as db:
             return list(rulings.log(db))[-1].text
 
     def board(self, *cells):
@@ -109,9 +107,9 @@ class PlayedThread:
         return reply_id
 
     def join(self, *names):
-        with self.feed.database.writing() as db:
+        with self.feed.database.session(locked=True) as db:
             for name in names:
-                accounts.store(db, replace(self._account(name), person=names[0]), "person")
+                self._account(db, name).person = names[0]
 
     def read(self, content, markup=Markup.TEXT):
         if isinstance(content, PostContent):
@@ -119,12 +117,14 @@ class PlayedThread:
         post = Post("p", Author("player", "Player"), self.now, (Body(Markup(markup), content),))
         return read(post, self.feed.settings.language)
 
-    def _account(self, name):
-        return Account(id=name, realm=self.feed.settings.realm, handle=f"{name}@test", name=name)
+    def _account(self, db, name):
+        new = Account(id=name, realm=self.feed.settings.realm, handle=f"{name}@test", name=name)
+        db.add(account := db.get(Account, name) or new)
+        return account
 
     def _take_in(self, post_id, name, content, markup=Markup.TEXT, catching_up=None, **fields):
-        with self.feed.database.writing() as db:
-            accounts.store(db, account := self._account(name))
+        with self.feed.database.session(locked=True) as db:
+            account = self._account(db, name)
         bodies = (Body(Markup(markup), content),) if isinstance(content, str) else ()
         author = Author(account.handle, name)
         post = Post(post_id, author, self.now, bodies, references=("p1",), **fields)

@@ -5,8 +5,8 @@ import re
 from selectolax.lexbor import LexborHTMLParser
 from sqlmodel import select
 
-from referee.store.tables import ThreadRow
-from referee.worker import upkeep
+from referee.store.tables import Thread
+from referee.worker import recording
 from tests.support.feed_harness import BOARD
 from tests.support.orm import orm
 
@@ -30,7 +30,7 @@ def play(harness, *words, board=BOARD, after=None):
 
 def threads(harness):
     with orm(harness.database) as session:
-        return session.exec(select(ThreadRow).order_by(ThreadRow.id)).all()
+        return session.exec(select(Thread).order_by(Thread.id)).all()
 
 
 def path_of(harness):
@@ -38,7 +38,7 @@ def path_of(harness):
 
 
 def intervene(harness, intervention):
-    upkeep.moderate(harness.worker.feed, threads(harness)[-1].id, intervention, "root@console")
+    recording.moderate(harness.worker.feed, threads(harness)[-1].id, intervention, "root@console")
 
 
 def poll(page):

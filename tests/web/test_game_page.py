@@ -8,7 +8,7 @@ from sqlalchemy import insert, select, update
 from referee.judging import moderation
 from referee.judging.judgement import Judgement
 from referee.posts import Author, Body, Markup
-from referee.store.tables import AccountRow, RulingRow
+from referee.store.tables import Account, StoredRuling
 from referee.web import game_page
 from tests.support.feed_harness import BOARD, FORUM_FEED, WINNING_WORDS, text_of
 from tests.web.pages import (
@@ -161,10 +161,12 @@ def test_what_follows_a_win_leaves_its_caption(forum, visitor):
 
 def test_refusals_push_no_step_off_the_page_or_its_feed(forum, visitor):
     play(forum, "!runter", "!runter", "!links")
-    with forum.database.writing() as db:
-        refusal = db.execute(select(RulingRow).where(RulingRow.verdict == "refused")).one()
-        copy = {name: value for name, value in refusal._asdict().items() if name != "id"}
-        db.execute(insert(RulingRow), [copy] * 2000)
+    with forum.database.session(locked=True) as db:
+        refusal = db.scalars(select(StoredRuling).where(StoredRuling.verdict == "refused")).one()
+        copy = {
+            name: value for name, value in vars(refusal).items() if name[0] != "_" and name != "id"
+        }
+        db.execute(insert(StoredRuling), [copy] * 2000)
     client = visitor(forum)
     page = parsed(client.get(path_of(forum)))
     assert [sentence[:6] for sentence in rulings(page)] == [
@@ -203,8 +205,8 @@ def test_joined_accounts_go_by_one_name_and_the_leaderboard_has_the_others(forum
     step = play(forum, "!runter", "!runter")
     forum.post("dora", "!rechts", answering=step)
     forum.round()
-    with forum.database.writing() as db:
-        db.execute(update(AccountRow).where(AccountRow.name.in_(["Anna", "Dora"])), {"person": "p"})
+    with forum.database.session(locked=True) as db:
+        db.execute(update(Account).where(Account.name.in_(["Anna", "Dora"])), {"person": "p"})
     page = parsed(visitor(forum).get(path_of(forum)))
     assert rulings(page)[-1].startswith("Step 3: Anna ")
     assert "Anybody but Anna may" in texts(page, "#status")[0]

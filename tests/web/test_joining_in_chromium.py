@@ -33,7 +33,7 @@ def send(mail, link, **fields):
 
 def assert_dora_has_joined_unproven(mail):
     (thread,) = threads(mail)
-    with mail.database.reading() as db:
+    with mail.database.session() as db:
         dora = accounts.find(db, "mail", "dora@example.org")
     assert thread.state.game.movers[1:] == (dora.id,)
     assert not dora.proven

@@ -4,7 +4,7 @@ import pytest
 from selectolax.lexbor import LexborHTMLParser
 from sqlmodel import update
 
-from referee.store.tables import AccountRow
+from referee.store.tables import Account
 from referee.web import overview
 from tests.support.feed_harness import BOARD, FORUM_FEED, MAIL_FEED, FeedHarness
 from tests.support.orm import orm
@@ -36,7 +36,7 @@ def test_the_leaderboard_follows_rulings_at_once_and_names_in_a_minute(open_harn
     play(forum, "!runter", after=board)
     assert names() == ["Anna", "Clara"]
     with orm(forum.database) as session:
-        session.exec(update(AccountRow).values(name=""))
+        session.exec(update(Account).values(name=""))
     forum.wait(minutes=1)
     assert names() == ["Anonymous (2)", "Anonymous"]
 

@@ -20,8 +20,8 @@ def posts_read(monkeypatch):
 
 
 def kept(harness):
-    with harness.database.reading() as db:
-        return [posts.text_of(db, entry.post_id)[1] for entry in harness.log()]
+    with harness.database.session() as db:
+        return [posts.content_of(db, entry.post_id) for entry in harness.log()]
 
 
 def test_mail_that_is_not_heard_is_neither_read_nor_kept(open_harness, posts_read):

@@ -1,6 +1,6 @@
 from referee.channels.base import ChannelError
 from referee.store.posts import expire
-from referee.store.tables import PostRow
+from referee.store.tables import StoredPost
 from tests.support.feed_harness import BOARD, FORUM_FEED, MAIL_FEED, recipients
 from tests.support.orm import orm
 
@@ -51,7 +51,7 @@ def test_an_expired_post_loses_its_text_and_is_still_known(mail):
     mail.wait(days=1)
     expire(mail.database, before=mail.now)
     with orm(mail.database) as session:
-        assert session.get(PostRow, 1).content is None
+        assert session.get(StoredPost, 1).content is None
     mail.post("bernd", "!rechts", answering=opening)
     mail.round()
     assert mail.verdicts() == ["started", "moved"]

@@ -13,8 +13,8 @@ from referee.channels.base import (
 from referee.judging import moderation
 from referee.posts import RawPost
 from referee.store import outbox
-from referee.store.tables import AsideRow, OutboxRow
-from referee.worker import intake, upkeep
+from referee.store.tables import Attempt, OutboxItem, SetAsidePost
+from referee.worker import intake, recording, rounds
 from tests.support.feed_harness import BOARD, MAIL_FEED, recipients
 from tests.support.orm import orm
 
@@ -33,7 +33,7 @@ def test_a_post_that_crashes_the_parser_is_set_aside_whole_and_reported_once(mai
     mail.post("anna", BOARD)
     mail.round()
     mail.round()
-    (aside,) = rows(mail, AsideRow)
+    (aside,) = rows(mail, SetAsidePost)
     assert aside.raw == b"\xff not a post"
     assert (mail.verdicts(), subjects(mail)) == (["started"], ["a post was set aside"])
 
@@ -45,8 +45,8 @@ def test_a_crash_while_the_reply_is_written_stores_no_part_of_the_post(mail, mon
     monkeypatch.undo()
     assert mail.round() == []  # The channel brings it again, but it stays aside.
     with orm(mail.database) as session:
-        session.exec(update(AsideRow).values(retry=True))
-    assert (len(mail.round()), mail.verdicts(), rows(mail, AsideRow)) == (1, ["started"], [])
+        session.exec(update(SetAsidePost).values(retry=True))
+    assert (len(mail.round()), mail.verdicts(), rows(mail, SetAsidePost)) == (1, ["started"], [])
 
 
 def test_a_post_is_judged_again_if_its_thread_changed_meanwhile(mail, monkeypatch):
@@ -56,7 +56,7 @@ def test_a_post_is_judged_again_if_its_thread_changed_meanwhile(mail, monkeypatc
 
     def judge_while_the_game_is_ended(*arguments):
         monkeypatch.undo()
-        upkeep.moderate(mail.worker.feed, 1, moderation.end, "boss")
+        recording.moderate(mail.worker.feed, 1, moderation.end, "boss")
         return judge(*arguments)
 
     monkeypatch.setattr(intake, "judge", judge_while_the_game_is_ended)
@@ -84,8 +84,9 @@ def test_a_deferred_reply_is_retried_with_doubling_waits_and_holds_up_only_its_q
 
 
 def test_a_reply_that_is_deferred_for_five_days_is_set_aside(mail):
-    mail.sender.errors[None] = DeferredError("mailbox full")
+    mail.sender.errors["anna@example.org"] = DeferredError("mailbox full")
     mail.post("anna", BOARD)
+    mail.post("bernd", BOARD)
     for expected in ([], [], ["a reply was set aside"]):
         mail.round()
         assert subjects(mail) == expected
@@ -99,7 +100,7 @@ def test_a_rejected_reply_is_set_aside_and_a_dead_address_gets_no_more(mail):
     mail.post("bernd", "!rechts", answering=opening)
     mail.round()
     assert recipients(mail.sender.tried) == ["anna", "bernd"]
-    assert [row.error for row in rows(mail, OutboxRow) if row.set_aside] == ["no such user"]
+    assert [row.error for row in rows(mail, OutboxItem) if row.set_aside] == ["no such user"]
 
 
 def test_a_reply_is_not_repeated_while_the_database_cannot_note_it(mail, monkeypatch):
@@ -167,3 +168,28 @@ def test_replies_go_out_while_polling_fails(mail):
     mail.inbox.error = ChannelError("IMAP is down.")
     (reply,) = mail.round()
     assert reply.id == mail.sender.tried[0].id
+
+
+def test_an_outage_counts_as_no_attempt_at_a_post(mail, monkeypatch):
+    def fail(raw_post):
+        raise ChannelError("The line is cut.")
+
+    mail.post("anna", BOARD)
+    monkeypatch.setattr(mail.inbox, "parse", fail)
+    for _ in range(6):
+        mail.restart()
+        mail.round()
+    monkeypatch.undo()
+    mail.restart()
+    mail.round()
+    assert (mail.verdicts(), rows(mail, SetAsidePost), rows(mail, Attempt)) == (["started"], [], [])
+
+
+def test_replies_leave_between_the_posts_of_a_long_poll(mail, monkeypatch):
+    monkeypatch.setattr(rounds, "_SEND_EVERY_SECONDS", 0)
+    parse, sent_before = mail.inbox.parse, []
+    mail.inbox.parse = lambda raw_post: sent_before.append(len(mail.sender.sent)) or parse(raw_post)
+    for name in ("anna", "bernd", "clara"):
+        mail.post(name, "!hilfe")
+    mail.round()
+    assert sent_before == [0, 1, 2]

@@ -21,12 +21,12 @@ BESIDE_A_CAT = """
 
 
 def account(harness, name):
-    with harness.database.reading() as db:
+    with harness.database.session() as db:
         return accounts.find(db, "mail", harness.account(name))
 
 
 def block(harness, name, *, blocked=True):
-    with harness.database.writing() as db:
+    with harness.database.session(locked=True) as db:
         accounts.set_blocked(db, account(harness, name), blocked=blocked)
 
 
@@ -39,7 +39,7 @@ def test_an_address_is_proven_by_an_answer_a_tap_or_a_dmarc_pass(mail):
     mail.tap("anna", sent["anna"], "!rechts")
     mail.round()
     proven = [name for name in sent if account(mail, name).proven]
-    assert (proven, mail.log()[-1].thread) == (["anna", "bernd", "dirk"], 1)
+    assert (proven, mail.log()[-1].thread_id) == (["anna", "bernd", "dirk"], 1)
 
 
 def test_mail_that_went_to_somebody_else_or_to_a_list_proves_nothing(mail):
@@ -138,7 +138,7 @@ def test_a_moderator_needs_a_code_of_their_own_or_a_dmarc_pass(open_harness, pro
     mail.post("mo", "!undo", answering=step)
     mail.round()
     if proof == "code":
-        mail.tap("mo", mail.last_mail_to("mo"), "!undo")
+        mail.tap("mo", mail.last_mail_to("mo"), "!rückgängig")
     else:
         mail.post("mo", "!undo", answering=step, verified=True)
     mail.round()

@@ -9,24 +9,24 @@ import psycopg
 from sqlmodel import delete
 
 from referee.channels.base import ChannelError
-from referee.delivery.direct_mail import DirectMail
+from referee.delivery.by_mail import ByMail
 from referee.reading import read
-from referee.store.tables import AsideRow, OutboxRow
+from referee.store.tables import OutboxItem, SetAsidePost
 from referee.worker import intake
-from referee.worker.health.alerts import DatabaseAlarm
+from referee.worker.health import DatabaseAlarm
 from tests.support.feed_harness import BOARD, MAIL_FEED, FeedHarness, recipients
 from tests.support.orm import orm
 from tests.worker.test_failures import rows, subjects
 
 
 def test_a_crash_over_one_threads_news_holds_up_no_other_mail(mail, monkeypatch):
-    plan_news = DirectMail.plan_news
+    tell_news = ByMail.tell_news
 
-    def crash_in_the_first_thread(audience, lookup, thread):
-        assert thread.id != 1
-        return plan_news(audience, lookup, thread)
+    def crash_in_the_first_thread(audience):
+        assert audience.thread.id != 1
+        return tell_news(audience)
 
-    monkeypatch.setattr(DirectMail, "plan_news", crash_in_the_first_thread)
+    monkeypatch.setattr(ByMail, "tell_news", crash_in_the_first_thread)
     mail.post("anna", BOARD, cc=["bernd"])
     mail.post("clara", BOARD, cc=["dirk"])
     assert recipients(mail.round()) == ["anna", "clara", "dirk"]
@@ -63,7 +63,7 @@ def test_an_id_too_long_for_postgresql_is_the_posts_fault_and_no_outage(postgres
         mail.post("anna", BOARD, id=secrets.token_urlsafe(9000))
         mail.post("bernd", BOARD)
         assert recipients(mail.round()) == ["bernd"]
-        assert len(rows(mail, AsideRow)) == 1
+        assert len(rows(mail, SetAsidePost)) == 1
 
 
 def test_a_worker_that_loses_its_lock_sends_no_more(postgres):
@@ -87,10 +87,10 @@ def test_a_worker_that_loses_its_lock_sends_no_more(postgres):
 def test_a_reply_that_is_dropped_while_it_is_sent_does_not_pass_for_the_next_one(mail):
     def send_while_another_takes_its_place(reply):
         del mail.sender.send
-        (row,) = rows(mail, OutboxRow)
+        (row,) = rows(mail, OutboxItem)
         with orm(mail.database) as session:
-            session.exec(delete(OutboxRow))
-            session.add(OutboxRow(**dict(row) | {"key": "next@example.org"}))
+            session.exec(delete(OutboxItem))
+            session.add(OutboxItem(**dict(row) | {"key": "next@example.org"}))
 
     mail.sender.send = send_while_another_takes_its_place
     mail.post("anna", BOARD)

@@ -3,7 +3,7 @@ import logging
 
 import pytest
 
-from referee.worker.health.logs import set_up_logging
+from referee.worker.logs import set_up_logging
 
 
 @pytest.fixture

@@ -1,22 +1,14 @@
-"""What many readers get alike is stored once, and a long history is not read whole."""
+"""The same news reaches many readers, and a long history is not read whole."""
 
 import pytest
-from sqlmodel import select
 
 from referee.channels.base import DeferredError
-from referee.store import accounts, outbox, posts
+from referee.store import accounts, posts
 from referee.store.forgetting import forget
 from referee.store.posts import StoredHistory
-from referee.store.tables import OutboxRow, SharedTextRow
 from tests.support.feed_harness import BOARD, recipients, text_of
-from tests.support.orm import orm
 
 READERS = ["bernd", "clara", "dirk"]
-
-
-def rows(harness, table):
-    with orm(harness.database) as session:
-        return session.exec(select(table)).all()
 
 
 @pytest.fixture
@@ -34,24 +26,9 @@ def unsent(mail):
     return mail
 
 
-def test_one_text_waits_for_all_readers_and_goes_with_the_last(unsent):
-    assert (len(rows(unsent, SharedTextRow)), any(r.bodies for r in rows(unsent, OutboxRow))) == (
-        1,
-        False,
-    )
-    unsent.sender.errors["dirk@example.org"] = DeferredError("Later.")
-    sent = unsent.round()
-    unsent.sender.errors.clear()
-    unsent.wait(hours=1)
-    sent += unsent.round()
-    assert recipients(sent) == READERS
-    assert all("Anna" in text_of(reply) and reply.pictures for reply in sent)
-    assert rows(unsent, SharedTextRow) == []
-
-
 def test_each_readers_mail_can_be_answered_and_quoted(unsent):
     *_, last = unsent.round()
-    with unsent.database.reading() as db:
+    with unsent.database.session() as db:
         shown = StoredHistory(db, "maus", 1).post(last.id)
     assert (shown.moment.step, bool(shown.boards)) == (1, True)
 
@@ -76,15 +53,8 @@ def test_the_position_counts_as_shown_once_any_reader_has_it(mail):
     assert mail.verdicts()[-2:] == ["moved", "moved"]
 
 
-def test_a_shared_text_goes_with_the_last_reply_that_is_dropped(unsent):
-    with unsent.database.writing() as db:
-        for item in outbox.waiting(db):
-            outbox.drop(db, item)
-    assert rows(unsent, SharedTextRow) == []
-
-
-def test_a_forgotten_name_is_taken_out_of_a_shared_text(unsent):
-    with unsent.database.reading() as db:
+def test_a_forgotten_name_is_taken_out_of_waiting_mail(unsent):
+    with unsent.database.session() as db:
         anna = accounts.find(db, "mail", "anna@example.org")
     forget(unsent.database, [anna], {"maus": "de"})
     sent = unsent.round()
@@ -96,7 +66,7 @@ def test_only_the_newest_posts_of_all_games_are_looked_at(forum, monkeypatch):
     chat = [forum.post("anna", f"Beitrag {number}") for number in range(5)]
     forum.post("anna", BOARD)
     forum.round()
-    with forum.database.reading() as db:
+    with forum.database.session() as db:
         history = StoredHistory(db, "maus", 1)
         in_game, before = history.of_game(1), history.of_game(0)
     assert (len(in_game), [post.id for post in before]) == (2, [post.id for post in chat[:0:-1]])

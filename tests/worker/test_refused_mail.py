@@ -4,8 +4,8 @@ from dataclasses import replace
 
 import pytest
 
-from referee.channels.mail.transport.access import ServerAccess
-from referee.channels.mail.transport.smtp import SmtpSender
+from referee.channels.mail.access import ServerAccess
+from referee.channels.mail.smtp import SmtpSender
 from referee.posts import Author
 from referee.settings.mail import Server
 from referee.store import outbox
@@ -48,13 +48,13 @@ def reached(smtp):
 
 
 def set_aside(mail):
-    with mail.database.reading() as db:
+    with mail.database.session() as db:
         return [item.recipient.partition("@")[0] for item in outbox.all_set_aside(db)]
 
 
 def test_an_address_that_reads_like_a_quota_holds_up_nobody(mail, smtp):
     troll = '"a daily limit b"@example.org'
-    smtp.refuse["RCPT", troll] = f"550 <{troll}>: Recipient address rejected"
+    smtp.refuse["RCPT", troll] = f"550 5.1.1 <{troll}>: Recipient address rejected"
     mail.deliver(replace(mail.draft("", "!hilfe"), author=Author(troll, "Troll")))
     ask(mail, "anna")
     assert (reached(smtp), set_aside(mail), mail.worked) == (["anna"], ['"a daily limit b"'], True)
@@ -86,40 +86,55 @@ def test_trouble_with_some_recipients_holds_up_no_other_now_or_later(mail, smtp,
 
 @pytest.mark.parametrize("answer", [QUOTA, SUSPENDED, DROP])
 def test_a_refusal_of_the_whole_account_sets_nothing_aside_and_keeps_the_order(mail, smtp, answer):
+    ask(mail, "anna")
     refuse(smtp, "DATA", answer, "bernd", "clara", "dirk")
-    ask(mail, "anna", "bernd", "clara", "dirk")
+    ask(mail, "bernd", "clara", "dirk")
     mail.wait(days=6)
     mail.round()
-    assert (mail.worked, set_aside(mail)) == (False, [])
+    assert set_aside(mail) == []
     smtp.refuse.clear()
     mail.wait(hours=1)
     mail.round()
     assert reached(smtp) == ["anna", "bernd", "clara", "dirk"]
 
 
-@pytest.mark.parametrize("order", [("anna", "bernd"), ("bernd", "anna")])
-def test_one_mail_that_is_refused_while_another_is_taken_is_set_aside(mail, smtp, order):
+def test_a_mail_that_is_refused_for_five_days_while_others_are_taken_is_set_aside(mail, smtp):
     refuse(smtp, "DATA", SUSPENDED, "anna")
-    ask(mail, *order)
-    assert (reached(smtp), set_aside(mail), mail.worked) == (["bernd"], ["anna"], True)
+    ask(mail, "anna", "bernd")
+    mail.wait(days=4)
+    mail.round()
+    assert (reached(smtp), set_aside(mail)) == (["bernd"], [])
+    mail.wait(days=1)
+    mail.round()
+    assert set_aside(mail) == ["anna"]
 
 
-def test_a_lone_refusal_is_retried_and_reported_and_delays_no_later_mail(mail, smtp):
+def test_a_refusal_that_may_concern_the_account_is_reported_once(mail, smtp):
     refuse(smtp, "DATA", QUOTA, "anna")
     ask(mail, "anna")
-    assert not mail.worked
-    ask(mail, "bernd")
-    assert (reached(smtp), mail.worked) == (["bernd"], True)
-    for _ in range(4):
+    for _ in range(6):
         mail.wait(hours=1)
         mail.round()
     (alert,) = mail.alerts.sent
     assert (alert.subject.endswith("replies keep being refused"), set_aside(mail)) == (True, [])
 
 
-@pytest.mark.parametrize("limit", [("_MOST_NEW_FAILURES", 2), ("_MOST_FAILING_SECONDS", 1e-9)])
-def test_a_pass_that_gives_up_early_gets_further_the_next_time(mail, smtp, monkeypatch, limit):
-    monkeypatch.setattr(sending, *limit)
+def test_a_failure_before_the_recipient_counts_against_no_reply(mail, smtp):
+    smtp.refuse["MAIL", MAIL_FEED["address"]] = QUOTA
+    ask(mail, "anna", "bernd")
+    mail.wait(days=6)
+    mail.round()
+    assert not mail.worked
+    waiting = outbox.pending(mail.database, "maus", alerts=False)
+    assert [each.deferrals for each in waiting] == [0, 0]
+    smtp.refuse.clear()
+    mail.restart()
+    mail.round()
+    assert reached(smtp) == ["anna", "bernd"]
+
+
+def test_a_pass_that_gives_up_early_gets_further_the_next_time(mail, smtp, monkeypatch):
+    monkeypatch.setattr(sending, "_MOST_FAILING_SECONDS", 1e-9)
     refuse(smtp, "DATA", DROP, "anna", "bernd")
     ask(mail, "anna", "bernd", "clara")
     assert reached(smtp) == []
@@ -129,11 +144,10 @@ def test_a_pass_that_gives_up_early_gets_further_the_next_time(mail, smtp, monke
     assert reached(smtp) == ["clara"]
 
 
-def test_after_a_restart_new_mail_gets_past_those_that_were_taken_for_the_accounts_fault(
-    mail, smtp
-):
+def test_a_restart_tries_each_reply_again_at_once(mail, smtp):
     refuse(smtp, "DATA", DROP, "anna", "bernd")
     ask(mail, "anna", "bernd")
+    smtp.refuse.clear()
     mail.restart()
-    ask(mail, "clara")
-    assert (reached(smtp), mail.worked) == (["clara"], True)
+    mail.round()
+    assert reached(smtp) == ["anna", "bernd"]

@@ -39,7 +39,10 @@ def back_up(tmp_path):
 
 
 def rulings(harness):
-    return [(e.post, e.thread, e.verdict, e.reason, e.mouse, e.game_number) for e in harness.log()]
+    return [
+        (e.post_key, e.thread_id, e.verdict, e.reason, e.mouse, e.game_number)
+        for e in harness.log()
+    ]
 
 
 def quoting(reply):

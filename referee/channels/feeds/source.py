@@ -26,7 +26,7 @@ from referee.channels.forums.entry import NOBODY, Entry, unquoted_marker
 from referee.channels.forums.forum import ThreadAddress, ThreadPage
 from referee.channels.forums.html_forum import HtmlForum
 from referee.channels.forums.source import Backlog, LatestGame, preview
-from referee.channels.http.client import HttpClient, HttpResponse, http_date, shown
+from referee.channels.http import HttpClient, HttpResponse, http_date, shown
 from referee.errors import Finding
 from referee.posts import Post, RawPost
 from referee.settings.forums import SyndicationFeed

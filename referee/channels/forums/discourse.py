@@ -8,7 +8,7 @@ from pydantic import AwareDatetime, BaseModel, ValidationError
 from referee.channels.base import ChannelError
 from referee.channels.forums.entry import NOBODY, Entry
 from referee.channels.forums.forum import ForumClient, Submit, ThreadPage, refusal
-from referee.channels.http.client import HttpResponse, reason_in
+from referee.channels.http import HttpResponse, reason_in
 from referee.posts import Markup
 
 _PER_PAGE = 20

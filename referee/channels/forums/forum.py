@@ -18,7 +18,7 @@ from referee.channels.base import (
     RejectedError,
 )
 from referee.channels.forums.entry import Entry
-from referee.channels.http.client import HttpClient, quoted, shown
+from referee.channels.http import HttpClient, quoted, shown
 from referee.errors import UsageError
 from referee.settings.profiles import Profile
 

@@ -22,7 +22,7 @@ from referee.channels.forums.pages import (
     value_of,
     without_session,
 )
-from referee.channels.http.client import ChallengeError, HttpClient, HttpResponse
+from referee.channels.http import ChallengeError, HttpClient, HttpResponse
 from referee.settings.profiles import is_link
 
 # Filling in a form and sending it, as a browser without scripts does.

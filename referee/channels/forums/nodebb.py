@@ -10,7 +10,7 @@ from pydantic.alias_generators import to_camel
 from referee.channels.base import ChannelError
 from referee.channels.forums.entry import NOBODY, Entry
 from referee.channels.forums.forum import ForumClient, Submit, ThreadPage, refusal
-from referee.channels.http.client import HttpResponse, reason_in
+from referee.channels.http import HttpResponse, reason_in
 
 _BOARD = re.compile(r"<pre>\n(.*?)\n*</pre>", re.DOTALL)
 _TAG = re.compile(r"</?\w+>")

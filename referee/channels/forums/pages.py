@@ -10,7 +10,7 @@ from selectolax.lexbor import LexborHTMLParser, LexborNode
 
 from referee.channels.forums.entry import NOBODY, Entry
 from referee.channels.forums.forum import ThreadAddress
-from referee.channels.http.client import HttpResponse
+from referee.channels.http import HttpResponse
 from referee.reading.encoding import decode
 from referee.settings.profiles import Profile, ValueSelector, is_link
 

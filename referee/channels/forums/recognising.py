@@ -11,7 +11,7 @@ from referee.channels.base import ChannelError
 from referee.channels.feeds.document import read_document
 from referee.channels.forums.forum import ThreadAddress
 from referee.channels.forums.pages import WebPage, entries_on, select, value_of, without_session
-from referee.channels.http.client import HttpClient, HttpResponse, shown
+from referee.channels.http import HttpClient, HttpResponse, shown
 from referee.errors import UsageError
 from referee.settings.profiles import KINDS, Profile, profile_of
 

@@ -9,7 +9,7 @@ from httpx import URL
 from referee.channels.forums.forum import Submit, refusal
 from referee.channels.forums.html_forum import HtmlForum
 from referee.channels.forums.pages import WebPage, number_in, value_of
-from referee.channels.http.client import reason_in
+from referee.channels.http import reason_in
 
 _QUICK_REPLY = {
     "actionName": "quickReply",

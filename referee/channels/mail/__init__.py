@@ -5,14 +5,14 @@ from threading import Event
 from typing import TYPE_CHECKING
 
 from referee.channels.base import Channel, Sender
-from referee.channels.mail.transport.access import ServerAccess
-from referee.channels.mail.transport.imap import ImapSource
-from referee.channels.mail.transport.imap_session import watch
-from referee.channels.mail.transport.smtp import SmtpSender
+from referee.channels.mail.access import ServerAccess
+from referee.channels.mail.imap import ImapSource
+from referee.channels.mail.imap_session import watch
+from referee.channels.mail.smtp import SmtpSender
 from referee.settings.mail import MailFeed, MailTo, OAuth
 
 if TYPE_CHECKING:
-    from referee.channels.mail.transport.oauth_provider import Tokens
+    from referee.channels.mail.oauth import Tokens
 
 __all__ = ["open_mail", "open_sender"]
 
@@ -40,6 +40,6 @@ def _tokens(settings: OAuth | None) -> "Tokens | None":
     if not settings:
         return None
     # oauthlib and httpx are slow to import, and most mailboxes have a password.
-    from referee.channels.mail.transport.oauth_provider import Tokens
+    from referee.channels.mail.oauth import Tokens
 
     return Tokens(settings)

@@ -11,8 +11,8 @@ from tempfile import TemporaryDirectory
 
 import webencodings
 
-from referee.channels.mail.format.mime import MAX_HEADER_BYTES, MAX_MAIL_BYTES, headers_of
-from referee.channels.mail.format.parsing import parse_mail
+from referee.channels.mail.mime import MAX_HEADER_BYTES, MAX_MAIL_BYTES, headers_of
+from referee.channels.mail.parsing import parse_mail
 from referee.errors import UsageError
 from referee.posts import Post, RawPost
 

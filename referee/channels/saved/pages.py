@@ -7,9 +7,8 @@ from pathlib import Path
 
 from httpx import URL
 
-from referee.channels.forums.addresses import ThreadAddress
-from referee.channels.forums.html.posts import entries_on
-from referee.channels.forums.html.web_page import WebPage
+from referee.channels.forums.forum import ThreadAddress
+from referee.channels.forums.pages import WebPage, entries_on
 from referee.channels.forums.recognising import kind_of
 from referee.errors import UsageError
 from referee.posts import Post

@@ -6,7 +6,7 @@ from datetime import UTC, datetime
 from pydantic import TypeAdapter
 
 from referee.channels.base import Checkpoint
-from referee.channels.opening import open_channel
+from referee.channels.kinds import open_channel
 from referee.posts import Body, Markup, RawPost, Reply
 from referee.settings.forums import AnyForumFeed
 

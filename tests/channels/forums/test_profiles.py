@@ -3,7 +3,7 @@ from httpx import URL
 
 from referee.channels.base import ChannelError, NeedsMaintainerError
 from referee.channels.forums.forum import ThreadAddress
-from referee.channels.opening import thread_location
+from referee.channels.kinds import thread_location
 from referee.errors import UsageError
 from referee.reading import read
 from referee.settings.loading import load

@@ -3,7 +3,7 @@
 from datetime import timedelta
 
 import pytest
-from sqlalchemy.exc import IntegrityError
+from sqlalchemy.orm.exc import StaleDataError
 
 from referee.channels.feeds.document import posts_in
 from referee.store import accounts, forgetting
@@ -22,12 +22,12 @@ def game(refereed, phpbb_site, database_url):
 
 
 def account(game, handle):
-    with game.database.reading() as db:
+    with game.database.session() as db:
         return accounts.find(db, "127.0.0.1", handle)
 
 
 def block(game, handle):
-    with game.database.writing() as db:
+    with game.database.session(locked=True) as db:
         accounts.set_blocked(db, accounts.find(db, "127.0.0.1", handle), blocked=True)
 
 
@@ -67,7 +67,7 @@ def test_whoever_takes_a_freed_name_inherits_nothing(game):
     game.site.rename("anna", "anne")
     assert game.play("anna", "!rechts") == ["moved"]
     assert game.steps() == [("anna", 1), ("anna", 1)]
-    with game.database.reading() as db:
+    with game.database.session() as db:
         (blocked,) = accounts.blocked(db, "127.0.0.1")
     assert blocked.handle == f"anna#{blocked.id}"
     assert game.play("anne", "!rechts") == []
@@ -111,9 +111,10 @@ def test_guests_are_told_apart_by_name(refereed, mybb_site):
 
 def test_a_commit_does_not_bring_back_a_member_who_was_forgotten_meanwhile(game):
     anna = account(game, "anna")
-    forgetting.forget(game.database, [anna], {})
-    with pytest.raises(IntegrityError), game.database.writing() as db:
-        accounts.store(db, anna, "name")
+    forgetting.forget(game.database, [account(game, "anna")], {})
+    anna.name = "Annette"
+    with pytest.raises(StaleDataError), game.database.session() as db:
+        db.add(anna)
     assert account(game, "anna") is None
 
 

@@ -20,8 +20,8 @@ from referee.channels.base import (
     NeedsMaintainerError,
     StoppedError,
 )
-from referee.channels.http.client import MAX_BYTES
-from referee.channels.opening import open_channel
+from referee.channels.http import MAX_BYTES
+from referee.channels.kinds import open_channel
 from referee.errors import UsageError
 from tests.channels.forums.reader import Reader, caught_up
 from tests.support.forums.feed import FeedSite

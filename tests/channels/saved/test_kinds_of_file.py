@@ -130,7 +130,6 @@ def test_a_folder_without_mail_is_refused(tmp_path):
 PAGE = """<!-- saved from url=(0023)https://example.org/ --><!DOCTYPE html><body id="phpbb">
 <iframe src="advert"/><div class="post" id="p3"><p class="author"><a class="username">Jörg</a></p>
 <div class="content">!rechts</div></div>"""
-LABELLED = PAGE.replace("<body", '<meta charset="ISO-8859-1"><body')
 ARCHIVE = f"""From: <Saved by Blink>
 Content-Type: multipart/related; boundary="--b"
 
@@ -145,7 +144,7 @@ Content-Transfer-Encoding: quoted-printable
 
 @pytest.mark.parametrize(
     "content",
-    [PAGE.encode(), LABELLED.encode("cp1252"), PAGE.encode("utf-8-sig"), ARCHIVE.encode()],
+    [PAGE.encode(), PAGE.encode("cp1252"), PAGE.encode("utf-8-sig"), ARCHIVE.encode()],
 )
 def test_a_page_is_read_however_a_browser_saved_it(tmp_path, content):
     (tmp_path / "thread").write_bytes(content)

@@ -2,7 +2,7 @@
 
 from datetime import UTC, datetime
 
-from referee.channels.opening import open_channel
+from referee.channels.kinds import open_channel
 from referee.store import games, threads
 from referee.worker.rounds import FeedWorker
 from tests.support.feed_harness import FeedHarness
@@ -35,6 +35,6 @@ class ForumHarness(FeedHarness):
 
     def steps(self):
         """The leaderboard, as names and their steps."""
-        with self.database.reading() as db:
+        with self.database.session() as db:
             scores = games.scores(db, [threads.only(db, "maus").id])
         return sorted((score.name, score.steps) for score in scores)

@@ -1,4 +1,4 @@
-"""Signed codes, names for each round, mail that waits for a cap, and members' numbers."""
+"""Signed codes, names for each round, mail that waits for a cap, and counted attempts."""
 
 import secrets
 
@@ -21,11 +21,14 @@ def upgrade() -> None:
     )
     op.create_table("opt_out", sa.Column("checksum", sa.String(), primary_key=True))
     op.add_column("account", sa.Column("number", sa.String()))
+    op.add_column("account", sa.Column("version", sa.Integer(), nullable=False, server_default="0"))
     op.create_index("account_number", "account", ["realm", "number"], unique=True)
     op.add_column("aside", _flag("is_junk", sa.false()))
     op.add_column("post", _flag("proves_thread", sa.true()))
     _change_members()
+    _inline_shared_texts()
     _add_holds()
+    _count_attempts()
 
 
 def _change_members() -> None:
@@ -52,6 +55,30 @@ def _add_holds() -> None:
     op.add_column("outbox", sa.Column("budgeted_at", _TIME))
     _partial_index("outbox_held", ["feed", "hold", "id"], "hold IS NOT NULL")
     _partial_index("outbox_budget", ["feed", "budgeted_at"], "budgeted_at IS NOT NULL")
+
+
+def _inline_shared_texts() -> None:
+    """Each waiting mail gets its own copy of the text that several shared."""
+    for name in ("bodies", "pictures"):
+        op.execute(
+            f"UPDATE outbox SET {name} = (SELECT {name} FROM shared_text AS shared"
+            " WHERE shared.id = outbox.shared_text) WHERE shared_text IS NOT NULL"
+        )
+    op.drop_index("outbox_text", "outbox")
+    with op.batch_alter_table("outbox") as outbox:
+        outbox.drop_column("shared_text")
+    op.drop_table("shared_text")
+
+
+def _count_attempts() -> None:
+    with op.batch_alter_table("feed") as feed:
+        feed.drop_column("unfinished_polls")
+    op.create_table(
+        "attempt",
+        sa.Column("feed", sa.String(), primary_key=True),
+        sa.Column("digest", sa.String(), primary_key=True),
+        sa.Column("count", sa.Integer(), nullable=False),
+    )
 
 
 def _partial_index(name: str, columns: list[str], where: str) -> None:

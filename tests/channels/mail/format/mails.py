@@ -3,7 +3,7 @@
 import base64
 from datetime import UTC, datetime
 
-from referee.channels.mail.format.parsing import parse_mail
+from referee.channels.mail.parsing import parse_mail
 from referee.posts import Markup, RawPost
 
 NOW = datetime(2026, 3, 1, 10, tzinfo=UTC)

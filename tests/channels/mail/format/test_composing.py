@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from referee.channels.mail.format.composing import compose
+from referee.channels.mail.composing import compose
 from referee.posts import Body, Markup, Origin, Reply
 from referee.replies.pictures import Picture
 from referee.replies.png import png_of

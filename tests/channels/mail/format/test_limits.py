@@ -4,9 +4,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from referee.channels.mail.format.composing import compose
-from referee.channels.mail.format.mime import MAX_DEPTH, MAX_FIELDS, MAX_LINES, MAX_PARTS
-from referee.channels.mail.format.parsing import parse_mail
+from referee.channels.mail.composing import compose
+from referee.channels.mail.mime import MAX_DEPTH, MAX_FIELDS, MAX_LINES, MAX_PARTS
+from referee.channels.mail.parsing import parse_mail
 from referee.posts import Body, Markup, RawPost, Reply
 from tests.channels.mail.format.mails import (
     BOARD,

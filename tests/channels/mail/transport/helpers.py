@@ -1,6 +1,6 @@
 from datetime import UTC, datetime
 
-from referee.channels.base import Trouble
+from referee.channels.base import SourceWarning
 from referee.channels.mail import open_mail
 from referee.posts import Body, Markup, RawPost, Reply
 
@@ -26,7 +26,7 @@ class Poller:
         """The new mails."""
         events = list(open_mail(self.world.settings).source.fetch(self.cursor))
         self.raw_posts = [event for event in events if isinstance(event, RawPost)]
-        self.troubles = [event for event in events if isinstance(event, Trouble)]
+        self.troubles = [event for event in events if isinstance(event, SourceWarning)]
         self.cursor = events[-1].cursor
         return [raw_post.raw for raw_post in self.raw_posts]
 

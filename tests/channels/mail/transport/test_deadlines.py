@@ -6,8 +6,7 @@ from threading import Event
 import pytest
 
 from referee.channels.base import ChannelError, DeferredError, StoppedError
-from referee.channels.mail import open_mail
-from referee.channels.mail.transport import access
+from referee.channels.mail import access, open_mail
 from tests.channels.mail.transport.helpers import mail, reply
 from tests.support.dead_route import dead_route, half_dead_host
 from tests.support.flaky_proxy import FlakyProxy

@@ -3,8 +3,7 @@ from threading import Event, Semaphore, Thread
 
 import pytest
 
-from referee.channels.mail import open_mail
-from referee.channels.mail.transport import imap_session
+from referee.channels.mail import imap_session, open_mail
 from tests.channels.mail.transport.helpers import mail
 from tests.support.dovecot import Dovecot
 from tests.support.flaky_proxy import FlakyProxy

@@ -6,8 +6,7 @@ from imapclient import IMAPClient
 from imapclient.exceptions import LoginError
 
 from referee.channels.base import ChannelError, Checkpoint, NeedsMaintainerError
-from referee.channels.mail import open_mail
-from referee.channels.mail.transport import imap
+from referee.channels.mail import imap, open_mail
 from referee.posts import RawPost
 from tests.channels.mail.transport.helpers import mail, poll
 from tests.support.dovecot import PASSWORD

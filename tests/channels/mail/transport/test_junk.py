@@ -5,8 +5,7 @@ from datetime import UTC, datetime, timedelta
 import pytest
 
 from referee.channels.base import Checkpoint
-from referee.channels.mail import open_mail
-from referee.channels.mail.transport import imap
+from referee.channels.mail import imap, open_mail
 from referee.posts import RawPost
 from tests.channels.mail.transport.helpers import Poller, mail, poll
 from tests.support.dovecot import Dovecot

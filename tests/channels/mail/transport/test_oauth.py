@@ -10,7 +10,7 @@ import pytest
 
 from referee.channels.base import ChannelError, NeedsMaintainerError
 from referee.channels.mail import open_mail
-from referee.channels.mail.transport.oauth_provider import OAuthProvider, Tokens
+from referee.channels.mail.oauth import OAuthProvider, Tokens
 from referee.errors import UsageError
 from referee.settings.mail import OAuth
 from tests.channels.mail.transport.helpers import mail, poll, reply

@@ -9,8 +9,7 @@ from threading import Event, Semaphore, Thread
 import pytest
 from imapclient import IMAPClient
 
-from referee.channels.mail import open_mail
-from referee.channels.mail.transport import imap
+from referee.channels.mail import imap, open_mail
 from referee.settings.mail import MailFeed
 from tests.channels.mail.transport.helpers import mail
 from tests.support.programs import free_port, listening, require, wait_until

@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 from referee.channels.mail import open_mail
-from referee.channels.mail.transport.access import ServerAccess
+from referee.channels.mail.access import ServerAccess
 from referee.errors import UsageError
 from referee.settings.loading import load
 from referee.settings.mail import MailFeed, Server

@@ -11,8 +11,8 @@ from referee.channels.base import (
     RejectedError,
 )
 from referee.channels.mail import open_sender
-from referee.channels.mail.transport.access import ServerAccess
-from referee.channels.mail.transport.smtp import SmtpSender
+from referee.channels.mail.access import ServerAccess
+from referee.channels.mail.smtp import SmtpSender
 from referee.settings.mail import MailTo, Server
 from tests.channels.mail.transport.helpers import reply
 from tests.support.dovecot import PASSWORD, authority

@@ -3,8 +3,8 @@
 import pytest
 from imapclient import IMAPClient
 
-from referee.channels.mail.transport import imap, imap_cursor
-from referee.channels.mail.transport.imap_cursor import MailCursor, spans_of
+from referee.channels.mail import imap, imap_cursor
+from referee.channels.mail.imap_cursor import MailCursor, spans_of
 from tests.channels.mail.transport.helpers import Poller, mail
 from tests.support.dovecot import Dovecot
 from tests.support.feed_harness import BOARD

@@ -1,1 +1,0 @@
-"""The one HTTP client of forums, feeds and OAuth."""

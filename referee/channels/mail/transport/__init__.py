@@ -1,1 +1,0 @@
-"""Talking to IMAP, SMTP and OAuth servers."""

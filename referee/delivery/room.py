@@ -1,0 +1,83 @@
+"""The audience of a forum thread, a mailing list, a feed or a replay. All read the same message."""
+
+from dataclasses import replace
+
+from referee.delivery import caps, members
+from referee.delivery.audience import Audience
+from referee.delivery.context import Event, Message
+from referee.judging.judgement import Judgement
+from referee.judging.rulings import Started
+from referee.posts import Post
+from referee.reading.subjects import bare_subject
+from referee.replies.template_facts import Reader
+from referee.store import outbox, threads
+from referee.store.tables import Account, News, Purpose
+
+
+class Room(Audience):
+    """A forum gets all rulings of a poll in one post. A list gets a reply to each post."""
+
+    def tell(self, event: Event) -> list[Message]:
+        thread, post, author = self.thread, event.post, event.author
+        references = post.references_of_reply if post else ()
+        if self.feed.is_mail and post and author and not event.is_turned_away:
+            member = members.join(thread, event, post, author)
+            if member and members.may_invite(event):  # Only a replay has guests in a room.
+                members.invite(self.db, self.feed, thread, post, author)
+            references = member.references if member else references
+        if not self.feed.settings.markups or not event.needs_reply or self.has_seen(event):
+            return []
+        if thread.mailing_list and post and author:
+            return self._reply_on_the_list(event, post, author, references)
+        self.store(event.as_news(thread))
+        return []
+
+    def tell_news(self) -> list[Message]:
+        """All news in one message. It waits while the last one is unsent."""
+        thread = self.thread
+        if thread.mailing_list in outbox.with_unsent_news(self.db, thread):
+            return []
+        reader = Reader(is_list=True) if thread.mailing_list else None
+        news = self._take_news()
+        message = Message(Purpose.NEWS, thread.mailing_list, thread.references, news, reader)
+        return [message] if news and self.feed.settings.markups else []
+
+    def has_seen(self, event: Event) -> bool:
+        """A list has seen only what came through it. A forum's due reply names every step."""
+        if self.thread.mailing_list:
+            return bool(event.post and event.post.mailing_list) and super().has_seen(event)
+        return not self.thread.has_news and super().has_seen(event)
+
+    def _reply_on_the_list(
+        self, event: Event, post: Post, author: Account, references: tuple[str, ...]
+    ) -> list[Message]:
+        """What concerns everybody goes to the list, and the rest to the author."""
+        thread, messages = self.thread, []
+        public, private = event.judgement.public(), event.judgement.private()
+        if author.handle == thread.mailing_list:  # The list hides who wrote.
+            public, private = event.judgement, Judgement(thread.state)
+        reply = Message(Purpose.REPLY, None, references, subject=bare_subject(post.subject))
+        if not public.silent:
+            news = (*self._take_news(), event.as_news(thread, public))
+            reader = Reader(is_list=True, needs_rules=_starts_first_game(public))
+            messages.append(replace(reply, recipient=thread.mailing_list, news=news, reader=reader))
+        if not private.silent and not event.muted:
+            news = (event.as_news(thread, private),)
+            reply = replace(reply, recipient=author.handle, news=news, reader=Reader(author.id))
+            messages += caps.within_caps(self.db, self.feed, author, reply)
+        return messages
+
+    def _take_news(self) -> tuple[News, ...]:
+        """Takes the stored news out. Chat from before the thread moved to a list is left out."""
+        if not self.thread.has_news:
+            return ()
+        news = threads.news(self.db, self.thread)
+        for each in news:
+            self.db.delete(each)
+        self.thread.has_news = False
+        return tuple(each for each in news if not each.is_only_chat)
+
+
+def _starts_first_game(judgement: Judgement) -> bool:
+    starts = (ruling.thread for ruling in judgement.rulings if isinstance(ruling, Started))
+    return any(state.game and state.game.number == 1 for state in starts)

@@ -1,1 +1,0 @@
-"""Connecting to the database and running statements, whatever the tables."""

@@ -1,1 +1,0 @@
-"""Noticing that a feed fails, backing off, and telling the maintainer."""
