@@ -19,7 +19,7 @@ _COMMANDS = {
     "Try it": ("demo", "boards.check", "boards.new", "rulings.replay"),
     "Set up and run": ("init", "authorize", "doctor", "run", "run.web"),
     "See what happened": (
-        "reports.status",
+        "status",
         "reports.log",
         "explain",
         "outbox",

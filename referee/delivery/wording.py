@@ -32,6 +32,8 @@ class WordedReply(NamedTuple):
     message: Message
     reply: Reply
     fingerprint: PostFingerprint
+    text: str | None
+    """The plain text without its code line, if the reply has one."""
 
 
 def replies_for(
@@ -53,7 +55,8 @@ def replies_for(
             pictures=bodies.pictures if feed.mailbox else (),
             can_unsubscribe=bool(message.reader and message.reader.subscription),
         )
-        yield WordedReply(message, reply, plain_fingerprint(bodies.content, thread.state))
+        text = next((body.content for body in bodies if body.markup is Markup.TEXT), None)
+        yield WordedReply(message, reply, plain_fingerprint(bodies.content, thread.state), text)
 
 
 def plain_text(

@@ -4,6 +4,8 @@ from functools import cache, lru_cache
 from importlib.resources import files
 from io import BytesIO
 
+import numpy as np
+from numpy.typing import NDArray
 from PIL import Image, ImageDraw, ImageFont
 
 from referee.replies.pictures import DEADLY, SAFE, SPRITES, Picture
@@ -30,21 +32,19 @@ def _drawn(rows: list[list[str]], cell: int, effort: int) -> bytes:
     width = max(map(len, rows))
     grid: list[list[str | int]] = [["", *range(1, width + 1)]]
     grid += [[number, *row, *[""] * (width - len(row))] for number, row in enumerate(rows, 1)]
-    image = Image.new("P", ((width + 1) * cell, len(grid) * cell))
+    tiles = np.array([[_tile(content, cell) for content in row] for row in grid])
+    image = Image.fromarray(tiles.swapaxes(1, 2).reshape(len(grid) * cell, -1))
     image.putpalette(_palette().getpalette() or ())
-    for y, row in enumerate(grid):
-        for x, content in enumerate(row):
-            image.paste(_tile(content, cell), (x * cell, y * cell))
     image.save(file := BytesIO(), "PNG", compress_level=effort)
     return file.getvalue()
 
 
 @lru_cache(maxsize=1024)  # A board has hundreds of cells, but few kinds of them.
-def _tile(content: str | int, cell: int) -> Image.Image:
-    """Draws a cell's sprites, or the number of a row or column."""
+def _tile(content: str | int, cell: int) -> NDArray[np.uint8]:
+    """Draws a cell's sprites, or the number of a row or column, as indexes into the palette."""
     image = _numbered(content) if isinstance(content, int) else _layered(content)
     image = image.resize((cell, cell), Image.Resampling.BOX)
-    return image.quantize(palette=_palette(), dither=Image.Dither.NONE)
+    return np.asarray(image.quantize(palette=_palette(), dither=Image.Dither.NONE))
 
 
 def _layered(sprites: str) -> Image.Image:

@@ -4,6 +4,7 @@ import secrets
 from collections.abc import Collection, Sequence
 from typing import Any, Literal, NamedTuple
 
+from sqlalchemy import bindparam
 from sqlmodel import col, func, select, update
 
 from referee.game import Player
@@ -12,6 +13,8 @@ from referee.store.database import Session
 from referee.store.tables import Account, FeedProgress, Member, OptOut, StoredRuling, Thread
 
 OptOutKind = Literal["blocked", "stopped"]
+
+_FIND = select(Account).filter_by(realm=bindparam("realm"), handle=bindparam("handle"))
 
 
 class NamedPlayer(NamedTuple):
@@ -24,7 +27,7 @@ class NamedPlayer(NamedTuple):
 
 
 def find(db: Session, realm: str, handle: str) -> Account | None:
-    return db.exec(select(Account).where(Account.realm == realm, Account.handle == handle)).first()
+    return db.exec(_FIND, params={"realm": realm, "handle": handle}).first()
 
 
 def of_author(db: Session, realm: str, author: Author) -> Account:

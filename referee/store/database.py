@@ -38,11 +38,14 @@ T = TypeVar("T")
 class Session(sqlmodel.Session):
     """Other packages change the rows that they get, and leave all queries to the store."""
 
+    database: "Database"
+
     @property
     def signer(self) -> Signer:
-        if "signer" not in self.info:
-            self.info["signer"] = Signer(bytes.fromhex(self.exec(select(SigningKey.key)).one()))
-        return self.info["signer"]  # type: ignore[no-any-return]
+        """It is read once, since the key never changes."""
+        if not self.database.signer:
+            self.database.signer = Signer(bytes.fromhex(self.exec(select(SigningKey.key)).one()))
+        return self.database.signer
 
     def count(self, *conditions: Any) -> int:
         return self.exec(select(func.count()).where(*conditions)).one()
@@ -51,6 +54,7 @@ class Session(sqlmodel.Session):
 class Database:
     def __init__(self, engine: Engine) -> None:
         self.engine = engine
+        self.signer: Signer | None = None
 
     @classmethod
     def open(cls, url: str) -> Self:
@@ -97,6 +101,7 @@ class Database:
         With `locked`, nobody else writes to an SQLite file between its reading and its writing.
         """
         with Session(self.engine, autoflush=False, expire_on_commit=False) as db:
+            db.database = self
             if locked and self.is_sqlite:
                 db.connection().exec_driver_sql("BEGIN IMMEDIATE")
             yield db

@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterator, Sequence
 from datetime import datetime
 from typing import Any, NamedTuple
 
+from sqlalchemy import bindparam
 from sqlmodel import col, exists, func, select, update
 
 from referee.posts import mailbox_of
@@ -27,6 +28,22 @@ _WRITTEN, _SENT_AT, _HOLD = col(OutboxItem.written), col(OutboxItem.sent_at), co
 _IS_UNSENT = _SENT_AT.is_(None) & ~col(OutboxItem.set_aside)
 _IS_PENDING = _IS_UNSENT & _HOLD.is_(None)
 _IS_ALERT, _IS_INVITATION = _PURPOSE == Purpose.ALERT, _PURPOSE == Purpose.INVITATION
+
+_NOTE = update(OutboxItem).filter_by(id=bindparam("its_id"), key=bindparam("its_key"))
+_OUTDATED = select(OutboxItem).where(
+    OutboxItem.thread_id == bindparam("thread"),
+    _RECIPIENT.in_(bindparam("addresses")),
+    _SENT_AT.is_(None),
+    (_HOLD == Hold.CAP) | (_HOLD.is_not(None) & _IS_INVITATION),
+)
+_NTH_LAST_MAIL = (
+    select(_WRITTEN)
+    .where(Account.handle == _RECIPIENT, Account.mailbox == bindparam("mailbox"))
+    .where(~col(Account.proven), _HOLD.is_distinct_from(Hold.CAP))
+    .order_by(_WRITTEN.desc())
+    .offset(bindparam("newer"))
+    .limit(1)
+)
 
 
 class Queue(NamedTuple):
@@ -56,7 +73,7 @@ def pending(database: Database, feed: str, *, alerts: bool) -> Iterator[OutboxIt
 
 def note(db: Session, item: OutboxItem, **columns: object) -> None:
     """Updates an item that was read earlier. It may have been dropped, and SQLite reuses ids."""
-    db.connection().execute(update(OutboxItem).filter_by(id=item.id, key=item.key).values(columns))
+    db.connection().execute(_NOTE, {"its_id": item.id, "its_key": item.key, **columns})
 
 
 def note_sent(db: Session, item: OutboxItem, at: datetime) -> None:
@@ -136,9 +153,7 @@ def budget_spent(db: Session, feed: str, since: datetime) -> int:
 
 def drop_outdated(db: Session, thread: Thread, addresses: Collection[str | None]) -> None:
     """Drops the invitations and capped replies that newer mail to these addresses replaces."""
-    is_replaced = (_HOLD == Hold.CAP) | (_HOLD.is_not(None) & _IS_INVITATION)
-    is_theirs = (col(OutboxItem.thread_id) == thread.id) & _RECIPIENT.in_(addresses)
-    for item in _items(db, is_theirs, _SENT_AT.is_(None), is_replaced):
+    for item in db.exec(_OUTDATED, params={"thread": thread.id, "addresses": list(addresses)}):
         db.delete(item)
 
 
@@ -147,9 +162,7 @@ def drop_outdated(db: Session, thread: Thread, addresses: Collection[str | None]
 
 def nth_last_mail(db: Session, account: Account, n: int) -> datetime | None:
     """When the unproven addresses of the account's mailbox got their nth last mail."""
-    query = select(_WRITTEN).where(_to_mailbox(account.mailbox), ~col(Account.proven))
-    query = query.where(_HOLD.is_distinct_from(Hold.CAP)).order_by(_WRITTEN.desc())
-    return db.exec(query.offset(n - 1).limit(1)).first()
+    return db.exec(_NTH_LAST_MAIL, params={"mailbox": account.mailbox, "newer": n - 1}).first()
 
 
 def has_got(db: Session, account: Account, purpose: Purpose, since: datetime) -> bool:

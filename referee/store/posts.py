@@ -6,8 +6,9 @@ from dataclasses import dataclass, field, replace
 from datetime import datetime, timedelta
 from typing import Any, NamedTuple
 
+from sqlalchemy import bindparam
 from sqlalchemy.orm import aliased, defer
-from sqlmodel import col, delete, func, select, update
+from sqlmodel import col, delete, func, insert, select, update
 
 from referee.game import BEFORE_ANY_GAME, Moment
 from referee.posts import Post, RawPost
@@ -23,6 +24,27 @@ _SLICE, _REPLIES_ALIKE = 500, 20
 _SENT_NOTES_STAY = timedelta(days=31)
 _NEWEST_FIRST = col(StoredPost.id).desc()
 _ORIGINAL = aliased(StoredPost)
+_IS_ITS_ORIGINAL = _ORIGINAL.id == func.coalesce(StoredPost.copy_of, StoredPost.id)
+_HAS_KEY = (col(StoredPost.feed) == bindparam("feed")) & col(StoredPost.key).in_(
+    [bindparam("key"), bindparam("masked")]
+)
+
+_FIND = select(StoredPost).where(_HAS_KEY).options(defer(StoredPost.content))  # type: ignore[arg-type]
+_ANSWERED = select(
+    StoredPost.thread_id, col(_ORIGINAL.fingerprint), col(StoredPost.account_id).is_(None)
+).where(_HAS_KEY, _IS_ITS_ORIGINAL)
+_FINGERPRINT = (
+    select(col(StoredPost.fingerprint)).where(StoredPost.thread_id == bindparam("thread")).limit(1)
+)
+_LAST_SHOWN = _FINGERPRINT.where(col(StoredPost.shown_at) <= bindparam("by")).order_by(
+    col(StoredPost.game).desc(), _NEWEST_FIRST
+)
+_ID_OF_ORIGINAL = select(func.coalesce(_ORIGINAL.copy_of, _ORIGINAL.id)).where(
+    _ORIGINAL.feed == bindparam("in_feed"), _ORIGINAL.key == bindparam("reply")
+)
+_NOTE_SHOWN = update(StoredPost).where(
+    col(StoredPost.id) == _ID_OF_ORIGINAL.scalar_subquery(), col(StoredPost.shown_at).is_(None)
+)
 
 
 class AnsweredPost(NamedTuple):
@@ -38,16 +60,12 @@ def masked(key: str) -> str:
 
 
 def find(db: Session, feed: str, key: str) -> StoredPost | None:
-    query = select(StoredPost).where(_is_post(feed, key))
-    return db.exec(query.options(defer(StoredPost.content))).first()  # type: ignore[arg-type]
+    return db.exec(_FIND, params={"feed": feed, "key": key, "masked": masked(key)}).first()
 
 
 def answered(db: Session, feed: str, key: str) -> AnsweredPost | None:
     """The post that another one names. A reply that several got has one fingerprint for all."""
-    query = select(
-        StoredPost.thread_id, col(_ORIGINAL.fingerprint), col(StoredPost.account_id).is_(None)
-    )
-    row = db.exec(query.where(_is_post(feed, key), _is_its_original())).first()
+    row = db.exec(_ANSWERED, params={"feed": feed, "key": key, "masked": masked(key)}).first()
     return AnsweredPost(key, *row) if row else None
 
 
@@ -74,11 +92,7 @@ def any_in(db: Session, feed: str) -> bool:
 
 def note_shown(db: Session, feed: str, key: str, at: datetime) -> None:
     """Notes that the first of a reply's readers has got it."""
-    original = select(func.coalesce(_ORIGINAL.copy_of, _ORIGINAL.id)).where(
-        _ORIGINAL.feed == feed, _ORIGINAL.key == key
-    )
-    is_new = (col(StoredPost.id) == original.scalar_subquery()) & col(StoredPost.shown_at).is_(None)
-    db.connection().execute(update(StoredPost).where(is_new).values(shown_at=at))
+    db.connection().execute(_NOTE_SHOWN, {"in_feed": feed, "reply": key, "shown_at": at})
 
 
 def change_location(db: Session, feed: str, old: str, new: str) -> None:
@@ -109,14 +123,6 @@ def _in_slices(database: Database, change: Any, table: Any, is_due: Any) -> None
             if not (keys := db.exec(select(table.id).where(is_due).limit(_SLICE)).all()):
                 return
             db.exec(change.where(table.id.in_(keys)))
-
-
-def _is_post(feed: str, key: str) -> Any:
-    return (col(StoredPost.feed) == feed) & col(StoredPost.key).in_([key, masked(key)])
-
-
-def _is_its_original() -> Any:
-    return _ORIGINAL.id == func.coalesce(StoredPost.copy_of, StoredPost.id)
 
 
 def _is_of_game(thread_id: int, game: int) -> Any:
@@ -156,26 +162,27 @@ class StoredHistory:
 
     def last_shown(self, by: datetime) -> Moment | None:
         """The newest position that the thread had got to see by then."""
-        query = self._fingerprints(col(StoredPost.shown_at) <= by)
-        found = self.db.exec(query.order_by(col(StoredPost.game).desc(), _NEWEST_FIRST)).first()
-        return found.moment if found and self.thread_id else None
+        found = self.db.exec(_LAST_SHOWN, params={"thread": self.thread_id, "by": by}).first()
+        return found.moment if found else None
 
     def before(self, post_id: str) -> Moment:
         """The position in which that post was judged. Before any game, if it is unknown."""
         it = select(_ORIGINAL.id).where(_ORIGINAL.feed == self.feed, _ORIGINAL.key == post_id)
         is_earlier = col(StoredPost.id) < it.scalar_subquery()
-        query = self._fingerprints(is_earlier, col(StoredPost.account_id).is_not(None))
-        found = self.db.exec(query.order_by(_NEWEST_FIRST)).first()
+        query = _FINGERPRINT.where(is_earlier, col(StoredPost.account_id).is_not(None))
+        found = self.db.exec(
+            query.order_by(_NEWEST_FIRST), params={"thread": self.thread_id}
+        ).first()
         return (found and found.moment) or BEFORE_ANY_GAME
-
-    def _fingerprints(self, *conditions: Any) -> Any:
-        query = select(col(StoredPost.fingerprint)).where(
-            StoredPost.thread_id == (self.thread_id or 0)
-        )
-        return query.where(*conditions).limit(1)
 
 
 # Posts that could not be judged
+
+_IS_AT_POST = (col(Attempt.feed) == bindparam("feed")) & (
+    col(Attempt.digest) == bindparam("digest")
+)
+_COUNT_ATTEMPTS = select(func.count()).where(_IS_AT_POST)
+_ADD_ATTEMPT, _END_ATTEMPTS = insert(Attempt), delete(Attempt).where(_IS_AT_POST)
 
 
 def digest(raw_post: RawPost) -> str:
@@ -184,14 +191,14 @@ def digest(raw_post: RawPost) -> str:
 
 def count_attempt(db: Session, feed: str, digest: str) -> int:
     """Notes that the worker begins with the post. Returns how often it has not finished it."""
-    attempt = db.get(Attempt, (feed, digest)) or Attempt(feed=feed, digest=digest)
-    attempt.count += 1
-    db.add(attempt)
-    return attempt.count - 1
+    post = {"feed": feed, "digest": digest}
+    unfinished: int = db.connection().execute(_COUNT_ATTEMPTS, post).scalar_one()
+    db.connection().execute(_ADD_ATTEMPT, {**post, "number": unfinished + 1})
+    return unfinished
 
 
 def end_attempts(db: Session, feed: str, digest: str) -> None:
-    db.connection().execute(delete(Attempt).filter_by(feed=feed, digest=digest))
+    db.connection().execute(_END_ATTEMPTS, {"feed": feed, "digest": digest})
 
 
 def set_aside(db: Session, feed: str, raw_post: RawPost, error: str) -> bool:

@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterator, Sequence
 from datetime import datetime
 from typing import Any
 
+from sqlalchemy import bindparam
 from sqlalchemy.orm import defer, joinedload
 from sqlmodel import and_, col, distinct, func, or_, select
 from sqlmodel.sql.expression import SelectOfScalar
@@ -13,7 +14,6 @@ from referee.judging.rulings import Ruling, Verdict
 from referee.store import games
 from referee.store.database import LARGEST_ID, Session
 from referee.store.tables import Account, StoredPost, StoredRuling
-from referee.store.threads import of_mailbox
 
 _PAGE = 500
 _PLAY = [verdict for verdict in Verdict if verdict.concerns_everybody]
@@ -23,10 +23,23 @@ _ID, _VERDICT, _GAME_NUMBER = (
     col(StoredRuling.verdict),
     col(StoredRuling.game_number),
 )
+_OF_MAILBOX = select(Account.id).where(
+    or_(Account.id == bindparam("account"), Account.mailbox == bindparam("mailbox"))
+)
+_COUNT_ANSWERS = select(func.count(distinct(col(StoredRuling.post_id)))).where(
+    col(StoredRuling.account_id).in_(_OF_MAILBOX),
+    col(StoredRuling.at) > bindparam("since"),
+    StoredRuling.feed == bindparam("feed"),
+    col(StoredRuling.text).is_not(None),
+    or_(
+        _VERDICT.in_([Verdict.REFUSED, Verdict.ANSWERED, Verdict.LOST, Verdict.REWOUND]),
+        and_(_VERDICT == Verdict.STARTED, _GAME_NUMBER > 1),
+    ),
+)
 
 
 def add(db: Session, feed: str, ruling: Ruling, at: datetime, **columns: Any) -> None:
-    """`columns` are `thread_id`, `post_id`, `account_id`, `maintainer` and `text`."""
+    """`columns` are `thread_id`, `post`, `account_id`, `maintainer` and `text`."""
     game = ruling.thread.game
     if game and game.number > 1 and ruling.verdict in _MAY_BEGIN_A_GAME:
         db.flush()  # The same post may have won the game before.
@@ -106,17 +119,8 @@ def counts(db: Session) -> Sequence[tuple[str, Verdict, int]]:
 
 def answers_to(db: Session, feed: str, account: Account, since: datetime) -> int:
     """Counts a mailbox's replied posts: questions, refusals, losses, take-backs and new starts."""
-    query = select(func.count(distinct(col(StoredRuling.post_id)))).where(
-        col(StoredRuling.account_id).in_(of_mailbox(account)),
-        StoredRuling.at > since,
-        StoredRuling.feed == feed,
-        col(StoredRuling.text).is_not(None),
-        or_(
-            _VERDICT.in_([Verdict.REFUSED, Verdict.ANSWERED, Verdict.LOST, Verdict.REWOUND]),
-            and_(_VERDICT == Verdict.STARTED, _GAME_NUMBER > 1),
-        ),
-    )
-    return db.exec(query).one()
+    params = {"account": account.id, "mailbox": account.mailbox, "since": since, "feed": feed}
+    return db.exec(_COUNT_ANSWERS, params=params).one()
 
 
 def has_posted_since(db: Session, feed: str, player: Player, time: datetime) -> bool:

@@ -308,13 +308,13 @@ class SetAsidePost(SQLModel, table=True):
 
 
 class Attempt(SQLModel, table=True):
-    """A post that the worker has begun to take in, and has not finished."""
+    """The worker has begun to take in the post, and has not finished."""
 
     __tablename__ = "attempt"
 
     feed: str = Field(primary_key=True)
     digest: str = Field(primary_key=True)
-    count: int = 0
+    number: int = Field(primary_key=True, sa_column_kwargs={"autoincrement": False})
 
 
 # What is to be told

@@ -4,6 +4,7 @@ from collections.abc import Collection, Sequence
 from datetime import datetime
 from typing import Any
 
+from sqlalchemy import bindparam
 from sqlalchemy.orm import load_only
 from sqlmodel import col, exists, func, or_, select
 
@@ -14,6 +15,32 @@ from referee.store.tables import Account, Member, News, StoredPost, StoredRuling
 CHAT_PER_MAIL = 10
 _RECENT = 50
 _LATEST_FIRST = select(Thread).order_by(col(Thread.active_at).desc(), col(Thread.id).desc())
+_OF_NEWEST_POST = (
+    select(Thread)
+    .where(StoredPost.thread_id == Thread.id, StoredPost.feed == bindparam("feed"))
+    .where(StoredPost.proves_thread)
+    .order_by(col(StoredPost.id).desc())
+    .limit(1)
+)
+_OF_POST = _OF_NEWEST_POST.where(col(StoredPost.key).in_(bindparam("keys")))
+_OF_ANSWER = _OF_NEWEST_POST.where(StoredPost.reply_to == bindparam("key"))
+
+_VERSION = col(News.version)
+_IS_UNHEARD = (col(News.thread_id) == bindparam("thread")) & (bindparam("after") < _VERSION)
+
+
+def _is_among_newest(most: Any, kind: Any) -> Any:
+    newest_first = select(_VERSION).where(_IS_UNHEARD, kind).order_by(_VERSION.desc())
+    first_left_out = newest_first.offset(most).limit(1).correlate(None).scalar_subquery()
+    return kind & (func.coalesce(first_left_out, 0) < _VERSION)
+
+
+_ALL_NEWS = select(News).where(_IS_UNHEARD).order_by(_VERSION)
+_SOME_NEWS = _ALL_NEWS.where(
+    col(News.is_essential)
+    | _is_among_newest(bindparam("steps"), ~col(News.is_essential) & col(News.state).is_not(None))
+    | _is_among_newest(CHAT_PER_MAIL, col(News.chat).is_not(None))
+)
 
 
 def by_id(db: Session, number: int) -> Thread | None:
@@ -31,11 +58,11 @@ def only(db: Session, feed: str) -> Thread | None:
 
 def of_post(db: Session, feed: str, keys: Sequence[str]) -> Thread | None:
     """The thread of the newest of these posts that is known, and was certain to belong there."""
-    return _with_post(db, feed, col(StoredPost.key).in_(keys))
+    return db.exec(_OF_POST, params={"feed": feed, "keys": keys}).first()
 
 
 def of_answer_to(db: Session, feed: str, key: str) -> Thread | None:
-    return _with_post(db, feed, StoredPost.reply_to == key)
+    return db.exec(_OF_ANSWER, params={"feed": feed, "key": key}).first()
 
 
 def recent(
@@ -103,23 +130,8 @@ def news(
     db: Session, thread: Thread, *, after: int = 0, steps: int | None = None
 ) -> Sequence[News]:
     """Oldest first: what is essential, the newest chat, and so many other steps (None: all)."""
-    unheard = (col(News.thread_id) == thread.id) & (col(News.version) > after)
-
-    def among_newest(most: int, kind: Any) -> Any:
-        newest_first = select(News.version).where(unheard, kind).order_by(col(News.version).desc())
-        first_left_out = newest_first.offset(most).limit(1).correlate(None).scalar_subquery()
-        return kind & (col(News.version) > func.coalesce(first_left_out, 0))
-
-    query = select(News).where(unheard).order_by(col(News.version))
-    if steps is not None:
-        is_step = ~col(News.is_essential) & col(News.state).is_not(None)
-        is_chat = col(News.chat).is_not(None)
-        query = query.where(
-            col(News.is_essential)
-            | among_newest(steps, is_step)
-            | among_newest(CHAT_PER_MAIL, is_chat)
-        )
-    return db.exec(query).all()
+    query = _ALL_NEWS if steps is None else _SOME_NEWS
+    return db.exec(query, params={"thread": thread.id, "after": after, "steps": steps}).all()
 
 
 def drop_news(db: Session, thread: Thread, *, but: Collection[int] = ()) -> None:
@@ -131,30 +143,24 @@ def drop_news(db: Session, thread: Thread, *, but: Collection[int] = ()) -> None
 
 def opened_by(db: Session, account: Account, since: datetime) -> int:
     """How many threads the account's mailbox has opened since then."""
-    return db.count(col(Thread.opened_by).in_(of_mailbox(account)), Thread.opened > since)
+    return db.count(col(Thread.opened_by).in_(_of_mailbox(account)), Thread.opened > since)
 
 
 def invitations_by(db: Session, account: Account, since: datetime) -> int:
-    return db.count(col(Member.invited_by).in_(of_mailbox(account)), Member.since > since)
+    return db.count(col(Member.invited_by).in_(_of_mailbox(account)), Member.since > since)
 
 
 def invitations_of(db: Session, account: Account, since: datetime) -> int:
     """How often the unproven addresses of the account's mailbox were invited since then."""
-    unproven = of_mailbox(account).where(~col(Account.proven))
+    unproven = _of_mailbox(account).where(~col(Account.proven))
     was_invited = col(Member.invited_by).is_not(None) & (col(Member.since) > since)
     return db.count(col(Member.account_id).in_(unproven), was_invited)
 
 
-def of_mailbox(account: Account) -> Any:
+def _of_mailbox(account: Account) -> Any:
     """A query for the account's id, and for those of `anna+x@` if it is `anna@`."""
     is_it = Account.mailbox == account.mailbox if account.mailbox else Account.id == account.id
     return select(Account.id).where(is_it)
-
-
-def _with_post(db: Session, feed: str, condition: Any) -> Thread | None:
-    query = select(Thread).where(StoredPost.thread_id == Thread.id, StoredPost.feed == feed)
-    query = query.where(StoredPost.proves_thread, condition)
-    return db.exec(query.order_by(col(StoredPost.id).desc()).limit(1)).first()
 
 
 def _ids(db: Session, *conditions: Any) -> Sequence[int]:

@@ -44,6 +44,8 @@ class Poll:
     started: datetime
     first_polled: datetime
     catching_up: CatchingUp | None = None
+    restored_at: datetime | None = None
+    """Posts that arrived before it are judged in silence."""
 
 
 @dataclass(frozen=True)
@@ -354,10 +356,9 @@ def _pass_over(
 
     owners = {"thread_id": thread.id if thread else None, "account_id": author.id}
     stored = _stored(feed, post, poll, None, fingerprint).sqlmodel_update(owners)
-    for row in (author, stored):
-        db.add(row)
-        db.flush()
-    rulings.add(db, feed.name, Ignored(state), post.arrived, post_id=stored.id, **owners)
+    db.add(author)
+    db.flush()
+    rulings.add(db, feed.name, Ignored(state), post.arrived, post=stored, **owners)
     return Judgement(state, (Ignored(state),))
 
 

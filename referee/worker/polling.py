@@ -31,15 +31,18 @@ def poll(
     """Takes in all that is new, and then lets the threads catch up and the clock speak."""
     started = feed.now()
     with feed.database.session() as db:
+        restored_at = feeds.restored_at(db, feed.name)
         set_aside = posts.set_aside_digests(db, feed.name)
         to_retry = [each.raw_post for each in posts.all_set_aside(db, feed=feed.name, retry=True)]
 
-    def take(raw_post: RawPost) -> None:
-        _attempt(feed, source, raw_post, Poll(started, progress.first_polled, progress.catching_up))
-        after_each_post()
+    def take(raw_post: RawPost) -> bool:
+        this_poll = Poll(started, progress.first_polled, progress.catching_up, restored_at)
+        return _attempt(feed, source, raw_post, this_poll)
 
     for raw_post in to_retry:
-        take(raw_post)
+        if take(raw_post):
+            with feed.database.session() as db:
+                posts.take_back_from_aside(db, feed.name, posts.digest(raw_post))
     for event in source.fetch(progress.cursor):
         if stop.is_set():
             return
@@ -47,6 +50,7 @@ def poll(
             _note(feed, progress, event)
         elif posts.digest(event) not in set_aside:
             take(event)
+            after_each_post()
     if stop.is_set():
         return
     if progress.catching_up:
@@ -56,21 +60,21 @@ def poll(
     recording.keep_time(feed)
 
 
-def _attempt(feed: FeedContext, source: Source, raw_post: RawPost, poll: Poll) -> None:
-    """Takes in the post, or sets it aside if it crashes the reader or keeps ending the worker.
+def _attempt(feed: FeedContext, source: Source, raw_post: RawPost, poll: Poll) -> bool:
+    """Takes in the post. Returns False if it crashes the reader or keeps ending the worker.
 
-    A segfault or the OOM killer leaves no chance to note the cause, so attempts are counted first.
+    It is then set aside. A segfault or the OOM killer leaves no chance to note the cause, so
+    attempts are counted first.
     """
     digest, error = posts.digest(raw_post), None
     with feed.database.session() as db:
         unfinished = posts.count_attempt(db, feed.name, digest)
-        restored_at = feeds.restored_at(db, feed.name)
     try:
         if unfinished >= _MOST_ATTEMPTS:
             error = _ENDED_THE_WORKER
         else:
             post = source.parse(raw_post)
-            if restored_at and post.arrived < restored_at:
+            if poll.restored_at and post.arrived < poll.restored_at:
                 feed_then = feed.restoring(post.arrived)
                 recording.keep_time(feed_then)
                 take_in(feed_then, post, poll)
@@ -84,11 +88,10 @@ def _attempt(feed: FeedContext, source: Source, raw_post: RawPost, poll: Poll) -
         error = traceback.format_exc().encode(errors="backslashreplace").decode()
     with feed.database.session() as db:
         posts.end_attempts(db, feed.name, digest)
-        if not error:
-            posts.take_back_from_aside(db, feed.name, digest)
-        elif posts.set_aside(db, feed.name, raw_post, error.replace("\0", "\\0")):
+        if error and posts.set_aside(db, feed.name, raw_post, error.replace("\0", "\\0")):
             details = "It could not be judged, and the feed goes on. See `referee aside list`."
             raise_alert(feed, db, Alert("a post was set aside", details, daily=True))
+    return not error
 
 
 def _note(

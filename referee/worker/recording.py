@@ -47,18 +47,18 @@ def record(
     audience = audience_of(db, feed, thread)
     has_reply = event.needs_reply and not audience.has_seen(event)
     messages = audience.tell(event)
-    text = _text_for_the_log(db, feed, thread, event, messages) if has_reply else None
     replies = _in_words(db, feed, thread, event, messages)
+    text = _text_for_the_log(db, feed, thread, event, replies) if has_reply else None
 
-    # From here on the session holds the write lock.
+    # From here on the session may hold the write lock.
     db.add_all(filter(None, (thread if thread.is_round else None, event.author)))
-    db.flush()
+    if any(row in db.new for row in (thread, event.author) if row):
+        db.flush()  # The other rows refer to them.
     owners = {"thread_id": thread.id, "account_id": event.author.id if event.author else None}
     if post:
         db.add(post.sqlmodel_update(owners))
-        db.flush()
     at = event.post.arrived if event.post else feed.now()
-    facts = {"post_id": post.id if post else None, "maintainer": event.maintainer, "text": text}
+    facts = {"post": post, "maintainer": event.maintainer, "text": text}
     for ruling in judgement.rulings:
         rulings.add(db, feed.name, ruling, at, **owners, **facts)
     _queue(db, feed, thread, replies)
@@ -182,12 +182,18 @@ def _change_each(
 
 
 def _text_for_the_log(
-    db: Session, feed: FeedContext, thread: Thread, event: Event, messages: Sequence[Message]
+    db: Session, feed: FeedContext, thread: Thread, event: Event, replies: Sequence[WordedReply]
 ) -> str:
     """The event's own reply, without the news and the chat that may go out with it."""
-    reader = messages[0].reader if messages else None
+    if len(replies) == 1 and replies[0].text and _holds_only_the_event(replies[0].message):
+        return replies[0].text
+    reader = replies[0].message.reader if replies else None
     own = Message(Purpose.REPLY, None, (), (event.as_news(thread),), reader)
     return wording.plain_text(db, feed, thread, event, own)
+
+
+def _holds_only_the_event(message: Message) -> bool:
+    return message.purpose is Purpose.REPLY and len(message.news) == 1 and not message.news[0].chat
 
 
 def _in_words(
@@ -200,20 +206,21 @@ def _in_words(
 def _queue(db: Session, feed: FeedContext, thread: Thread, replies: Sequence[WordedReply]) -> None:
     """Puts the replies into the outbox. They are stored as posts too, since players answer them."""
     originals: dict[PostFingerprint, StoredPost] = {}
-    for _, reply, fingerprint in replies:
+    for _, reply, fingerprint, _ in replies:
         post = StoredPost(feed=feed.name, key=reply.id, thread_id=thread.id, arrived=reply.written)
         db.add(post)
         if (original := originals.setdefault(fingerprint, post)) is post:
             post.set_fingerprint(fingerprint)
-            db.flush()
         else:
+            if not original.id:
+                db.flush()
             post.copy_of = original.id
     if feed.is_restoring:
         return
     newer = [m.recipient for m, *_ in replies if m.purpose is Purpose.REPLY or m.is_milestone]
     if feed.mailbox and thread.id and newer:
         outbox.drop_outdated(db, thread, newer)
-    for message, reply, _ in replies:
+    for message, reply, *_ in replies:
         item = OutboxItem.of(reply, feed=feed.name, thread_id=thread.id, purpose=message.purpose)
         item.references, item.hold = trimmed(list(reply.references), MAX_REFERENCES), message.hold
         db.add(item)

@@ -6,6 +6,7 @@ cell afterwards. ` or ` parts rulings that are both fair, and `*` is any cell.
 """
 
 from fnmatch import fnmatchcase
+from functools import cache
 from itertools import zip_longest
 from pathlib import Path
 
@@ -13,15 +14,19 @@ import pytest
 
 from referee.channels.saved import files
 from referee.game import Danger
+from referee.judging import play
 from referee.worker.replay import replay
 
 FOLDER = Path(__file__).parent
 THREADS = sorted(p for p in FOLDER.glob("*/*") if p.suffix not in (".expected", ".pyc"))
 
+ASSESS_ONCE = cache(play.assess)
+"""Many threads open with the same board, whose repair takes longer than all their posts."""
+
 
 def line_of(entry):
     mouse = "{},{}".format(*entry.mouse) if entry.mouse else "-"
-    return f"{entry.post} {entry.verdict} {entry.reason or '-'} {mouse}"
+    return f"{entry.post_key} {entry.verdict} {entry.reason or '-'} {mouse}"
 
 
 def fits(line, expected):
@@ -29,7 +34,8 @@ def fits(line, expected):
 
 
 @pytest.mark.parametrize("path", THREADS, ids=lambda path: f"{path.parent.name}/{path.name}")
-def test_a_saved_thread_gets_its_rulings(path):
+def test_a_saved_thread_gets_its_rulings(path, monkeypatch):
+    monkeypatch.setattr(play, "assess", ASSESS_ONCE)
     language = "en" if path.name.startswith("en-") else "de"
     entries = replay(files.load(path, None), Danger.AROUND, language, holds_replies=False)
     expected = path.with_suffix(".expected").read_text(encoding="utf-8").splitlines()

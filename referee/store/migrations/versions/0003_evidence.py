@@ -77,7 +77,7 @@ def _count_attempts() -> None:
         "attempt",
         sa.Column("feed", sa.String(), primary_key=True),
         sa.Column("digest", sa.String(), primary_key=True),
-        sa.Column("count", sa.Integer(), nullable=False),
+        sa.Column("number", sa.Integer(), primary_key=True, autoincrement=False),
     )
 
 
