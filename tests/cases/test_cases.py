@@ -12,15 +12,15 @@ from pathlib import Path
 
 import pytest
 
+from referee import solving
 from referee.channels.saved import files
 from referee.game import Danger
-from referee.judging import play
 from referee.worker.replay import replay
 
 FOLDER = Path(__file__).parent
 THREADS = sorted(p for p in FOLDER.glob("*/*") if p.suffix not in (".expected", ".pyc"))
 
-ASSESS_ONCE = cache(play.assess)
+REPAIR_ONCE = cache(solving.repair)
 """Many threads open with the same board, whose repair takes longer than all their posts."""
 
 
@@ -35,7 +35,7 @@ def fits(line, expected):
 
 @pytest.mark.parametrize("path", THREADS, ids=lambda path: f"{path.parent.name}/{path.name}")
 def test_a_saved_thread_gets_its_rulings(path, monkeypatch):
-    monkeypatch.setattr(play, "assess", ASSESS_ONCE)
+    monkeypatch.setattr(solving, "repair", REPAIR_ONCE)
     language = "en" if path.name.startswith("en-") else "de"
     entries = replay(files.load(path, None), Danger.AROUND, language, holds_replies=False)
     expected = path.with_suffix(".expected").read_text(encoding="utf-8").splitlines()
