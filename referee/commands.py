@@ -61,6 +61,9 @@ class Command(StrEnum):
     START = "start", Phase.QUESTION, _OWN_MAIL
     UNDO = "undo", Phase.MODERATION, _GAME | _SOLVES | Trait.FOR_MODERATORS
     END = "end", Phase.MODERATION, _GAME | Trait.FOR_MODERATORS
+    PAUSE = "pause", Phase.MODERATION, _GAME | Trait.FOR_MODERATORS
+    RESUME = "resume", Phase.MODERATION, _GAME | Trait.FOR_MODERATORS
+    POSITION = "position", Phase.MODERATION, _GAME | Trait.FOR_MODERATORS
 
     phase: Phase
     traits: Trait

@@ -96,7 +96,7 @@ class Reply:
     """Oldest first; the last one is the post that is answered."""
     sender_name: str = ""
     pictures: tuple[str, ...] = ()
-    """The codes of those that the HTML of a mail shows."""
+    """The codes of those that a mail shows, or of the one that a forum post attaches."""
     can_unsubscribe: bool = False
     marked_automatic: bool = True
     """False for mail to a forum, since Redmine, Discourse and Sympa drop such mail."""

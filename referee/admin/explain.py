@@ -20,7 +20,8 @@ _RULES = {
     "won": "Stepping on Z after waypoint 5 wins.",
     "danger": "A step onto a cell that an x makes deadly loses.",
     "trapped": "A step loses if the mouse has no legal, safe step left after it.",
-    "rewound": "!back leaves a dead end, or takes back its writer's own last step.",
+    "rewound": "!back leaves a dead end, or takes back its writer's own last step."
+    " The last step is also taken back if its post is deleted.",
     "no_game": "A step needs a running game, and must be made on that game's board.",
     "game_running": "No new game begins while one that can be won is running.",
     "unreadable_board": "The post is meant as a board, but shows no clear step or layout.",
@@ -52,7 +53,7 @@ _RULES = {
         " blocked, or kept out by `players`, `require_dmarc` or `threads_per_day`, nor a board or"
         " a new start past `answers_per_hour`."
     ),
-    "undone": "A maintainer or moderator may take back the last step.",
+    "undone": "A maintainer or moderator may take back the last steps.",
     "ended": "A maintainer or moderator may call a game off.",
     "position_set": "A maintainer may say where the mouse stands.",
     "paused": "A maintainer may pause a thread. No step counts until it is resumed.",

@@ -25,6 +25,17 @@ class Gap:
 
 
 @dataclass(frozen=True)
+class Deleted:
+    """A post that was yielded before is gone from the thread."""
+
+    id: str
+    above_stands: bool
+    """The post that stood above it is still there."""
+    was_at_the_end: bool
+    """No known post stands below it, so the forum may give its number out again."""
+
+
+@dataclass(frozen=True)
 class SourceWarning:
     """Some posts cannot be had for now, and not for the first time. The others still come."""
 
@@ -84,7 +95,9 @@ class Endpoint(Protocol):
 
 
 class Source(Endpoint, Protocol):
-    def fetch(self, cursor: str | None) -> Iterator[RawPost | Checkpoint | Gap | SourceWarning]:
+    def fetch(
+        self, cursor: str | None
+    ) -> Iterator[RawPost | Checkpoint | Deleted | Gap | SourceWarning]:
         """Oldest first. A post may come again: the worker knows it by its id."""
 
     def parse(self, raw_post: RawPost) -> Post:

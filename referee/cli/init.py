@@ -2,34 +2,32 @@
 
 import json
 import os
+import re
 import shlex
 import sys
-import tomllib
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from enum import StrEnum
+from itertools import count
 from pathlib import Path
 from typing import Annotated
 from zoneinfo import available_timezones
 
 import typer
-from pydantic import ValidationError
 
 from referee.channels.forums.recognising import recognise
+from referee.channels.kinds import thread_location
 from referee.cli.options import ConfigOption, LanguageOption, default_config
 from referee.errors import UsageError
 from referee.languages import DEFAULT_LANGUAGE, VOCABULARIES
 from referee.settings.common import zone_name
-from referee.settings.errors import describe_error
 from referee.settings.forums import ApiKeyFeed, ForumFeed
-from referee.settings.loading import Settings
+from referee.settings.loading import AnyFeed, Settings, load, parse, text_of
 from referee.settings.mail import MailFeed
 from referee.settings.profiles import KINDS, profile_of
 
-_Keys = dict[str, "str | int | _Keys"]
+_Keys = dict[str, "str | int | list[str] | _Keys"]
 
-_PASSWORD = "MAUS_PASSWORD"
-_API_KEY = "MAUS_API_KEY"
 _LOCAL_TIME = Path("/etc/localtime")
 _STARTTLS_PORTS = (25, 143, 587)
 _SERVERS = {
@@ -52,6 +50,13 @@ def init(
     *,
     config: ConfigOption,
     user: Annotated[str | None, typer.Option(metavar="NAME", help="The referee's account.")] = None,
+    name: Annotated[
+        str | None, typer.Option(help="The feed's name.", show_default="maus, maus2…")
+    ] = None,
+    moderator: Annotated[
+        list[str] | None,
+        typer.Option(metavar="NAME", help="Who may run the game from the thread. Repeat it."),
+    ] = None,
     language: LanguageOption = DEFAULT_LANGUAGE,
     replies: Annotated[
         Replies | None, typer.Option(help="Whether a clean, correct board gets a reply too.")
@@ -65,24 +70,45 @@ def init(
         str | None, typer.Option(metavar="URL", help="Where players reach the web pages.")
     ] = None,
 ) -> None:
-    """Write a configuration for a forum thread or a mailbox. No file is overwritten.
+    """Write a configuration for a forum thread or a mailbox, or add the feed to an existing one.
 
     On a terminal it asks for what the options do not say.
     """
-    if config.exists():
-        raise UsageError(f"{config} exists already: name another file with --config.")
-    feed = _forum(url, user, replies) if url else _mailbox(user)
+    existing = load(config) if config.exists() else None
+    name = name or _free_name(existing)
+    feed = _forum(url, name, user, replies) if url else _mailbox(name, user)
+    if moderators := moderator or _moderators(feed):
+        feed["moderators"] = moderators
     feed |= {"language": language, "timezone": timezone or _timezone()}
-    pages = _web_pages(web, web_url)
-    if url and pages is not None:  # The thread is public already. A family's mail is not.
-        feed["public"] = True
-    lines = ['database = "sqlite:///referee.db"', ""]
+    pages = None if existing and existing.web else _web_pages(web, web_url)
+    if url and (pages is not None or (existing and existing.web)):
+        feed["public"] = True  # The thread is public already. A family's mail is not.
+    lines = [text_of(config).rstrip() if existing else 'database = "sqlite:///referee.db"', ""]
     lines += [] if pages is None else ["[web]", *_assignments(pages), ""]
-    lines += ["[[feeds]]", *_assignments({"name": "maus", **feed}), ""]
+    lines += ["[[feeds]]", *_assignments({"name": name, **feed}), ""]
     _say_what_is_next(config, _write(config, "\n".join(lines)))
 
 
-def _forum(url: str, user: str | None, replies: Replies | None) -> _Keys:
+def _free_name(existing: Settings | None) -> str:
+    taken = {feed.name for feed in existing.feeds} if existing else set()
+    names = (f"maus{number}" if number > 1 else "maus" for number in count(1))
+    return next(name for name in names if name not in taken)
+
+
+def _variable(feed: str, secret: str) -> str:
+    """The name of the environment variable for a feed's secret."""
+    return re.sub(r"[^A-Z0-9]+|^(?=[0-9])", "_", f"{feed}_{secret}".upper())
+
+
+def _moderators(feed: _Keys) -> list[str]:
+    if feed["kind"] == "feed" or not _is_interactive():  # A feed proves no author.
+        return []
+    who = "Addresses" if feed["kind"] == "mail" else "User names"
+    answer = _ask(f"{who} of those who may undo steps and pause the game, with commas between", "")
+    return [each.strip() for each in answer.split(",") if each.strip()]
+
+
+def _forum(url: str, name: str, user: str | None, replies: Replies | None) -> _Keys:
     found = recognise(url)
     feed: _Keys = {"kind": found.kind, "url": str(found.url)}
     profile = profile_of(found.kind) if found.kind in KINDS else None
@@ -99,7 +125,7 @@ def _forum(url: str, user: str | None, replies: Replies | None) -> _Keys:
     secret = "api_key" if found.kind == "discourse" else "password"
     return feed | {
         "user": user or _ask("The referee's user name in the forum"),
-        f"{secret}_env": f"MAUS_{secret.upper()}",
+        f"{secret}_env": _variable(name, secret),
         "replies": replies or _replies(),
     }
 
@@ -127,12 +153,16 @@ def _web_pages(wanted: bool, url: str | None) -> _Keys | None:
 
 
 def _say_what_is_next(config: Path, settings: Settings) -> None:
-    feed = settings.feeds[0]
+    feed = settings.feeds[-1]
     option = "" if config == default_config() else f" --config {shlex.quote(str(config))}"
-    print(f"Wrote {config}, with a feed of kind `{feed.kind}`. Next:\n")
+    done = (
+        f"Wrote {config}, with" if len(settings.feeds) == 1 else f"Added `{feed.name}` to {config},"
+    )
+    print(f"{done} a feed of kind `{feed.kind}`. Next:\n")
     can_post = isinstance(feed, ForumFeed) and bool(feed.markup)
     if can_post or isinstance(feed, MailFeed):
-        print(f"  export {_API_KEY if isinstance(feed, ApiKeyFeed) else _PASSWORD}=...")
+        secret = "api_key" if isinstance(feed, ApiKeyFeed) else "password"
+        print(f"  export {_variable(feed.name, secret)}=...")
     print(f"  referee doctor{option}" + "    # --test-reply also posts one reply" * can_post)
     print(f"  referee run{option}\n")
     if settings.web:
@@ -148,14 +178,17 @@ def _say_what_is_next(config: Path, settings: Settings) -> None:
         print(f"To start a game, post {what} in the thread. A game under way there is taken up.")
 
 
-def _mailbox(user: str | None) -> _Keys:
+def _mailbox(name: str, user: str | None) -> _Keys:
     address = _ask("The referee's mail address")
     if not (domain := address.partition("@")[2].lower()):
         raise UsageError(f"{address!r} is not a mail address.")
     imap, smtp = _SERVERS.get(domain, (f"imap.{domain}", f"smtp.{domain}"))
     imap = _ask("IMAP server (host or host:port)", imap)
     smtp = _ask("SMTP server (host or host:port)", smtp)
-    login = {"user": user or _ask("User name", address), "password_env": _PASSWORD}
+    login = {
+        "user": user or _ask("User name", address),
+        "password_env": _variable(name, "password"),
+    }
     return {
         "kind": "mail",
         "address": address,
@@ -207,15 +240,25 @@ def _assignments(keys: _Keys) -> list[str]:
 
 
 def _write(config: Path, text: str) -> Settings:
-    document = tomllib.loads(text)
+    """Checks the whole text, and only then puts it in the file's place."""
     try:
-        settings = Settings.model_validate(document)
-        with config.open("x", encoding="utf-8") as file:
-            file.write(text)
-    except ValidationError as error:
-        raise UsageError(
-            f"Nothing was written: {describe_error(error, document, Settings)}."
-        ) from None
+        settings = parse(text, config)
+    except UsageError as error:
+        raise UsageError(f"Nothing was written: {error}") from None
+    *others, feed = settings.feeds
+    for other in others:
+        if _place_of(other) == _place_of(feed):
+            raise UsageError(f"Nothing was written: the feed `{other.name}` is that one already.")
+    target = config.resolve()
+    draft = target.with_name(f"{target.name}.new")
+    try:
+        draft.touch(target.stat().st_mode if target.exists() else 0o666, exist_ok=False)
+        draft.write_text(text, encoding="utf-8")
+        draft.replace(target)
     except OSError as error:
         raise UsageError(f"Cannot write {config}: {error.strerror}.") from error
     return settings
+
+
+def _place_of(feed: AnyFeed) -> str | None:
+    return feed.address if isinstance(feed, MailFeed) else thread_location(feed)

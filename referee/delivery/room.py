@@ -5,7 +5,8 @@ from dataclasses import replace
 from referee.delivery import caps, members
 from referee.delivery.audience import Audience
 from referee.delivery.context import Event, Message
-from referee.judging.judgement import Judgement
+from referee.judging.adoption.players_view import refuses_a_step
+from referee.judging.judgement import Followed, Judgement
 from referee.judging.rulings import Started
 from referee.posts import Post
 from referee.reading.subjects import bare_subject
@@ -29,24 +30,34 @@ class Room(Audience):
             return []
         if thread.mailing_list and post and author:
             return self._reply_on_the_list(event, post, author, references)
-        self.store(event.as_news(thread))
+        judgement = event.judgement
+        if Followed() in judgement.remarks:
+            judgement = self._in_place_of_refusals(judgement)
+        self.store(event.as_news(thread, judgement))
         return []
 
     def tell_news(self) -> list[Message]:
-        """All news in one message. It waits while the last one is unsent."""
+        """All news in one message. While the last one is unsent, it waits or takes its place."""
         thread = self.thread
-        if thread.mailing_list in outbox.with_unsent_news(self.db, thread):
+        if self.feed.settings.replies_come_back:
+            news = self._news_to_post()
+        elif thread.mailing_list in outbox.with_unsent_news(self.db, thread):
             return []
+        else:
+            news = self._take_news()
         reader = Reader(is_list=True) if thread.mailing_list else None
-        news = self._take_news()
         message = Message(Purpose.NEWS, thread.mailing_list, thread.references, news, reader)
         return [message] if news and self.feed.settings.markups else []
+
+    def owes_reply(self) -> bool:
+        """Whether the thread has yet to get something that the referee has ruled."""
+        return self.thread.has_news or bool(outbox.with_unsent_news(self.db, self.thread))
 
     def has_seen(self, event: Event) -> bool:
         """A list has seen only what came through it. A forum's due reply names every step."""
         if self.thread.mailing_list:
             return bool(event.post and event.post.mailing_list) and super().has_seen(event)
-        return not self.thread.has_news and super().has_seen(event)
+        return super().has_seen(event) and not self.owes_reply()
 
     def _reply_on_the_list(
         self, event: Event, post: Post, author: Account, references: tuple[str, ...]
@@ -67,6 +78,36 @@ class Room(Audience):
             messages += caps.within_caps(self.db, self.feed, author, reply)
         return messages
 
+    def _news_to_post(self) -> tuple[News, ...]:
+        """The news for a forum's next reply, which replaces an unsent one.
+
+        So no reply shows a board that is out of date. The poll before has told what was posted.
+        """
+        unsent = outbox.unsent_news(self.db, self.thread)
+        news = threads.news(self.db, self.thread)
+        if unsent and not any(each.is_worded for each in news):
+            return ()  # An earlier release has worded that reply, and kept no news for it.
+        due = tuple(each for each in news if unsent or not each.is_worded)
+        for row in (*unsent, *(each for each in news if each.is_worded and not unsent)):
+            self.db.delete(row)
+        for each in due:
+            each.is_worded = True
+        self.thread.has_news = False
+        return tuple(each for each in due if not each.is_only_chat)
+
+    def _in_place_of_refusals(self, followed: Judgement) -> Judgement:
+        """Drops the unsent refusals of steps. Returns the judgement, which says "followed" once."""
+        is_unsent = bool(outbox.unsent_news(self.db, self.thread))
+        remarks = followed.remarks
+        for each in threads.news(self.db, self.thread):
+            if each.is_worded and not is_unsent:
+                continue
+            if refuses_a_step(each.judgement):
+                each.rulings, each.remarks = (), ()
+            elif Followed() in each.remarks:
+                remarks = tuple(remark for remark in remarks if remark != Followed())
+        return replace(followed, remarks=remarks)
+
     def _take_news(self) -> tuple[News, ...]:
         """Takes the stored news out. Chat from before the thread moved to a list is left out."""
         if not self.thread.has_news:
@@ -75,7 +116,7 @@ class Room(Audience):
         for each in news:
             self.db.delete(each)
         self.thread.has_news = False
-        return tuple(each for each in news if not each.is_only_chat)
+        return tuple(each for each in news if not (each.is_only_chat or each.is_worded))
 
 
 def _starts_first_game(judgement: Judgement) -> bool:

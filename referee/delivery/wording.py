@@ -9,12 +9,14 @@ from typing import NamedTuple
 from referee.commands import Command
 from referee.delivery.context import Event, FeedContext, Message
 from referee.game import BEFORE_ANY_GAME, Moment, Player
-from referee.judging.judgement import Answer
+from referee.judging.judgement import Answer, Hopeless, Joined, Judgement
+from referee.judging.rulings import Lost, Moved, Started, Won
 from referee.matching.fingerprints import plain_fingerprint
 from referee.posts import Body, Markup, Reply, message_id, new_reply_id
 from referee.reading.codes import NO_ROUND, Code
 from referee.reading.subjects import bare_subject
 from referee.replies import Context, Passage, TapToMove
+from referee.replies.passages import repairs_in
 from referee.replies.pictures import Picture
 from referee.replies.template_facts import OtherGame
 from referee.replies.written import Bodies
@@ -43,7 +45,9 @@ def replies_for(
     address = None if message.recipient == thread.mailing_list else message.recipient
     code = _code(db, thread.token, thread.state.moment, address) if feed.mailbox else None
     context = _context(db, feed, thread, event, message, code)
-    for bodies in _bodies(feed, thread, message, context, feed.settings.markups):
+    attachment = _attachment(feed, thread, message, context)
+    portions = list(_bodies(feed, thread, message, context, feed.settings.markups))
+    for bodies in portions:
         reply = Reply(
             id=_new_id(feed, code),
             bodies=tuple(_with_code_line(body, code) if code else body for body in bodies),
@@ -52,11 +56,37 @@ def replies_for(
             subject=_subject(feed, message.subject or thread.subject),
             references=tuple(each for each in message.references if _may_show(db, each, address)),
             sender_name=feed.writer.line("sender_name"),
-            pictures=bodies.pictures if feed.mailbox else (),
+            pictures=bodies.pictures
+            if feed.mailbox
+            else attachment
+            if bodies is portions[-1]
+            else (),
             can_unsubscribe=bool(message.reader and message.reader.subscription),
         )
         text = next((body.content for body in bodies if body.markup is Markup.TEXT), None)
         yield WordedReply(message, reply, plain_fingerprint(bodies.content, thread.state), text)
+
+
+def _attachment(
+    feed: FeedContext, thread: Thread, message: Message, context: Context
+) -> tuple[str, ...]:
+    """The one picture that a forum's reply has attached. Its text must do without it."""
+    is_highlight = any(_is_highlight(each.judgement) for each in message.news)
+    if not feed.settings.attaches_picture(is_highlight=is_highlight):
+        return ()
+    pictured = replace(context, picture_url=lambda picture: picture.code)
+    *_, last = _bodies(feed, thread, message, pictured, (Markup.TEXT,))
+    return last.pictures[-1:]
+
+
+def _is_highlight(judgement: Judgement) -> bool:
+    """Whether it tells of a start, an end, a dead end or a repair."""
+    return (
+        any(isinstance(each, Started | Won | Lost) for each in judgement.rulings)
+        or any(isinstance(each, Moved) and each.spoiled for each in judgement.rulings)
+        or any(isinstance(each, Hopeless | Joined) for each in judgement.remarks)
+        or bool(repairs_in(judgement))
+    )
 
 
 def plain_text(
@@ -161,6 +191,7 @@ def _context(
         timezone=feed.settings.timezone,
         now=feed.now(),
         shortest_post=feed.settings.shortest_post,
+        refuses_repeats=feed.settings.refuses_repeats,
         games=[other_game(each) for each in placement.games],
         new_round=new_round,
         passes_on_chat=bool(mailbox and mailbox.pass_on_chat and not thread.mailing_list),

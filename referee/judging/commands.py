@@ -5,11 +5,12 @@ An action returns a ruling, or a judgement with remarks, or None if the command 
 
 from collections.abc import Callable, Mapping
 from dataclasses import replace
-from datetime import timedelta
+from datetime import datetime, timedelta
+from functools import partial
 from math import ceil
 
 from referee.commands import Command, Phase
-from referee.game import Board, Game, Outcome, Player
+from referee.game import Board, Cell, Game, Outcome, Player
 from referee.judging import moderation
 from referee.judging.assessment import assess
 from referee.judging.judgement import (
@@ -32,13 +33,14 @@ from referee.judging.rulings import (
     StoodIn,
     TakenBack,
 )
-from referee.matching.comparison import ComparedPost, compare_anew
+from referee.matching.comparison import ComparedPost, compare_anew, understood_as
 from referee.matching.context import PostContext
 from referee.matching.staleness import basis_of_word
 from referee.matching.which_game import is_fresh
+from referee.reading.content import TypedBoard
 from referee.solving import last_winnable_step, new_board, solve
 from referee.solving.results import Difficulty, Size, Solution
-from referee.threads.state import Offer, ThreadState
+from referee.threads.state import Offer, Rules, ThreadState
 
 
 def asked_for(context: PostContext, *phases: Phase) -> list[Command]:
@@ -59,6 +61,14 @@ def carry_out(judgement: Judgement, context: ComparedPost, *phases: Phase) -> Ju
             case Judgement(thread, remarks=remarks):
                 return replace(judgement, thread=thread).saying(*remarks)
     return judgement.saying(*map(NotNow, asked))
+
+
+def moderate(judgement: Judgement, context: ComparedPost) -> Judgement:
+    """Carries out each of the post's commands for moderators, as in `!undo 2` above `!resume`."""
+    for command in asked_for(context, Phase.MODERATION):
+        alone = understood_as(context, replace(context.content, commands=(command,)))
+        judgement = carry_out(judgement, alone, Phase.MODERATION)
+    return judgement
 
 
 def answer(command: Command, context: PostContext) -> Answer | NotNow:
@@ -117,16 +127,39 @@ def _back_to(step: int, game: Game, context: PostContext) -> ThreadState:
 
 def _undo(context: PostContext) -> Ruling | None:
     """Takes back anybody's step for a moderator, and else only the author's own."""
+    steps = 1 if context.content.steps is None else context.content.steps
     if context.post.moderator:
-        return _moderate(moderation.undo, context)
-    return None if context.thread.paused or context.thread.unclear else _take_back(context)
+        return _moderate(partial(moderation.undo, steps=steps), context)
+    is_on_hold = context.thread.paused or context.thread.unclear
+    return None if is_on_hold or steps != 1 else _take_back(context)
 
 
-def _end(context: PostContext) -> Ruling | None:
-    return _moderate(moderation.end, context) if context.post.moderator else None
+def _set_position(context: ComparedPost) -> Ruling | None:
+    """Makes the post's board the record. Where its trail has several ends, the red cell decides."""
+    if not (typed := board_for_position(context)):
+        return None
+    red = [Cell(row, column) for row, each in enumerate(typed.rows, 1) for column in each.red]
+    for mouse in (None, *red) if len(red) == 1 else (None,):
+        if ruling := _moderate(partial(_position, typed, mouse), context):
+            return ruling
+    return None
+
+
+def board_for_position(context: ComparedPost) -> TypedBoard | None:
+    """The board that `!position` is about: the moderator's own, else the one that they quote."""
+    found = context.own or next(iter(context.quoted), None)
+    return found.typed if found else None
+
+
+def _position(
+    typed: TypedBoard, mouse: Cell | None, thread: ThreadState, now: datetime, rules: Rules
+) -> Judgement:
+    return moderation.set_position(thread, typed, mouse, now, rules)
 
 
 def _moderate(intervene: moderation.Moderation, context: PostContext) -> Ruling | None:
+    if not context.post.moderator:
+        return None
     try:
         return intervene(context.thread, context.post.arrived, context.rules).rulings[0]
     except moderation.NotPossibleError:
@@ -218,7 +251,10 @@ _ACTIONS: Mapping[Command, Callable[[ComparedPost], Ruling | Judgement | None]] 
     Command.CHECK: _check,
     Command.BACK: go_back,
     Command.UNDO: _undo,
-    Command.END: _end,
+    Command.END: partial(_moderate, moderation.end),
+    Command.PAUSE: partial(_moderate, moderation.pause),
+    Command.RESUME: partial(_moderate, moderation.resume),
+    Command.POSITION: _set_position,
     Command.OK: _accept_repair,
     Command.NEW: _make_board,
     Command.AGAIN: play_again,

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from referee.commands import Command
-from referee.game import Game
+from referee.game import Board, Game
 from referee.game.board import FREE
 from referee.judging.assessment import Assessment
 from referee.judging.rulings import (
@@ -66,7 +66,7 @@ class Welcome:
 
 @dataclass(frozen=True)
 class EditIgnored:
-    """The post may build on an edit that came after the ruling on this step."""
+    """The post with this step was edited after its ruling, which stands."""
 
     edited_step: int
 
@@ -84,6 +84,21 @@ class Joined:
 @dataclass(frozen=True)
 class CaughtUp:
     """Posts were missed, and the referee took up the newest consistent board."""
+
+
+@dataclass(frozen=True)
+class Followed:
+    """The players have built on a faulty step before the referee could answer. Theirs counts."""
+
+
+@dataclass(frozen=True)
+class StepStands:
+    """The last step's post is gone together with the one above it, so nothing is taken back."""
+
+
+@dataclass(frozen=True)
+class ModeratorsHelp:
+    """A moderator has asked for help."""
 
 
 @dataclass(frozen=True)
@@ -123,6 +138,9 @@ class Unproven:
     commands: tuple[Command, ...]
     said: str = ""
     """What follows `!say`."""
+    steps: int | None = None
+    board: Board | None = None
+    """With `steps`, as in a `Request`."""
 
 
 @dataclass(frozen=True)
@@ -155,6 +173,8 @@ class Restored:
 Notice = (
     Joined
     | CaughtUp
+    | Followed
+    | StepStands
     | Hopeless
     | Reminder
     | WinnersTimeOver
@@ -163,7 +183,7 @@ Notice = (
     | Newcomer
     | Restored
 )
-Help = DidYouMean | ShortHelp | Welcome | EditIgnored
+Help = DidYouMean | ShortHelp | Welcome | EditIgnored | ModeratorsHelp
 AboutMail = Unproven | NotInvited | StoppedOther | StoppedByOther
 Remark = Answer | Checked | NotNow | TooEarly | Help | OnHold | AboutMail | Notice
 

@@ -7,7 +7,7 @@ from datetime import datetime
 from referee.game import Cell, Game, Outcome, Position, form
 from referee.judging.adoption.reconstruction import find_walk, layout_of, steps_in_common, walked_on
 from referee.judging.judgement import Judgement
-from referee.judging.rulings import Intervention, Moderated
+from referee.judging.rulings import Intervention, Moderated, StepDeleted
 from referee.matching.overlay import Overlay
 from referee.matching.which_game import likeliest_copy, typed_cells
 from referee.reading.content import TypedBoard
@@ -22,15 +22,24 @@ class NotPossibleError(Exception):
     """The message is one English sentence that says why."""
 
 
-def undo(thread: ThreadState, now: datetime, rules: Rules) -> Judgement:
-    """Takes back the last step, also one that ended the game."""
+def undo(thread: ThreadState, now: datetime, rules: Rules, steps: int = 1) -> Judgement:
+    """Takes back the last steps, also one that ended the game."""
     game = thread.game
     if thread.unclear:
         raise NotPossibleError("The position is unclear, so set it instead.")
     if not game or not game.position.trail:
         raise NotPossibleError("There is no step to undo.")
-    game = game.back_to(game.moment.step - 1)
-    return _done(thread.at(game, _solution(game), now), Intervention.UNDONE)
+    if not 0 < steps <= game.moment.step:
+        raise NotPossibleError(f"The game has only {game.moment.step} steps.")
+    game = game.back_to(game.moment.step - steps)
+    undone = thread.at(game, _solution(game), now)
+    return Judgement(undone).ruling(Moderated(undone, Intervention.UNDONE, steps=steps))
+
+
+def undo_deleted(thread: ThreadState, now: datetime, rules: Rules) -> Judgement:
+    """Takes back the last step, whose post is gone from the forum."""
+    undone = undo(thread, now, rules).thread
+    return Judgement(undone).ruling(StepDeleted(undone))
 
 
 def end(thread: ThreadState, now: datetime, rules: Rules) -> Judgement:

@@ -5,12 +5,13 @@ from dataclasses import replace
 
 from referee.commands import Command, Phase
 from referee.judging import questions
-from referee.judging.commands import answer, asked_for, carry_out
+from referee.judging.commands import answer, asked_for, carry_out, moderate
 from referee.judging.judgement import (
     Answer,
     DidYouMean,
     EditIgnored,
     Judgement,
+    ModeratorsHelp,
     OnHold,
     Remark,
     ShortHelp,
@@ -40,12 +41,8 @@ def judge(thread: ThreadState, post: PlayerPost, history: History, rules: Rules)
     elif questions.needs_a_round(context):
         judgement = questions.ask_for_the_round(context)
         to_answer = [command for command in to_answer if command is not Command.SAY]
-    elif thread.paused or thread.unclear:
-        judgement = _rule_while_paused(context)
-    elif context.content.commands:
-        judgement = carry_out(_rule_with_commands(context), context, Phase.LAST)
     else:
-        judgement = Judgement(thread).ruling(*rule_on_play(context))
+        judgement = _rule_after_moderation(moderate(Judgement(thread), context), context)
     if questions.needs_more_than_a_subject(judgement, context):
         judgement = questions.ask_for_the_round(context)
 
@@ -56,7 +53,17 @@ def judge(thread: ThreadState, post: PlayerPost, history: History, rules: Rules)
     return replace(judgement, thread=questions.after_post(judgement, context))
 
 
-def _rule_with_commands(context: ComparedPost) -> Judgement:
+def _rule_after_moderation(judgement: Judgement, context: ComparedPost) -> Judgement:
+    if Command.POSITION in context.content.commands:  # Its board is no step.
+        return judgement
+    if judgement.thread.paused or judgement.thread.unclear:
+        return _rule_while_paused(judgement, context)
+    if context.content.commands:
+        return carry_out(_rule_with_commands(judgement, context), context, Phase.LAST)
+    return judgement.ruling(*rule_on_play(context))
+
+
+def _rule_with_commands(judgement: Judgement, context: ComparedPost) -> Judgement:
     """Rules first on taking steps back, then on the step or board, then on a new game.
 
         !zurück, !rechts    the step is made from the position that `!zurück` leads to
@@ -66,8 +73,8 @@ def _rule_with_commands(context: ComparedPost) -> Judgement:
     Beside such a command, a board without a step only shows what the command is about.
     """
     idle = _holds_no_step(context)
-    judgement = Judgement(context.thread)
-    judgement = carry_out(judgement, context, Phase.MODERATION, Phase.BEFORE_THE_STEP)
+    if not judgement.rulings:
+        judgement = carry_out(judgement, context, Phase.BEFORE_THE_STEP)
     context = compare_anew(context, judgement.thread)
     if any(isinstance(ruling, TakenBack) for ruling in judgement.rulings):
         context = replace(context, knows_position=True)
@@ -95,9 +102,8 @@ def _holds_no_step(context: ComparedPost) -> bool:
     return bool(copy and not copy.reading.new and not red_steps(copy.reading, context))
 
 
-def _rule_while_paused(context: ComparedPost) -> Judgement:
-    """Carries out a moderator's command. All other play is told that it is on hold."""
-    judgement = carry_out(Judgement(context.thread), context, Phase.MODERATION)
+def _rule_while_paused(judgement: Judgement, context: ComparedPost) -> Judgement:
+    """Tells a post with any play in it that it is on hold."""
     acts = asked_for(context, Phase.BEFORE_THE_STEP, Phase.NEW_GAME, Phase.LAST)
     if acts or context.own or context.content.words or context.content.has_garbled_board:
         return judgement.saying(OnHold())
@@ -116,6 +122,8 @@ def _help_for(context: ComparedPost, judgement: Judgement) -> Iterator[Remark]:
     asks = content.asks_how and not may_be_unrelated
     if step := _edit_built_on(context, judgement):
         yield EditIgnored(step)
+    if post.moderator and Command.HELP in content.commands:
+        yield ModeratorsHelp()
     if is_unclear:
         yield DidYouMean(content.did_you_mean or "")
     elif judgement.remarks or judgement.rulings:

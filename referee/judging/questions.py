@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from referee.commands import Command, Trait
 from referee.game import Board
-from referee.judging.commands import offer_to_author
+from referee.judging.commands import board_for_position, offer_to_author
 from referee.judging.judgement import Judgement, Unproven
 from referee.judging.play import refuse_new_game, would_lose
 from referee.judging.rulings import BadBoard, Moved, NotWinner, Unconfirmed, UnconfirmedRound, Won
@@ -28,14 +28,22 @@ def without_unproven(context: ComparedPost) -> tuple[ComparedPost, tuple[Unprove
         return context, ()
     left = tuple(command for command in content.commands if command not in unproven)
     said = content.said if Command.SAY in unproven else ""
-    return understood_as(context, replace(content, commands=left)), (Unproven(unproven, said),)
+    typed = board_for_position(context) if Command.POSITION in unproven else None
+    remark = Unproven(unproven, said, content.steps, _with_trail(typed))
+    content = replace(content, commands=left, boards=() if typed else content.boards)
+    return understood_as(context, content), (remark,)
+
+
+def _with_trail(typed: TypedBoard | None) -> Board | None:
+    return Board(tuple(row.marks for row in typed.rows)) if typed else None
 
 
 def _lacks_proof(command: Command, context: PostContext) -> bool:
     """Whether the command needs proof of its author, or of its round, that the post lacks."""
     post, game = context.post, context.thread.game
     if command.has(Trait.FOR_MODERATORS):
-        is_own_step = command is Command.UNDO and game and post.is_by(game.last_mover)
+        is_one_step = command is Command.UNDO and context.content.steps in (None, 1)
+        is_own_step = is_one_step and game and post.is_by(game.last_mover)
         return bool(post.moderator and game and not post.proven and not is_own_step)
     if command.has(Trait.PERSONAL | Trait.OF_A_GAME):
         has_round = post.evidence is not Evidence.NONE or game
@@ -68,12 +76,15 @@ def ask_for_the_round(context: ComparedPost) -> Judgement:
     """Changes nothing, and asks whether the post is meant for this thread."""
     content, own = context.content, context.own
     new = own.typed if own and own.kind is BoardKind.NEW else None
+    if Command.POSITION in content.commands:
+        new = board_for_position(context)
     request = Request(
         direction=content.words[0].direction if len(content.words) == 1 else None,
         commands=tuple(command for command in content.commands if command.changes_the_game),
         difficulty=content.difficulty,
         size=content.size,
-        board=Board(tuple(row.marks for row in new.rows)) if new else None,
+        board=_with_trail(new),
+        steps=content.steps,
     )
     loses = bool(request.direction and would_lose(request.direction, context))
     return Judgement(context.thread).ruling(UnconfirmedRound(context.thread, request, loses))
@@ -98,6 +109,7 @@ def with_yes(context: ComparedPost) -> ComparedPost:
         commands=request.commands,
         difficulty=request.difficulty,
         size=request.size,
+        steps=request.steps,
     )
     return replace(understood_as(context, content), knows_position=True)
 

@@ -109,6 +109,13 @@ class TakenBack(Ruling):
 
 
 @dataclass(frozen=True)
+class StepDeleted(Ruling):
+    """The last step's post is gone from the forum, so the step is taken back."""
+
+    verdict = Verdict.REWOUND
+
+
+@dataclass(frozen=True)
 class StoodIn(Ruling):
     """The referee has made a step, since nobody else did."""
 
@@ -133,6 +140,8 @@ class Moderated(Ruling):
     intervention: Intervention
     players: tuple[Player, ...] = ()
     """Those who were blocked, or declared to be one person, or no longer are."""
+    steps: int = 1
+    """How many were undone."""
 
     @property
     def reason(self) -> str | None:

@@ -42,3 +42,14 @@ def edited_step(board: ComparedBoard | None, context: PostContext) -> int | None
         if copy.reading.new.issuperset(cells) if copy else moment == game.moment:
             return moment.step
     return None
+
+
+def shows_last_step(content: PostContent, thread: ThreadState) -> bool:
+    """Whether a word or a board in the post makes the game's last step."""
+    if not thread.game or not thread.game.position.trail:
+        return False
+    position = thread.game.position
+    if any(position.walk[-2].towards(word.direction) == position.mouse for word in content.words):
+        return True
+    overlays = filter(None, (overlay_of(each, position) for each in nearest_first(content.boards)))
+    return any(len(position.trail) in readings_of(each)[0].steps_shown() for each in overlays)

@@ -11,7 +11,7 @@ from referee.reading.doubts import Doubt
 from referee.threads.state import Trail
 
 _CURRENT, _STALE = IntendedStep(), IntendedStep(stale=True)
-_TIME_TO_SEE = timedelta(seconds=30)
+TIME_TO_SEE = timedelta(seconds=30)
 
 
 def stale_board(reading: Reading, game: Game, context: PostContext) -> IntendedStep | None:
@@ -54,7 +54,7 @@ def had_time_to_see(context: PostContext) -> bool | None:
     post, changed_at = context.post, context.thread.changed_at
     if post.by_mail or not changed_at or changed_at.timestamp() <= 0 or post.arrived < changed_at:
         return None
-    return post.arrived - changed_at >= _TIME_TO_SEE
+    return post.arrived - changed_at >= TIME_TO_SEE
 
 
 def _stale_since(seen: Moment | None, game: Game) -> IntendedStep:

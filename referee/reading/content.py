@@ -91,6 +91,8 @@ class PostContent:
     """`easy`, `normal` or `hard`, where one follows `!neu`."""
     size: str | None = None
     """`small`, where that follows `!neu`."""
+    steps: int | None = None
+    """The number after `!undo`."""
     did_you_mean: str | None = None
     """For a command that is unknown or may not be meant: the word to suggest, or else empty."""
     agrees: bool = False

@@ -54,7 +54,7 @@ def repeating(
 def lines_of(macros: Macros, request: Request, said: str = "") -> list[str]:
     """The request's commands and word, as a player would type them."""
     options = " ".join(map(macros.typed, filter(None, (request.difficulty, request.size))))
-    after = {Command.NEW: options, Command.SAY: said}
+    after = {Command.NEW: options, Command.SAY: said, Command.UNDO: request.steps or ""}
     lines = [f"!{macros.typed(each)} {after.get(each, '')}".strip() for each in request.commands]
     return [*lines, _word(macros, request.direction)] if request.direction else lines
 

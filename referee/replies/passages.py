@@ -102,8 +102,9 @@ def _ruling(macros: Macros, ruling: rulings.Ruling, facts: TemplateFacts) -> Ite
         case rulings.BadBoard(assessment=assessment):
             yield from macros.say(ruling, facts)
             yield from reasons.assessed(macros, assessment, facts.context)
-        case rulings.Moderated(players=players):
-            yield from macros.say(ruling, facts, players=[*map(facts.name_of, players)])
+        case rulings.Moderated(players=players, steps=steps):
+            topic = "undone_steps" if steps > 1 else "moderated"
+            yield from macros.say(topic, ruling, facts, players=[*map(facts.name_of, players)])
         case _:
             yield from macros.say(ruling, facts)
 
@@ -190,8 +191,8 @@ def _remark(macros: Macros, remark: Remark, facts: TemplateFacts) -> Iterator[Bl
     match remark:
         case Answer(command):
             yield from macros.say(f"answer_{command}", facts)
-        case Unproven(commands, said):
-            request = Request(commands=commands)
+        case Unproven(commands, said, steps, board):
+            request = Request(commands=commands, steps=steps, board=board)
             yield from macros.say(remark, facts, words=buttons.lines_of(macros, request))
             yield from _button(macros, "confirm_label", request, facts, said)
         case NotInvited(guests):
@@ -207,9 +208,16 @@ def _remark(macros: Macros, remark: Remark, facts: TemplateFacts) -> Iterator[Bl
         yield from _button(macros, "start_label", Request(commands=(Command.START,)), facts)
     if remark == Answer(Command.HELP) and facts.passes_on_chat:
         yield from macros.say("chat_notice")
-    shortest = facts.context.shortest_post
-    if remark in (Answer(Command.HELP), ShortHelp(), Welcome()) and shortest > len("!hoch"):
+    if remark in (Answer(Command.HELP), ShortHelp(), Welcome()):
+        yield from _forums_limits(macros, facts)
+
+
+def _forums_limits(macros: Macros, facts: TemplateFacts) -> Iterator[Block]:
+    """How to word a command that the forum would refuse as too short, or as a repeat."""
+    if (shortest := facts.context.shortest_post) > len("!ok"):
         yield from macros.say("padding", shortest=shortest)
+    if facts.context.refuses_repeats:
+        yield from macros.say("repeating")
 
 
 def repairs_in(judgement: Judgement) -> list[Repair]:

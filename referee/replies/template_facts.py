@@ -86,6 +86,8 @@ class Context:
     now: datetime | None = None
     shortest_post: int = 0
     """The characters that the forum demands of a post."""
+    refuses_repeats: bool = False
+    """The forum does not let a member post the same text twice."""
     games: Sequence[OtherGame] = ()
     new_round: TapToMove | None = None
     """For a button that opens a round of its own."""

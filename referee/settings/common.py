@@ -115,6 +115,14 @@ class FeedSettings(Section):
         """How many characters a forum demands of a post."""
         return 0
 
+    @property
+    def refuses_repeats(self) -> bool:
+        return False
+
+    def attaches_picture(self, *, is_highlight: bool) -> bool:
+        """Whether a forum's reply gets its picture as an attachment."""
+        return False
+
     def may_play(self, handle: str | None) -> bool:
         return self.players is None or _is_among(handle, self.players)
 

@@ -66,6 +66,7 @@ class ThreadFeed(ForumFeed):
     profile: Profile
     """The keys of the kind's profile, with those of the configuration over them."""
     user: str | None = Field(None, min_length=1)
+    attach_pictures: Literal["highlights", "all", "none"] = "highlights"
 
     @model_validator(mode="before")
     @classmethod
@@ -98,6 +99,17 @@ class ThreadFeed(ForumFeed):
     @property
     def shortest_post(self) -> int:
         return self.profile.shortest_post
+
+    @property
+    def refuses_repeats(self) -> bool:
+        return self.profile.refuses_repeats
+
+    def attaches_picture(self, *, is_highlight: bool) -> bool:
+        can_attach = self.profile.attach_field or self.kind in ("discourse", "nodebb")
+        is_wanted = self.attach_pictures == "all" or (
+            self.attach_pictures == "highlights" and is_highlight
+        )
+        return bool(self.pictures and can_attach and is_wanted)
 
     @property
     def own_login(self) -> str | None:

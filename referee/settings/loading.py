@@ -26,6 +26,7 @@ AnyFeed = MailFeed | AnyForumFeed
 
 _MAX_BYTES = 1_000_000
 _CHOICES = {
+    "attach_pictures",
     "kind",
     "security",
     "language",
@@ -82,6 +83,10 @@ class Settings(Section):
 
 
 def load(path: Path) -> Settings:
+    return parse(text_of(path), path)
+
+
+def text_of(path: Path) -> str:
     try:
         with path.open("rb") as file:
             data = file.read(_MAX_BYTES + 1)
@@ -93,10 +98,16 @@ def load(path: Path) -> Settings:
         raise UsageError(f"{path} is larger than 1 MB, which is too large for a configuration.")
     try:
         text, _ = webencodings.decode(data, "utf-8", errors="strict")
-        document = _with_plain_choices(tomllib.loads(_as_typed(text)))
-        return Settings.model_validate(document, context={"folder": path.absolute().parent})
     except UnicodeDecodeError:
         raise UsageError(f"{path} is not UTF-8 text: save it as UTF-8.") from None
+    return str(text)
+
+
+def parse(text: str, path: Path) -> Settings:
+    """The settings in the text of the file at that path."""
+    try:
+        document = _with_plain_choices(tomllib.loads(_as_typed(text)))
+        return Settings.model_validate(document, context={"folder": path.absolute().parent})
     except tomllib.TOMLDecodeError as error:
         raise UsageError(f"{path} is not valid TOML: {error}.") from error
     except ValidationError as error:

@@ -23,6 +23,13 @@ def end_waits(db: Session, feed: str, *, also_asked_for: bool = False) -> None:
         each.retry_at, each.busy_until = None, None if also_asked_for else each.busy_until
 
 
+def end_short_wait(db: Session, feed: str, duty: Duty, until: datetime) -> None:
+    """Ends the duty's backoff, unless it lasts beyond that time."""
+    failing = db.get(Health, (feed, duty))
+    if failing and failing.retry_at and failing.retry_at <= until:
+        failing.retry_at = None
+
+
 def restored_at(db: Session, feed: str) -> datetime | None:
     """When the record was restored, until the feed has been polled to its end since."""
     restore = db.get(Restore, feed)

@@ -109,8 +109,21 @@ def drop_news_to(db: Session, address: str | None) -> None:
 
 def with_unsent_news(db: Session, thread: Thread) -> set[str | None]:
     """The recipients for whom a message of the thread's news is still in the outbox."""
-    is_news = (col(OutboxItem.thread_id) == thread.id) & (_PURPOSE == Purpose.NEWS)
-    return set(db.exec(select(_RECIPIENT).where(is_news, _IS_UNSENT)))
+    return set(db.exec(select(_RECIPIENT).where(_is_unsent_news(thread))))
+
+
+def unsent_news(db: Session, thread: Thread) -> Sequence[OutboxItem]:
+    return _items(db, _is_unsent_news(thread))
+
+
+def note_posted(db: Session, thread: Thread, key: str, at: datetime) -> None:
+    """A reply stands in the forum, so it is sent, even if the forum's answer never said so."""
+    for item in _items(db, _is_unsent_news(thread), OutboxItem.key == key):
+        note_sent(db, item, at)
+
+
+def _is_unsent_news(thread: Thread) -> Any:
+    return (col(OutboxItem.thread_id) == thread.id) & (_PURPOSE == Purpose.NEWS) & _IS_UNSENT
 
 
 # Held mail

@@ -95,6 +95,11 @@ def note_shown(db: Session, feed: str, key: str, at: datetime) -> None:
     db.connection().execute(_NOTE_SHOWN, {"in_feed": feed, "reply": key, "shown_at": at})
 
 
+def free_key(post: StoredPost) -> None:
+    """Sets a deleted forum post apart, so that a post under the same number is judged."""
+    post.feed = f"{post.feed} deleted {post.id}"
+
+
 def change_location(db: Session, feed: str, old: str, new: str) -> None:
     """Frees the numbers of the old forum thread's posts, and knows the new one's if it had any."""
     for source, target in (feed, f"{feed} at {old}"), (f"{feed} at {new}", feed):

@@ -13,10 +13,11 @@ from referee.game import Game, Player
 from referee.judging.rulings import Ruling, Verdict
 from referee.store import games
 from referee.store.database import LARGEST_ID, Session
-from referee.store.tables import Account, StoredPost, StoredRuling
+from referee.store.tables import Account, StoredPost, StoredRuling, Thread
 
 _PAGE = 500
 _PLAY = [verdict for verdict in Verdict if verdict.concerns_everybody]
+_STEPS = (Verdict.MOVED, Verdict.WON, Verdict.LOST)
 _MAY_BEGIN_A_GAME = (Verdict.STARTED, Verdict.MODERATED)
 _ID, _VERDICT, _GAME_NUMBER = (
     col(StoredRuling.id),
@@ -109,6 +110,17 @@ def game_before(db: Session, ruling: StoredRuling) -> Game | None:
     )
     has_game = col(StoredRuling.game).is_not(None)
     return db.exec(earlier.where(has_game).order_by(_ID.desc()).limit(1)).first()
+
+
+def made_last_step(db: Session, thread: Thread, post: StoredPost) -> bool:
+    """Whether the thread's position is the one to which this post's step has led."""
+    moment = thread.state.moment
+    if not moment or not moment.step or post.fingerprint.moment != moment:
+        return False
+    query = select(StoredRuling.post_id, _VERDICT).filter_by(thread_id=thread.id)
+    query = query.where(moment.game == _GAME_NUMBER, _VERDICT.in_([*_STEPS, Verdict.REWOUND]))
+    newest = db.exec(query.order_by(_ID.desc()).limit(1)).first()
+    return bool(newest and newest[0] == post.id and newest[1] in _STEPS)
 
 
 def counts(db: Session) -> Sequence[tuple[str, Verdict, int]]:

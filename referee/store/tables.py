@@ -19,7 +19,7 @@ from referee.posts import Body, Markup, Post, RawPost, Reply
 from referee.reading.codes import NO_ROUND
 from referee.store.columns import json_field, strings_field, variants_field, word_field
 from referee.threads.history import PostFingerprint
-from referee.threads.state import ThreadState
+from referee.threads.state import PlayersView, ThreadState
 
 
 def _serial() -> Any:
@@ -171,6 +171,8 @@ class Thread(SQLModel, table=True):
     news_waits_until: datetime | None = None
     """Until then it is only for members who have had their mail of the day."""
     catching_up: CatchingUp | None = word_field(CatchingUp, default=None)
+    players_view: PlayersView | None = json_field(PlayersView, default=None)
+    """It counts only while a forum has yet to get the referee's reply."""
     members: list[Member] = Relationship(sa_relationship_kwargs={"cascade": "all, delete-orphan"})
 
     @property
@@ -346,6 +348,8 @@ class News(SQLModel, table=True):
     """What the author wrote after `!say`."""
     written: datetime | None = None
     """When the chat arrived. It expires with its post."""
+    is_worded: bool = _added(False, false())
+    """A forum's reply holds it. It is kept in case that reply must be worded anew."""
 
     @classmethod
     def of(cls, judgement: Judgement, version: int, **facts: Any) -> Self:

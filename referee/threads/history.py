@@ -27,6 +27,8 @@ class PostFingerprint:
     """The waypoints ahead that the post showed in bold, or in another colour than red."""
     edited: tuple[Cell, ...] = ()
     """The steps that an edit put into the post after its ruling."""
+    edit_was_told: bool = False
+    """The referee has said that the edit does not count. It says so once for a post."""
 
     def merged_with(self, earlier: Self) -> Self:
         """Adds what an earlier version of the post showed, since a quote may be of either."""
@@ -36,6 +38,7 @@ class PostFingerprint:
             rows=tuple(dict.fromkeys(self.rows + earlier.rows)),
             red=tuple(dict.fromkeys(self.red + earlier.red)),
             phrases=tuple(dict.fromkeys(self.phrases + earlier.phrases)),
+            edit_was_told=self.edit_was_told or earlier.edit_was_told,
         )
 
 

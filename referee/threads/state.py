@@ -53,7 +53,9 @@ class Request:
     difficulty: str | None = None
     size: str | None = None
     board: Board | None = None
-    """A new one, with the `o` of its first step."""
+    """A new one with the `o` of its first step, or the one below `!position`."""
+    steps: int | None = None
+    """The number after `!undo`."""
 
 
 @dataclass(frozen=True)
@@ -184,3 +186,13 @@ class ThreadState:
             return self
         offers = (replace(o, has_posted_since=True) if o is offer else o for o in self.offers)
         return replace(self, offers=tuple(offers))
+
+
+@dataclass(frozen=True)
+class PlayersView:
+    """The game as a forum's players see it, while the refusal of a step has not reached them."""
+
+    state: ThreadState
+    last_author: Player
+    built: int = 0
+    """How many steps they have built on the refused one."""

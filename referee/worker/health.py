@@ -100,6 +100,12 @@ def note_failure(feed: FeedContext, duty: Duty, error: ChannelError) -> Health:
     return health
 
 
+def retry_sending(feed: FeedContext) -> None:
+    """Ends the backoff of sending. A longer wait, as after a wrong password, goes on."""
+    with feed.database.session() as db:
+        feeds.end_short_wait(db, feed.name, Duty.SENDING, feed.now() + _LONGEST_BACKOFF)
+
+
 def doubling_wait(feed: FeedContext, tries: int, longest: timedelta) -> timedelta:
     first = timedelta(seconds=min(feed.settings.poll_seconds, 60))
     return min(first * (1 << min(tries - 1, 20)), longest)

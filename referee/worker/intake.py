@@ -5,10 +5,13 @@ from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 from functools import partial
 
+from referee.channels.base import Deleted
 from referee.commands import Command, Trait
 from referee.delivery import caps, members, placing
 from referee.delivery.context import Event, FeedContext, Placement
+from referee.delivery.room import Room
 from referee.judging import follow, judge
+from referee.judging.adoption.players_view import with_players_view
 from referee.judging.judgement import Answer, Judgement, StoppedOther
 from referee.judging.rulings import Answered, BadBoard, Ignored, Started, Step
 from referee.matching.context import Evidence, PlayerPost
@@ -46,6 +49,8 @@ class Poll:
     catching_up: CatchingUp | None = None
     restored_at: datetime | None = None
     """Posts that arrived before it are judged in silence."""
+    after_outage: bool = False
+    """The last poll that worked lies far back."""
 
 
 @dataclass(frozen=True)
@@ -64,6 +69,8 @@ class _Arrival:
     is_past_answers: bool
     """Its author has reached `answers_per_hour`."""
     is_edited: bool
+    is_moderation: bool
+    """A moderator's command, which may be what an unclear thread waits for."""
 
     @property
     def state(self) -> ThreadState:
@@ -72,7 +79,7 @@ class _Arrival:
     @property
     def is_followed(self) -> bool:
         """Whether the post is only followed in silence, to find the position."""
-        return bool(self.poll.catching_up or self.state.unclear)
+        return bool(self.poll.catching_up or (self.state.unclear and not self.is_moderation))
 
 
 def take_in(feed: FeedContext, post: Post, poll: Poll) -> Judgement | None:
@@ -86,9 +93,14 @@ def take_in(feed: FeedContext, post: Post, poll: Poll) -> Judgement | None:
 def _take_in(feed: FeedContext, post: Post, poll: Poll) -> Judgement | None:
     with feed.database.session() as db:
         known = posts.find(db, feed.name, post.id)
-        if known and (feed.is_mail or known.text_digest == edits.text_digest(post)):
+        if known and feed.is_mail:
             return None
         author = accounts.of_author(db, feed.settings.realm, post.author)
+        if known and edits.is_another_post(known, post, author):
+            edits.note_deletion(feed, Deleted(post.id, above_stands=True, was_at_the_end=True))
+            known = None
+        if known and known.text_digest == edits.text_digest(post):
+            return None
         accounts.follow_rename(db, author, post.author)
         if objection := _objection(feed, post, author):
             return _pass_over(db, feed, post, poll, author, known, objection)
@@ -105,12 +117,15 @@ def _take_in(feed: FeedContext, post: Post, poll: Poll) -> Judgement | None:
         has_own_code = any(db.signer.is_for(code, post.author.account) for code in codes)
         is_proven = not feed.mailbox or post.verified or has_own_code
         is_past_answers = caps.is_past_answers_per_hour(db, feed, author, post.arrived)
+        is_moderation = _is_moderator(feed, post, author) and any(
+            command.has(Trait.FOR_MODERATORS) for command in content.commands
+        )
         arrival = _Arrival(
             *(post, poll, author, content, answered, placement),
-            *(has_own_code, is_proven, is_past_answers, bool(known)),
+            *(has_own_code, is_proven, is_past_answers, bool(known), is_moderation),
         )
         if known and not edits.is_judged_anew(known, content, arrival.state):
-            _note_edit(known, post, edits.fingerprint_after(known, content, arrival.state))
+            edits.let_ruling_stand(db, feed, known, post, content)
             return None
 
         judgement = _judge(db, feed, arrival)
@@ -169,7 +184,15 @@ def _judge(db: Session, feed: FeedContext, arrival: _Arrival) -> Judgement:
     if arrival.is_past_answers and _needs_the_solver(post, thread):
         only_stop = tuple(each for each in post.content.commands if each is Command.STOP)
         post = replace(post, content=PostContent(commands=only_stop))
-    return judge(state, post, history, feed.settings.rules)
+    rules = feed.settings.rules
+    judgement = judge(state, post, history, rules)
+    if thread and feed.settings.replies_come_back and feed.settings.markups:
+        is_unanswered = thread.players_view and Room(db, feed, thread).owes_reply()
+        view, outage = thread.players_view if is_unanswered else None, arrival.poll.after_outage
+        judgement, thread.players_view = with_players_view(
+            view, state, judgement, post, history, rules, after_outage=outage
+        )
+    return judgement
 
 
 def _player_post(
@@ -180,7 +203,6 @@ def _player_post(
     written_by = min(poll.started, post.arrived + _ARRIVAL_PRECISION) if feed.mailbox else None
     above = history.before(post.below) if post.below else None
     guest = placement.thread.member(author) if placement.thread and feed.is_mail else None
-    may_be_proven = post.verified or bool(feed.mailbox)
     return PlayerPost(
         post_id=post.id,
         author=author.id,
@@ -191,11 +213,16 @@ def _player_post(
         delivered=history.last_shown(written_by or poll.started),
         seen=placement.seen or (above if above != arrival.state.moment else None),
         aliases=frozenset(each.id for each in accounts.of_person(db, author)) - {author.id},
-        moderator=may_be_proven and feed.settings.is_moderator(author.handle),
+        moderator=_is_moderator(feed, post, author),
         evidence=placement.evidence,
         proven=arrival.is_proven,
         invited=bool(guest and guest.heard and not guest.joined and not arrival.content.words),
     )
+
+
+def _is_moderator(feed: FeedContext, post: Post, author: Account) -> bool:
+    may_be_proven = post.verified or bool(feed.mailbox)
+    return may_be_proven and feed.settings.is_moderator(author.handle)
 
 
 def _needs_the_solver(post: PlayerPost, thread: Thread | None) -> bool:
@@ -318,12 +345,6 @@ def _stored(
     return stored
 
 
-def _note_edit(known: StoredPost, post: Post, fingerprint: PostFingerprint) -> None:
-    """The ruling stands, but players may quote what the post shows now."""
-    known.fingerprint = fingerprint.merged_with(known.fingerprint)
-    known.text_digest = edits.text_digest(post)
-
-
 # Posts that are not heard
 
 
@@ -343,12 +364,14 @@ def _pass_over(
     state = thread.state if thread else ThreadState()
     fingerprint = _shown_by_unheard(db, feed, post, thread, state)
     if known:
-        _note_edit(known, post, replace(fingerprint, moment=known.fingerprint.moment))
+        edits.note_edit(known, post, replace(fingerprint, moment=known.fingerprint.moment))
         return None
     level = logging.INFO if post.origin is Origin.PERSON else logging.DEBUG
     log.log(level, "%s: post %r is not judged: %s", feed.name, post.id, why)
     if thread and feed.is_mail and not feed.mailbox and post.origin is Origin.REFEREE:
         members.invite(db, feed, thread, post, author)  # A saved reply tells who is in the round.
+    if thread and post.echo_of and feed.settings.replies_come_back:
+        outbox.note_posted(db, thread, post.echo_of, feed.now())
     returned = [*filter(None, (*post.references, post.reply_to))]
     for address in post.bounced:
         if outbox.was_sent_after_last_post(db, address, returned):

@@ -3,18 +3,20 @@
 import traceback
 from collections.abc import Callable
 from contextlib import suppress
+from datetime import timedelta
 
-from referee.channels.base import ChannelError, Checkpoint, Gap, Source, SourceWarning
+from referee.channels.base import ChannelError, Checkpoint, Deleted, Gap, Source, SourceWarning
 from referee.delivery.context import FeedContext
 from referee.posts import RawPost
 from referee.store import feeds, posts
 from referee.store.database import OUTAGES
-from referee.store.tables import CatchingUp, FeedProgress
-from referee.worker import recording
-from referee.worker.health import Alert, StopSignal, raise_alert
+from referee.store.tables import CatchingUp, Duty, FeedProgress
+from referee.worker import edits, recording
+from referee.worker.health import Alert, StopSignal, raise_alert, retry_sending
 from referee.worker.intake import Poll, take_in
 
 _MOST_ATTEMPTS = 5
+_LEAST_OUTAGE = timedelta(minutes=5)
 _ENDED_THE_WORKER = (
     f"The worker ended {_MOST_ATTEMPTS} times in a row while it took in this post:"
     " by a crash of the interpreter, for lack of memory, or because it was killed."
@@ -32,11 +34,14 @@ def poll(
     started = feed.now()
     with feed.database.session() as db:
         restored_at = feeds.restored_at(db, feed.name)
+        last_poll = feeds.health(db, feed.name, Duty.POLLING).worked_at
         set_aside = posts.set_aside_digests(db, feed.name)
         to_retry = [each.raw_post for each in posts.all_set_aside(db, feed=feed.name, retry=True)]
+    usual = timedelta(seconds=feed.settings.poll_seconds)
+    outage = bool(last_poll and started - last_poll > usual + _LEAST_OUTAGE)
 
     def take(raw_post: RawPost) -> bool:
-        this_poll = Poll(started, progress.first_polled, progress.catching_up, restored_at)
+        this_poll = Poll(started, progress.first_polled, progress.catching_up, restored_at, outage)
         return _attempt(feed, source, raw_post, this_poll)
 
     for raw_post in to_retry:
@@ -95,12 +100,16 @@ def _attempt(feed: FeedContext, source: Source, raw_post: RawPost, poll: Poll) -
 
 
 def _note(
-    feed: FeedContext, progress: FeedProgress, event: Checkpoint | Gap | SourceWarning
+    feed: FeedContext, progress: FeedProgress, event: Checkpoint | Deleted | Gap | SourceWarning
 ) -> None:
     match event:
         case Checkpoint(cursor) if cursor != progress.cursor:
             progress.cursor = cursor
             _save(feed, progress)
+            if feed.settings.replies_come_back:  # Somebody has posted, so a lock may be over.
+                retry_sending(feed)
+        case Deleted():
+            edits.note_deletion(feed, event)
         # Before the first poll nothing was missed, and `first_poll` says what to do.
         case Gap() if progress.cursor is not None and not progress.catching_up:
             progress.catching_up = CatchingUp.AFTER_GAP

@@ -27,7 +27,8 @@ log = logging.getLogger(__name__)
 
 _ASK_FOR_POSITION = (
     "The posts do not tell where the mouse stands, so the referee follows the thread in silence."
-    " Save the current board to a file, and see `referee position --help` (thread {})."
+    " A moderator can post `!position` above the current board. Or save that board to a file, and"
+    " see `referee position --help` (thread {})."
 )
 
 
@@ -41,6 +42,10 @@ def record(
     judgement, is_followed = event.judgement, event.quiet
     thread.version, thread.state = thread.version + 1, judgement.thread
     thread.due_at = None if is_followed else clock.due_at(thread.state, feed.settings.rules)
+    if not event.post:  # Whatever has happened, the players did not see it coming.
+        thread.players_view = None
+    if thread.catching_up is CatchingUp.UNCLEAR and not (thread.state.unclear or is_followed):
+        thread.catching_up = None
     if feed.is_restoring and judgement.public().rulings:
         thread.catching_up = thread.catching_up or CatchingUp.RESTORING
 

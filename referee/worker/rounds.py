@@ -91,12 +91,13 @@ class FeedWorker:
         except NeedsMaintainerError as error:
             worked = attempt(feed, Duty.POLLING, partial(_raise, error), stop)
         else:
-            # The poll may hang. But a mail to a forum would count as shown to this poll's posts.
-            if is_first and (feed.is_mail or feed.settings.replies_come_back):
+            if is_first and feed.is_mail:  # The poll may hang.
                 self._send_early(stop)
             with closing(self.channel.source) as source:
                 work = partial(poll, feed, source, progress, stop, partial(self._after_post, stop))
                 polled = attempt(feed, Duty.POLLING, work, stop)
+            if not polled and feed.settings.replies_come_back:
+                self._can_send = False  # A forum's reply must fit what the thread shows now.
             sent = self._can_send and attempt(feed, Duty.SENDING, partial(self._send, stop), stop)
             if polled:
                 read_back(feed, stop)

@@ -92,7 +92,7 @@ def test_a_list_hears_of_a_clean_board_only_if_it_did_not_get_the_board_itself(o
     assert recipients(mail.round()) == ["games"]
 
 
-@pytest.mark.parametrize(("shortest", "told"), [(20, True), (5, False)])
+@pytest.mark.parametrize(("shortest", "told"), [(20, True), (3, False)])
 def test_the_help_says_how_to_pad_a_word_that_the_forum_would_refuse(open_harness, shortest, told):
     forum = open_harness(FORUM_FEED, profile={"shortest_post": shortest})
     forum.post("anna", "!hilfe")

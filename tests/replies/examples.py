@@ -114,6 +114,13 @@ EXAMPLES = {
     ),
     "rewound": ruled(rulings.Rewound, RUNNING, 3),
     "taken back": ruled(rulings.TakenBack, RUNNING),
+    "step deleted": ruled(rulings.StepDeleted, RUNNING),
+    "step stands": remarked(RUNNING, judgement.StepStands()),
+    "followed": remarked(RUNNING, judgement.Followed()),
+    "help for moderators": remarked(RUNNING, judgement.ModeratorsHelp()),
+    "moderated several steps": ruled(
+        rulings.Moderated, RUNNING, rulings.Intervention.UNDONE, steps=3
+    ),
     "stood in": ruled(rulings.StoodIn, RUNNING),
     "too early to stand in": remarked(RUNNING, judgement.TooEarly(5)),
     "referee passed": remarked(RUNNING, judgement.RefereePassed()),

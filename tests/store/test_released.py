@@ -124,7 +124,7 @@ def test_waiting_replies_and_news_reach_their_readers(open_dump):
 
 def test_a_forums_waiting_news_is_posted_and_its_thread_remembered(open_dump):
     forum = open_dump("0001-full.sql", FORUM_FEED, name="board")
-    waiting, news = forum.round()
+    waiting, news = *forum.round(), *forum.round()
     assert "Zug 3: kai" in text_of(waiting)
     assert "Zug 4: lea" in text_of(news)
     forum.restart(url="http://127.0.0.1/viewtopic.php?t=2")

@@ -35,7 +35,7 @@ def test_what_gathers_behind_a_flood_limit_goes_out_as_one_post(forum):
     assert len(forum.sender.tried) == 1
     forum.sender.errors.clear()
     forum.wait(seconds=60)
-    assert [len(forum.round()) for _ in range(3)] == [1, 1, 0]
+    assert [len(forum.round()) for _ in range(3)] == [1, 0, 0]
 
 
 def test_a_wait_of_hours_is_reported_in_the_forums_words_and_ends_with_a_restart(forum):

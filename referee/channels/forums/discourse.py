@@ -7,7 +7,14 @@ from pydantic import AwareDatetime, BaseModel, ValidationError
 
 from referee.channels.base import ChannelError
 from referee.channels.forums.entry import NOBODY, Entry
-from referee.channels.forums.forum import ForumClient, Submit, ThreadPage, refusal
+from referee.channels.forums.forum import (
+    PICTURE_FILE,
+    ForumClient,
+    NoUploadError,
+    Submit,
+    ThreadPage,
+    refusal,
+)
 from referee.channels.http import HttpResponse, reason_in
 from referee.posts import Markup
 
@@ -52,6 +59,10 @@ class _DiscourseTopic(BaseModel):
     details: _Details = _Details()
 
 
+class _DiscourseUpload(BaseModel):
+    short_url: str
+
+
 class Discourse(ForumClient):
     def last_page(self) -> ThreadPage:
         topic = self._get(self.address.url("t/{thread}.json"))
@@ -69,9 +80,20 @@ class Discourse(ForumClient):
         self.prepare_reply()
         self._post("")
 
-    def _submit(self, text: str) -> None:
+    def _submit(self, text: str, png: bytes | None) -> None:
+        text += f"\n\n![]({self._upload(png)})" if png else ""
         if (response := self._post(text)).status != 200:
             raise refusal(_complaint(response), self.profile.flood_seconds)
+
+    def _upload(self, png: bytes) -> str:
+        """Returns the picture's address."""
+        url, file = self.address.url("uploads.json"), (PICTURE_FILE, png, "image/png")
+        fields = {"upload_type": "composer", "synchronous": "true"}
+        response = self.http.post(url, self._headers, data=fields, files={"file": file})
+        try:
+            return _DiscourseUpload.model_validate_json(response.content).short_url
+        except ValidationError:
+            raise NoUploadError(_complaint(response)) from None
 
     def _post(self, text: str) -> HttpResponse:
         fields = {"topic_id": self.address.number, "raw": text}

@@ -1,12 +1,15 @@
 """What each way of reaching a forum provides, and what they have in common."""
 
+import html
 import re
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import timedelta
+from itertools import pairwise
 
-from httpx import URL
+from httpx import URL, InvalidURL
 from pydantic import SecretStr
 
 from referee.channels.base import (
@@ -41,8 +44,20 @@ class ThreadAddress:
         return self.root.join(template.replace("{thread}", self.number).replace("{post}", post))
 
 
-Submit = Callable[[str], None]
-"""Posts a text, and raises if the forum refuses it. Being held for approval is no refusal."""
+Submit = Callable[[str, bytes | None], None]
+"""Posts a text, perhaps with a PNG, and raises if the forum refuses either of them.
+
+Being held for approval is no refusal.
+"""
+PICTURE_FILE = "board.png"
+
+
+class QueuedError(RejectedError):
+    """The forum says that it has the reply, and holds it for approval."""
+
+
+class NoUploadError(Exception):
+    """The account may not attach the picture. Nothing was posted."""
 
 
 @dataclass(frozen=True)
@@ -100,14 +115,44 @@ class ForumClient(ABC):
     def pages_backwards(self, before: ThreadPage | None = None) -> Iterator[ThreadPage]:
         """Yields the pages from the last to the first, so that a deletion cannot hide a post."""
         if not (page := before):
-            yield (page := self.last_page())
+            yield (page := self._oldest_first(self.last_page()))
         while page.previous:
-            later, page = page, page.previous()
+            later, page = page, self._oldest_first(page.previous())
             if page.number >= later.number:
                 raise ChannelError(
                     f"The pages of the {self.profile.name} thread do not count down."
                 )
             yield page
+
+    def _oldest_first(self, page: ThreadPage) -> ThreadPage:
+        """Returns the page, unless it is reversed. The opening post may stay on top of one."""
+        ids = [int(entry.id) for entry in page.entries]
+        falling = [earlier > later for earlier, later in pairwise(ids)]
+        is_whole_thread = not page.previous and falling == [True]
+        if is_whole_thread or (falling[1:] and all(falling)) or (falling[2:] and all(falling[1:])):
+            problem = "The thread is shown newest first: set the account to show the oldest first"
+            raise self.needs_maintainer(problem, wait=AN_HOUR / 4)
+        return page
+
+    def check_for_stub(self, only_post: Entry) -> None:
+        """Raises if the one post that is left in the thread's place links to another thread."""
+        # SMF 2.1.4 garbles the link to `//%22http://…%22`.
+        for link in re.findall(r'href="(?://%22)?([^"]+?)(?:%22)?"', only_post.content):
+            with suppress(InvalidURL):
+                if self.http.is_home(url := self.http.home.join(html.unescape(link))):
+                    self.check_same_thread(url)
+
+    def check_same_thread(self, url: URL) -> None:
+        """Raises if the address, which stands in for the thread's own, is another thread's."""
+        address = ThreadAddress.of(url, self.profile)
+        if self.address.number and address.number not in ("", self.address.number):
+            page = address.url(self.profile.thread_page) if self.profile.thread_page else url
+            raise NeedsMaintainerError(
+                f"The thread has been merged into {page.copy_with(userinfo=b'')}. Set the feed's"
+                " `url` to that, run `referee relocate FEED --moved` with the feed's name, and"
+                " restart the worker.",
+                wait=AN_HOUR / 4,
+            )
 
     def needs_maintainer(
         self, problem: str, said: str = "", wait: timedelta = AN_HOUR
@@ -128,7 +173,7 @@ class ForumClient(ABC):
 
     def locked(self, said: str) -> NeedsMaintainerError:
         problem = f"The thread is locked, or {self.account.user!r} may not reply to it"
-        return self.needs_maintainer(problem, said)
+        return self.needs_maintainer(problem, said, wait=timedelta())  # Many locks last seconds.
 
 
 # What a forum means by refusing a reply.

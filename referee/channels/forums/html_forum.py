@@ -12,7 +12,15 @@ from httpx import URL
 from selectolax.lexbor import LexborNode
 
 from referee.channels.base import ChannelError
-from referee.channels.forums.forum import ForumClient, Submit, ThreadPage, is_repeat, refusal
+from referee.channels.forums.forum import (
+    PICTURE_FILE,
+    ForumClient,
+    NoUploadError,
+    Submit,
+    ThreadPage,
+    is_repeat,
+    refusal,
+)
 from referee.channels.forums.pages import (
     WebPage,
     entries_on,
@@ -47,17 +55,29 @@ class Form:
     def has_captcha(self) -> bool:
         return bool(self.element.css_first(CAPTCHA))
 
-    def submit(self, http: HttpClient, typed: Mapping[str, str], button: str = "") -> HttpResponse:
+    def submit(
+        self,
+        http: HttpClient,
+        typed: Mapping[str, str],
+        button: str = "",
+        pictures: Mapping[str, bytes] | None = None,
+    ) -> HttpResponse:
         """Sends the form with `typed` in place of its own values. Without `button`, the first."""
         buttons = select(self.element, button) or select(self.element, _BUTTONS)
         pressed = [(_name(each), each.attributes.get("value") or "") for each in buttons[:1]]
-        own = [field for field in (*self._values(), *pressed) if field[0] not in ("", *typed)]
+        # XenForo would prefer a draft in the twin `message_html` to the typed `message`.
+        left_out = ("", *typed, *(f"{name}_html" for name in typed))
+        own = [field for field in (*self._values(), *pressed) if field[0] not in left_out]
         fields = [(name, self._encoded(value)) for name, value in (*own, *typed.items())]
         attributes, source = self.element.attributes, self.page.url.copy_with(userinfo=b"")
         action = self.page.target(attributes.get("action")) or self.page.url
         headers = {"Referer": str(source), "Origin": _origin(source)}
-        if (attributes.get("enctype") or "").lower() == "multipart/form-data":
-            return http.post(action, headers, files=[(name, (None, it)) for name, it in fields])
+        if pictures or (attributes.get("enctype") or "").lower() == "multipart/form-data":
+            texts = [(name, (None, it)) for name, it in fields]
+            files = [
+                (name, (PICTURE_FILE, it, "image/png")) for name, it in (pictures or {}).items()
+            ]
+            return http.post(action, headers, files=[*texts, *files])
         headers["Content-Type"] = "application/x-www-form-urlencoded"
         return http.post(action, headers, content=urlencode(fields))
 
@@ -70,7 +90,7 @@ class Form:
                 for option in field.css("option[selected]") or first:
                     yield name, option.attributes.get("value", option.text().strip()) or ""
             elif field.tag == "textarea":
-                # An empty one is the twin for a script's editor, which XenForo would prefer.
+                # An empty one is the twin for a script's editor, which a forum would prefer.
                 if field.text():
                     yield name, field.text()
             elif kind in ("checkbox", "radio"):
@@ -89,8 +109,11 @@ class Form:
 
 
 def reply_form(page: WebPage, selector: str) -> tuple[Form, str] | None:
-    """The form around the field that the selector finds, and the field's name."""
-    for field in select(page.html, selector):
+    """The form around the field that the selector finds, and the field's name.
+
+    Invision reads the twin that ends in `_noscript` from a browser without scripts.
+    """
+    for field in sorted(select(page.html, selector), key=lambda f: "_noscript" not in _name(f)):
         if form := _form_of(page, field):
             return form, _name(field)
     return None
@@ -176,6 +199,7 @@ class HtmlForum(ForumClient):
             web_page = self._log_in(web_page, then=url)
             page = self._as_page(web_page)
         if page.entries:
+            self.check_same_thread(web_page.url)
             return web_page, page
         if web_page.has(_CHALLENGE):
             raise ChallengeError(web_page.url)
@@ -238,12 +262,18 @@ class HtmlForum(ForumClient):
     def _login_fields(self) -> dict[str, str]:
         return self.profile.login_fields
 
-    def _submit(self, form: Form, field: str, opened: float, text: str) -> None:
+    def _submit(self, form: Form, field: str, opened: float, text: str, png: bytes | None) -> None:
         profile = self.profile
+        uploads = select(form.element, profile.attach_field)[:1]
+        if png and not uploads:
+            raise NoUploadError("The reply form has no field for a file.")
         time.sleep(max(opened + profile.form_seconds - time.monotonic(), 0))
-        answer = form.submit(self.http, profile.reply_fields | {field: text}, profile.reply_button)
+        typed, pictures = {field: text}, {_name(uploads[0]): png} if png else None
+        answer = form.submit(
+            self.http, profile.reply_fields | typed, profile.reply_button, pictures
+        )
         page = WebPage.of(answer)
-        if answer.status in (302, 303) or page.has("meta[http-equiv=refresh i]"):
+        if answer.status in (301, 302, 303) or page.has("meta[http-equiv=refresh i]"):
             return
         said = self._error_on(page)
         is_refused = said or answer.status != 200 or page.has(profile.reply_field)

@@ -2,6 +2,7 @@
 
 import html
 import re
+from contextlib import suppress
 from functools import partial
 
 from pydantic import AwareDatetime, BaseModel, ConfigDict, Field, ValidationError
@@ -9,7 +10,15 @@ from pydantic.alias_generators import to_camel
 
 from referee.channels.base import ChannelError
 from referee.channels.forums.entry import NOBODY, Entry
-from referee.channels.forums.forum import ForumClient, Submit, ThreadPage, refusal
+from referee.channels.forums.forum import (
+    PICTURE_FILE,
+    ForumClient,
+    NoUploadError,
+    QueuedError,
+    Submit,
+    ThreadPage,
+    refusal,
+)
 from referee.channels.http import HttpResponse, reason_in
 
 _BOARD = re.compile(r"<pre>\n(.*?)\n*</pre>", re.DOTALL)
@@ -57,6 +66,19 @@ class _Session(_Model):
     """False for a visitor who has no session yet."""
 
 
+class _Upload(_Model):
+    url: str
+
+
+class _Result(_Model):
+    queued: bool = False
+    images: list[_Upload] = []
+
+
+class _NodebbAnswer(_Model):
+    response: _Result
+
+
 class Nodebb(ForumClient):
     _page_count = 1
 
@@ -74,13 +96,30 @@ class Nodebb(ForumClient):
             raise self.locked("")
         return partial(self._submit, headers)
 
-    def _submit(self, headers: dict[str, str], text: str) -> None:
+    def _submit(self, headers: dict[str, str], text: str, png: bytes | None) -> None:
         # NodeBB shows HTML as text.
         content = _BOARD.sub(lambda board: f"```text\n{_TAG.sub('', board[1])}\n```", text)
+        content += f"\n\n![]({self._upload(headers, png)})" if png else ""
         url = self.address.url("api/v3/topics/{thread}")
         response = self.http.post(url, headers, json={"content": content})
         if response.status not in (200, 202):
             raise refusal(reason_in(response), self.profile.flood_seconds)
+        with suppress(ValidationError):
+            if _NodebbAnswer.model_validate_json(response.content).response.queued:
+                raise QueuedError(
+                    f"NodeBB has put the reply into its queue for approval. Approve it, and add "
+                    f"{self.account.user!r} to a group that is exempt from the queue, under "
+                    "Settings > Post in the admin panel."
+                )
+
+    def _upload(self, headers: dict[str, str], png: bytes) -> str:
+        """Returns the picture's address."""
+        files = {"files[]": (PICTURE_FILE, png, "image/png")}
+        response = self.http.post(self.address.url("api/post/upload"), headers, files=files)
+        try:
+            return _NodebbAnswer.model_validate_json(response.content).response.images[0].url
+        except (ValidationError, IndexError):
+            raise NoUploadError(reason_in(response)) from None
 
     def _log_in(self) -> dict[str, str]:
         """Logs in unless the session still stands, and returns the header for writing."""

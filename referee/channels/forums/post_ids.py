@@ -2,14 +2,19 @@
 
 import re
 from collections.abc import Sequence
+from datetime import UTC, datetime
 from itertools import pairwise
 
 from referee.channels.forums.entry import Entry, cut_between_replies
+from referee.commands import Command
+from referee.languages import DEFAULT_LANGUAGE
+from referee.reading import read
 
 Ends = dict[int, list[int]]
 """For each post with a rule in it: after how many parts each of its pieces ended."""
 
-_REMEMBERED_ENDS = 100
+_REMEMBERED_ENDS, _MOST_PARTS = 100, 20
+_BACK = {Command.BACK, Command.UNDO}
 _LINK_IN_QUOTE = re.compile(r' (?:href|cite)="[^"#]*#(?:pid|post-?)(\d+)"')
 
 
@@ -20,7 +25,8 @@ def separate_merged(
 
     MyBB appends a second post in a row to the first, after a rule. A player may draw a rule too, so
     a post is cut only where it is known to have ended: `7` keeps its id, and what came later is
-    `7.2`. The referee's own posts are cut at their markers.
+    `7.2`. A take-back always begins a piece, since a single post's comes before its step.
+    The referee's own posts are cut at their markers.
     """
     ends = dict(ends)
     pieces: list[Entry] = []
@@ -43,8 +49,17 @@ def separate_merged(
 def _ends(entry: Entry, before: list[int], newest: int) -> list[int]:
     count = len(entry.parts)
     if int(entry.id) > newest:
-        return [count]
-    return [*before, count] if int(entry.id) == newest and count > before[-1] else before
+        return [*_take_backs(entry, 1), count]
+    if int(entry.id) == newest and count > before[-1]:
+        return [*before, *_take_backs(entry, before[-1] + 1), count]
+    return before
+
+
+def _take_backs(entry: Entry, start: int) -> list[int]:
+    """The places of the parts, from `start` on, that take a step back."""
+    now, places = datetime.now(UTC), range(start, min(len(entry.parts), _MOST_PARTS))
+    parts = ((place, entry.but(parts=(entry.parts[place],)).post(now)) for place in places)
+    return [n for n, part in parts if _BACK.intersection(read(part, DEFAULT_LANGUAGE).commands)]
 
 
 def _unnamed_quotes(parts: tuple[str, ...], ends: Ends) -> tuple[str, ...]:

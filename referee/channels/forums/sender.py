@@ -1,41 +1,58 @@
 """Posting a reply in a thread, once. It counts as posted when its marker shows there."""
 
 import html
+import logging
+import math
+import re
+import time
 from collections.abc import Collection, Iterator
 
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
-from referee.channels.base import ChannelError, DeferredError, RejectedError
+from referee.channels.base import (
+    BusyError,
+    ChannelError,
+    DeferredError,
+    RejectedError,
+    StoppedError,
+)
 from referee.channels.forums.cursor import recognise_own
 from referee.channels.forums.entry import Entry, marked, markers_in
-from referee.channels.forums.forum import ForumClient
+from referee.channels.forums.forum import ForumClient, NoUploadError, QueuedError, Submit
 from referee.errors import Finding
 from referee.posts import Markup, Reply
+from referee.replies.pictures import Picture
+from referee.replies.png import png_of
 from referee.settings.profiles import Profile
+
+log = logging.getLogger(__name__)
 
 _LEAST_SEARCHED = 10
 _MOST_SEARCHED = 200
+_NO_UPLOADS_SECONDS = 24 * 3600
+_BBCODE_BOARD = re.compile(r"^01\. (?:\[[^\]]*\])*\|.*(?:\n\d\d\. .*)*", re.MULTILINE)
 
 
 class ThreadSender:
     def __init__(self, forum: ForumClient) -> None:
         self._forum = forum
+        self._no_uploads_until = -math.inf
 
     def send(self, reply: Reply) -> None:
         submit = self._forum.prepare_reply()
-        if not (posted := self._find(reply)):
+        posted = self._find(reply)
+        if not posted and reply.pictures and time.monotonic() >= self._no_uploads_until:
+            posted = self._post_with_picture(submit, reply)
+            submit = submit if posted else self._forum.prepare_reply()
+        if not posted:
             try:
-                submit(self._text(reply))
+                submit(self._text(reply), None)
             except DeferredError:  # An answer that is not understood may yet be a success.
                 if not self._find(reply):
                     raise
             posted = self._find(reply)
         if not posted or posted.held:
-            raise RejectedError(
-                f"The forum took the reply, but does not show it under {self._forum.user!r}. If it "
-                "waits for a moderator's approval, approve it and let the account post freely. "
-                "If it is shown under another name, set `user` to that."
-            )
+            raise self._not_shown()
 
     def diagnose(self) -> Iterator[Finding]:
         subject = f"Permission to reply as {self._forum.user}"
@@ -50,12 +67,42 @@ class ThreadSender:
     def close(self) -> None:
         """Does nothing, since each request closes its own connection."""
 
+    def _post_with_picture(self, submit: Submit, reply: Reply) -> Entry | None:
+        """Returns None if the forum refused it, so that the reply goes out without the picture."""
+        code = reply.pictures[-1]
+        try:
+            submit(
+                _without_outside_picture(self._text(reply), code), png_of(Picture.from_code(code))
+            )
+        except (BusyError, StoppedError, QueuedError):
+            raise
+        except (NoUploadError, DeferredError, RejectedError, ChannelError) as error:
+            if posted := self._find(reply):
+                return posted
+            log.warning("The forum took no picture, so replies have none for a day: %s", error)
+            self._no_uploads_until = time.monotonic() + _NO_UPLOADS_SECONDS
+            return None
+        if not (posted := self._find(reply)):
+            raise self._not_shown()
+        return posted
+
+    def _not_shown(self) -> RejectedError:
+        return RejectedError(
+            f"The forum took the reply, but does not show it under {self._forum.user!r}. If it "
+            "waits for a moderator's approval, approve it and let the account post freely. "
+            "If it is shown under another name, set `user` to that."
+        )
+
     def _text(self, reply: Reply) -> str:
         profile = self._forum.profile
         # A reply from before the markup was changed has only the old one.
         body = next((b for b in reply.bodies if b.markup is profile.markup), reply.bodies[0])
         is_html = body.markup is Markup.HTML
         text = _fragment(body.content, profile) if is_html else body.content
+        if body.markup is Markup.BBCODE:
+            text = _BBCODE_BOARD.sub(lambda rows: profile.board.replace("{board}", rows[0]), text)
+        for old, new in profile.replace.items():
+            text = text.replace(old, new)
         return marked(text, reply.id, profile.marker)
 
     def _find(self, reply: Reply) -> Entry | None:
@@ -73,9 +120,15 @@ class ThreadSender:
         return None
 
 
+def _without_outside_picture(text: str, code: str) -> str:
+    """Removes the paragraph that shows the same picture from the referee's web server."""
+    return "\n\n".join(each for each in text.split("\n\n") if f"/picture/{code}.png" not in each)
+
+
 # A reply in HTML, as a forum's editor would send it.
 
 _KEPT_ATTRIBUTES = ("href", "src", "alt")
+_PRE = re.compile(r"<pre[^>]*>(.*?)</pre>", re.DOTALL)
 
 
 def _fragment(document: str, profile: Profile) -> str:
@@ -87,7 +140,12 @@ def _fragment(document: str, profile: Profile) -> str:
         for node in (*content.css("img"), *content.css("a"))[profile.html_links :]:
             _remove_address(node)
     tags = profile.html_tags
-    return (_reduced(content, tags) if tags else content.inner_html or "").strip()
+    text = (_reduced(content, tags) if tags else content.inner_html or "").strip()
+    if profile.board == "{board}":
+        return text
+    return _PRE.sub(
+        lambda pre: profile.board.replace("{board}", pre[1].replace("\n", "<br>")), text
+    )
 
 
 def _remove_address(node: LexborNode) -> None:

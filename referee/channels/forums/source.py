@@ -8,7 +8,7 @@ from textwrap import shorten
 from pydantic import Field
 from selectolax.lexbor import LexborHTMLParser
 
-from referee.channels.base import ChannelError, Checkpoint, Gap
+from referee.channels.base import ChannelError, Checkpoint, Deleted, Gap
 from referee.channels.forums import entry
 from referee.channels.forums.cursor import (
     REMEMBERED,
@@ -50,7 +50,7 @@ class ThreadCursor(Cursor):
     """The page of the newest post, and its place on that page."""
     ends: Ends = Field(default_factory=dict)
     handed_over: tuple[str, ...] = ()
-    """The ids of the latest posts. An earlier release's cursor has none."""
+    """The ids of the latest posts, in the thread's order. An earlier release's cursor has none."""
     first_ids: FirstIds = Field(default_factory=dict)
 
 
@@ -62,13 +62,15 @@ class ThreadSource:
         self._last: tuple[ThreadCursor, ThreadPage] | None = None
         self._short_polls = 0
 
-    def fetch(self, cursor: str | None) -> Iterator[RawPost | Checkpoint | Gap]:
+    def fetch(self, cursor: str | None) -> Iterator[RawPost | Checkpoint | Deleted | Gap]:
         known = ThreadCursor.read(cursor)
         if not self._unfinished or self._unfinished[0] != known:
             self._unfinished = known, Backlog(self._forum, self._far_enough(known))
         backlog = self._unfinished[1]
         entries = [each for each in backlog.read() if int(each.id) >= known.oldest]
         self._unfinished = None
+        if len(entries) == 1 and 0 < known.newest < int(entries[0].id):
+            self._forum.check_for_stub(entries[0])
         if not entries or self._is_short_poll(known, backlog.pages[0]):
             self._short_polls += 1
             return
@@ -80,15 +82,18 @@ class ThreadSource:
         pieces, ends = separate_merged(entries, known.ends, known.newest, user)
         pieces, first_ids = under_first_ids(pieces, known.first_ids)
         ids = [piece.id for piece in pieces]
+        above, deleted = _above_and_deleted(known.handed_over, ids)
+        yield from deleted
         late = with_late_posts(known.late, ids, known.handed_over)
         yield from (piece.but(below=late.get(piece.id)).raw_post(now) for piece in pieces)
-        newest = max(known.newest, *(int(each.id) for each in entries))
+        newest = max(int(each.id) for each in entries)
+        newest = newest if deleted else max(known.newest, newest)
         reached = ThreadCursor(
             oldest=int(entries[0].id) if backlog.cut_short or history_left_out else known.oldest,
             newest=newest,
             place=next(filter(None, (_place(page, newest) for page in backlog.pages)), None),
             ends=ends,
-            handed_over=tuple(sorted({*known.handed_over, *ids}, key=_order)[-REMEMBERED:]),
+            handed_over=(*above, *ids)[-REMEMBERED:],
             first_ids=newest_items(first_ids),
             replies=own.replies,
             own_number=own.own_number,
@@ -141,8 +146,17 @@ class ThreadSource:
         return far_enough
 
 
-def _order(post_id: str) -> list[int]:
-    return [int(number) for number in post_id.split(".")]
+def _above_and_deleted(known: Sequence[str], ids: Sequence[str]) -> tuple[list[str], list[Deleted]]:
+    """Of the known posts, those above what was read again, and those that are missing from it."""
+    shown = set(ids)
+    places = [place for place, post in enumerate(known) if post in shown]
+    if not places:
+        return list(known), []
+    return list(known[: places[0]]), [
+        Deleted(post, above_stands=known[place - 1] in shown, was_at_the_end=place > places[-1])
+        for place, post in enumerate(known)
+        if place > places[0] and post not in shown
+    ]
 
 
 def _place(page: ThreadPage, post: int) -> tuple[int, int] | None:

@@ -33,7 +33,7 @@ class Woltlab(HtmlForum):
         token = self._token or _variable(page, "SECURITY_TOKEN")  # Up to 5.3 it is in the page.
         return partial(self._reply, api.join("index.php?ajax-proxy/"), fields | {"t": token})
 
-    def _reply(self, url: URL, fields: dict[str, str], text: str) -> None:
+    def _reply(self, url: URL, fields: dict[str, str], text: str, _: bytes | None) -> None:
         form = _QUICK_REPLY | fields | {"parameters[data][message]": text}
         answer = self.http.post(url, {"X-Requested-With": "XMLHttpRequest"}, data=form)
         if answer.status != 200:

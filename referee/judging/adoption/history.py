@@ -17,7 +17,7 @@ from referee.judging.adoption.reconstruction import (
 )
 from referee.judging.assessment import assess
 from referee.judging.commands import go_back, play_again
-from referee.judging.judgement import CaughtUp, Hopeless, Joined, Judgement
+from referee.judging.judgement import Hopeless, Judgement, Notice
 from referee.judging.rulings import Ignored, Lost, Moved, Refusal, Ruling, Started, Won
 from referee.matching.comparison import ComparedPost, compare, compare_anew, with_meant_words
 from referee.matching.context import PlayerPost, PostContext, context_of
@@ -73,7 +73,7 @@ def settle(thread: ThreadState, rules: Rules) -> ThreadState:
     return replace(thread, winnable=solution.winnable, route=solution.route, unverified=None)
 
 
-def conclude(thread: ThreadState, rules: Rules, notice: Joined | CaughtUp) -> Judgement:
+def conclude(thread: ThreadState, rules: Rules, notice: Notice) -> Judgement:
     """Settles the followed position and announces it. If it cannot be won, says why."""
     settled = settle(thread, rules)
     judgement, game = Judgement(settled, remarks=(notice,)), settled.running_game

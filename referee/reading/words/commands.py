@@ -11,6 +11,7 @@ from referee.reading.words.vocabulary import Vocabulary, any_marked, any_of
 
 _NAME = any_marked("commands")
 _COMMAND = rf"(?:^! ?|!)({_NAME})((?:[ ,]+{any_marked('difficulties', 'sizes')})*+)"
+_COUNT = re.compile(r" ?([0-9]{1,4})(?![\w.,]*\w)")
 _BETWEEN_COMMANDS = (
     rf"(?:[-.,;?/+& ]|!(?!\w)|{any_of('and_then')}|{any_marked('after_direction')})*+"
 )
@@ -32,6 +33,8 @@ class Called(NamedTuple):
     """The line without them."""
     unclear: str | None = None
     """What follows the `!` of a command that is not known, or may not be meant."""
+    steps: int | None = None
+    """The number after `!undo`."""
 
 
 def commands_in(saying: Saying, *, is_all: bool, is_example: bool) -> Called:
@@ -52,9 +55,12 @@ def commands_in(saying: Saying, *, is_all: bool, is_example: bool) -> Called:
             return Called((command,)) if command.is_harmless else Called(unclear=asked[1])
     step = vocabulary.pattern(_STEP).match(text)
     end = _skip(text, step.end(), vocabulary) if step else 0
-    found = []
+    found, steps = [], None
     while match := vocabulary.pattern(_COMMAND).match(text, end):
         found.append(match)
+        count = _COUNT.match(text, match.end())
+        if count and vocabulary.commands[match[1]] is Command.UNDO:
+            steps, match = int(count[1]), count
         end = _skip(text, match.end(), vocabulary)
     if not found:
         unknown = None if step or saying.continues else _CALLED.match(text)
@@ -64,7 +70,8 @@ def commands_in(saying: Saying, *, is_all: bool, is_example: bool) -> Called:
     if is_doubted and not all(command.is_harmless for command in commands):
         return Called(rest=text, unclear=found[0][1])
     options = tuple(option for match in found for option in re.findall(r"\w+", match[2]))
-    return Called(commands, options, f"{step[0] if step else ''} {text[end:]}".strip())
+    rest = f"{step[0] if step else ''} {text[end:]}".strip()
+    return Called(commands, options, rest, steps=steps)
 
 
 def _skip(text: str, start: int, vocabulary: Vocabulary) -> int:

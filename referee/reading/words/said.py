@@ -89,6 +89,7 @@ def said_in(
         commands=tuple(dict.fromkeys(command for call in called for command in call.commands)),
         difficulty=next(filter(None, map(vocabulary.difficulties.get, options)), None),
         size=next(filter(None, map(vocabulary.sizes.get, options)), None),
+        steps=next((call.steps for call in called if call.steps is not None), None),
         did_you_mean=nearest(unclear, vocabulary) if unclear else None,
         agrees=has_thumb or (len(text) < 80 and bool(vocabulary.pattern(_AGREES).fullmatch(text))),
         said=" ".join(filter(None, said))[:MAX_CHAT],

@@ -113,6 +113,7 @@ class Profile(Section):
     reply_field: Selector = ""
     reply_fields: dict[str, str] = Field(default_factory=dict)
     reply_button: Selector = ""
+    attach_field: Selector = ""
     error: Values = ()
     form_seconds: float = Field(0, ge=0, le=10)
     flood_seconds: int = Field(30, ge=1, le=900)
@@ -120,9 +121,12 @@ class Profile(Section):
     markup: Markup | None = None
     """None if the referee cannot post."""
     marker: str = "{marker}\n\n{line}"
+    board: str = "{board}"
+    replace: dict[str, str] = Field(default_factory=dict)
     html_tags: tuple[str, ...] = ()
     html_links: int | None = Field(None, ge=0)
     shortest_post: int = Field(0, ge=0)
+    refuses_repeats: bool = False
     posting_tried: bool = False
     """The referee has posted in the real software."""
 
@@ -138,6 +142,8 @@ class Profile(Section):
             raise ValueError("`reply_field` needs `logged_in` and `markup`")
         if self.marker.count("{marker}") != 1 or self.marker.count("{line}") != 1:
             raise ValueError("`marker` must hold {marker} and {line}, once each")
+        if self.board.count("{board}") != 1:
+            raise ValueError("`board` must hold {board} once")
         return self
 
     @property

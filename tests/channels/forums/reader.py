@@ -5,7 +5,7 @@ from datetime import UTC, datetime
 
 from pydantic import TypeAdapter
 
-from referee.channels.base import Checkpoint
+from referee.channels.base import Checkpoint, Gap
 from referee.channels.kinds import open_channel
 from referee.posts import Body, Markup, RawPost, Reply
 from referee.settings.forums import AnyForumFeed
@@ -40,7 +40,7 @@ class Reader:
                 post = source.parse(event)
                 news += [] if post.id in self.posts else [text_of(post)]
                 self.posts[post.id] = post
-            else:
+            elif isinstance(event, Gap):
                 news.append(GAP)
         return news
 

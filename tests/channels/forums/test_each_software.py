@@ -81,6 +81,7 @@ def test_replies_are_posted_once_and_come_back_as_ours(site):
     reader.poll()
     assert [post.echo_of for post in reader.posts.values()][19:] == ids
     sent = "Grüße „&#8594;“" if site.charset == "cp1252" else "Grüße „→“"
+    sent = sent.replace("„", '"') if site.kind == "smf" else sent
     assert "".join(sources(site.replies)).count(sent) == 2
     assert site.logins == 1
 

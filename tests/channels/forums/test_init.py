@@ -144,9 +144,11 @@ def test_a_terminal_is_asked_for_the_account_the_replies_the_zone_and_the_pages(
 ):
     with XenforoSite() as site:
         site.chat(1)
-        feed = run(site.url, answers="Schiri\nn\nBerlin\neurope/berlin\ny\nmaus.example.org\n")
+        feed = run(
+            site.url, answers="Schiri\nn\nMo, Anna B\nBerlin\neurope/berlin\ny\nmaus.example.org\n"
+        )
     assert (feed.user, feed.replies, feed.public) == ("Schiri", "when_needed", True)
-    assert feed.timezone.key == "Europe/Berlin"
+    assert (feed.timezone.key, feed.moderators) == ("Europe/Berlin", ("Mo", "Anna B"))
     assert load(tmp_path / "referee.toml").web.site == "https://maus.example.org"
     assert "never been run against a real XenForo" in said[0]
 
@@ -179,8 +181,27 @@ def test_a_missing_or_wrong_answer_writes_nothing(run, tmp_path, answers):
     assert list(tmp_path.iterdir()) == []
 
 
-def test_an_existing_file_is_left_alone(tmp_path):
+def test_an_existing_file_that_is_no_configuration_is_left_alone(tmp_path):
     (config := tmp_path / "referee.toml").write_text("mine")
     done = referee("init", "https://example.org/viewtopic.php?t=7", cwd=tmp_path)
     assert (done.returncode, config.read_text()) == (2, "mine")
-    assert "exists already" in done.stderr
+    assert "not valid TOML" in done.stderr
+
+
+def test_a_second_feed_is_added_with_a_name_and_a_secret_of_its_own(run, said, tmp_path):
+    run(answers="maus@example.org\n\n\n\n")
+    (config := tmp_path / "referee.toml").write_text(before := f"# Mine\n{config.read_text()}")
+    config.chmod(0o600)
+    with XenforoSite() as site:
+        site.chat(1)
+        run(site.url, "--user", "Schiri", "--moderator", "Mo")
+        with pytest.raises(UsageError, match="`maus2` is that one already"):
+            run(site.url, "--user", "Schiri")
+    _, added = load(config).feeds
+    assert (added.name, added.password_env, added.moderators) == (
+        "maus2",
+        "MAUS2_PASSWORD",
+        ("Mo",),
+    )
+    assert (config.read_text().startswith(before), config.stat().st_mode & 0o777) == (True, 0o600)
+    assert "export MAUS2_PASSWORD" in said[1]

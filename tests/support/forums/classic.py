@@ -137,7 +137,7 @@ class XenforoSite(ClassicSite):
     login_form = f"""<form action="{login_path}"><input type="text" name="login">
         <input type="password" name="password">{_hidden(_xfToken="1,a")}</form>"""
     reply_path = path + "add-reply"
-    reply_form = f"""<form action="{reply_path}"><textarea name="message_html"></textarea>
+    reply_form = f"""<form action="{reply_path}"><textarea name="message_html">A draft</textarea>
         <noscript><textarea name="message"></textarea></noscript>{_hidden(_xfToken="2,b")}
         <button type="submit">Post reply</button></form>"""
 
@@ -236,13 +236,18 @@ class InvisionSite(ClassicSite):
         <input type="password" name="password"><button name="_processLogin"
         value="usernamepassword"></button><button name="_processLogin" value="4"></button></form>"""
     reply_path = path
-    text_field = "topic_comment_7"
+    text_field = "topic_comment_7_noscript"
     reply_form = f"""<form action="{path}" enctype="multipart/form-data">{_hidden(csrfKey="b")}
-        <textarea name="topic_comment_7"></textarea><button type="submit"></button></form>"""
+        <textarea name="topic_comment_7"></textarea>
+        <noscript><textarea name="topic_comment_7_noscript"></textarea></noscript>
+        <button type="submit"></button></form>"""
 
     def is_valid(self, request):
         is_multipart = request.headers.get_content_type() == "multipart/form-data"
         return is_multipart and request.get("csrfKey") == "b"
+
+    def acceptance(self):
+        return redirect(self.path, 301)
 
 
 class WoltlabSite(ClassicSite):
@@ -397,8 +402,39 @@ class BbpressSite(ClassicSite):
         return request.get("_wpnonce") == "a"
 
 
+class FluxbbSite(ClassicSite):
+    kind = "fluxbb"
+    path = "/viewtopic.php?id=7"
+    page_path = path + "&p={number}"
+    document = '<div class="pun">{menu}<div id="brdmain">{content}</div></div>'
+    login_path = "/login.php"
+    login_fields = ("req_username", "req_password")
+    login_form = """<form action="/login.php"><input type="text" name="req_username">
+        <input type="password" name="req_password"></form>"""
+    menus = ('<a href="login.php">Login</a>', '<li id="navlogout"></li>')
+    post_markup = """<div id="p{id}" class="blockpost"><div class="postleft"><dl><dt>
+        <a href="profile.php?id={member}">{author}</a></dt></dl></div>
+        <div class="postmsg">{body}<p class="postedit">Last edited</p></div>
+        <div class="postsignature postmsg">!links</div></div>"""
+    pagination = (
+        '<p class="pagelink">{}</p>',
+        "<strong>{number}</strong>",
+        '<a href="{url}">{number}</a>',
+    )
+    error_markup = '<div id="posterror"><ul class="error-list"><li>{}</li></ul></div>'
+    form_path = "/post.php?tid=7"
+    reply_path = "/post.php?action=post&tid=7"
+    text_field = "req_message"
+    reply_form = f"""<form action="{html.escape(reply_path)}">{_hidden(form_sent=1)}
+        <textarea name="req_message"></textarea><input type="submit" name="submit"></form>"""
+
+    def is_valid(self, request):
+        return request.get("form_sent") == "1"
+
+
 POSTING = (
     BbpressSite,
+    FluxbbSite,
     ForumotionSite,
     InvisionSite,
     SmfSite,

@@ -63,6 +63,11 @@ class DiscourseSite(ForumSite):
                     after = int(request.get("post_number", 0))
                     wanted = [p for p in posts if p.id > after][: self.per_page]
                 return _json({"post_stream": {"posts": [self._post(p, request) for p in wanted]}})
+            case "POST", "/uploads.json" if self.uploads is None:
+                return _errors(422, "Sorry, the file you are trying to upload is not authorized.")
+            case "POST", "/uploads.json" if request.get("upload_type") == "composer":
+                self.uploads.append(request.files["file"])
+                return _json({"short_url": "upload://maus.png"})
             case "POST", "/posts.json" if request.get("topic_id") == "7":
                 return self._take_reply(request)
         return _errors(404, "The requested URL or resource could not be found.")

@@ -33,8 +33,16 @@ class NodebbSite(ForumSite):
                 return _error(400, "You can only post once every 42 second(s)")
             case "POST", "/api/v3/topics/7":
                 self.say(self.referee, request.get("content"), approved=not self.moderated)
-                return _json({})
+                return _json({"response": {"queued": True} if self.moderated else {}})
+            case "POST", "/api/post/upload":
+                return self._take_upload(request)
         return _error(404, "Not found")
+
+    def _take_upload(self, request):
+        if self.uploads is None:
+            return _error(403, "You do not have enough privileges for this action.")
+        self.uploads.append(request.files["files[]"])
+        return _json({"response": {"images": [{"url": "/assets/uploads/maus.png"}]}})
 
     def _topic(self, number, member):
         posts = self.visible(member=False)

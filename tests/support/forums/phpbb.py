@@ -72,6 +72,7 @@ class PhpbbSite(ForumSite):
             '<input type="submit" name="preview"><input type="submit" name="post" value="Submit">'
             f'<input type="hidden" name="topic_cur_post_id" value="{self.posts[-1].id}">'
         )
+        inputs += '<input type="file" name="fileupload">' * (self.uploads is not None)
         return _page(_form("postform", error, inputs), member=True)
 
     def _take_reply(self, request):
@@ -84,6 +85,8 @@ class PhpbbSite(ForumSite):
             return self._reply_form("You cannot make another post so soon after your last.")
         if len(request.get("message")) > 60_000:
             return self._reply_form(self.too_long)
+        if "fileupload" in request.files:
+            self.uploads.append(request.files["fileupload"])
         post = self.say(self.referee, request.get("message"), approved=not self.moderated)
         if post.approved:
             return redirect(f"./viewtopic.php?p={post.id}#p{post.id}")

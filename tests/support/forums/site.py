@@ -19,6 +19,8 @@ class Request:
     fields: dict[str, list[str]]
     """Of the query and the form."""
 
+    files: dict[str, bytes] = field(default_factory=dict)
+
     def get(self, name, default=None):
         return self.fields.get(name, [default])[-1]
 
@@ -61,16 +63,22 @@ class Site:
         return Response("Not found", 404)
 
 
+def _parts(headers, content, *, files):
+    if headers.get_content_type() != "multipart/form-data":
+        return []
+    form = message_from_bytes(f"Content-Type: {headers['Content-Type']}\n\n".encode() + content)
+    return [
+        (part.get_param("name", header="Content-Disposition"), part.get_payload(decode=True))
+        for part in form.get_payload()
+        if bool(part.get_filename()) == files
+    ]
+
+
 def _form(headers, content, charset):
     if headers.get_content_type() == "application/json":
         return {name: [value] for name, value in json.loads(content).items()}
     if headers.get_content_type() == "multipart/form-data":
-        form = message_from_bytes(f"Content-Type: {headers['Content-Type']}\n\n".encode() + content)
-        pairs = [
-            (part.get_param("name", header="Content-Disposition"), part.get_payload(decode=True))
-            for part in form.get_payload()
-        ]
-        content = urlencode(pairs).encode()
+        content = urlencode(_parts(headers, content, files=False)).encode()
     fields = parse_qs(content.decode(), keep_blank_values=True, encoding=charset)
     return {name: [v.replace("\r\n", "\n") for v in values] for name, values in fields.items()}
 
@@ -80,7 +88,8 @@ class _Handler(BaseHTTPRequestHandler):
         site, address = self.server.site, urlsplit(self.path)
         content = self.rfile.read(int(self.headers.get("Content-Length", 0)))
         fields = parse_qs(address.query) | _form(self.headers, content, site.charset)
-        request = Request(self.command, address.path, self.path, self.headers, fields)
+        files = dict(_parts(self.headers, content, files=True))
+        request = Request(self.command, address.path, self.path, self.headers, fields, files)
         with site.lock:
             site.requests.append(request)
             response = (site.interfere and site.interfere(request)) or site.respond(request)

@@ -38,6 +38,8 @@ class ForumSite(Site):
         self.guests = set()
         self.secret = SECRET
         self.locked = self.flooded = self.moderated = self.members_only = False
+        self.uploads = None
+        """The pictures that it has taken. None if the account may not upload any."""
         self.sessions = set()
         self.logins = 0
         self._last_id = 0
@@ -73,6 +75,11 @@ class ForumSite(Site):
         for post in self.posts:
             if post.member == self.members[new]:
                 post.author = new
+
+    def delete(self, *posts):
+        """As with MyISAM and SQLite, the next post gets the number after the highest one left."""
+        self.posts = [each for each in self.posts if each not in posts]
+        self._last_id = max(each.id for each in self.posts)
 
     def chat(self, count):
         return [self.say(("anna", "bernd")[n % 2], f"Geplauder {n}") for n in range(count)]

@@ -1,0 +1,111 @@
+"""Follows a forum's players where they build on a faulty step before the referee can answer.
+
+From the refusal on, each post is both judged and followed. Once two steps are built on the
+faulty one, what was followed becomes the record.
+"""
+
+from dataclasses import replace
+from datetime import timedelta
+
+from referee.game import Outcome
+from referee.judging import rulings
+from referee.judging.adoption.history import conclude, follow
+from referee.judging.judgement import Followed, Judgement
+from referee.matching.context import PlayerPost
+from referee.matching.staleness import TIME_TO_SEE
+from referee.solving import last_winnable_step
+from referee.threads.history import History
+from referee.threads.state import PlayersView, Rules, ThreadState, UnverifiedSteps
+
+_ENOUGH = 2
+_FAULTY_STEPS = (
+    rulings.StaleBoard,
+    rulings.SeveralMoves,
+    rulings.OutOfTurn,
+    rulings.BoardAltered,
+    rulings.Illegal,
+    rulings.UnreadableBoard,
+    rulings.DeadEnd,
+)
+
+
+def refuses_a_step(judgement: Judgement) -> bool:
+    return judgement.is_refusal and isinstance(judgement.rulings[-1], _FAULTY_STEPS)
+
+
+def with_players_view(
+    view: PlayersView | None,
+    before: ThreadState,
+    judged: Judgement,
+    post: PlayerPost,
+    history: History,
+    rules: Rules,
+    *,
+    after_outage: bool,
+) -> tuple[Judgement, PlayersView | None]:
+    """Returns the judgement that counts, and how the players see the game afterwards.
+
+    `after_outage` if the referee has not polled for so long that the posts did not come at once.
+    """
+    if not view and not refuses_a_step(judged):
+        return judged, None
+    seen = view.state if view else _as_shown(before)
+    if not post.content.boards and _came_at_once(post, seen, after_outage=after_outage):
+        followed = seen
+    else:
+        followed = follow(seen, post, history, rules).thread
+    if not view:
+        return judged, PlayersView(followed, post.author)
+
+    has_moved = followed.moment != seen.moment
+    is_built = has_moved and not post.is_by(view.last_author)
+    view = PlayersView(
+        followed, post.author if has_moved else view.last_author, view.built + is_built
+    )
+    if followed.moment != judged.thread.moment:
+        if is_built and view.built >= _ENOUGH and _can_be_taken(followed, before):
+            return _taken(followed, before, rules), view
+        if has_moved or judged.thread.moment == before.moment:
+            return judged, view
+    # The players are with the record again.
+    is_following = view.built >= _ENOUGH
+    return judged, replace(view, state=_as_shown(judged.thread)) if is_following else None
+
+
+def _as_shown(thread: ThreadState) -> ThreadState:
+    """The state for players who take each post as it stands."""
+    ruled = thread.moment.step if thread.moment else 0
+    return replace(thread, on_show=True, unverified=UnverifiedSteps(ruled))
+
+
+def _came_at_once(post: PlayerPost, seen: ThreadState, *, after_outage: bool) -> bool:
+    """Whether a word's writer cannot have seen the last step. Undated posts arrive by the poll."""
+    since = post.arrived - seen.changed_at if seen.changed_at else TIME_TO_SEE
+    return since < TIME_TO_SEE and not (after_outage and since == timedelta())
+
+
+def _can_be_taken(followed: ThreadState, before: ThreadState) -> bool:
+    """Whether it is the running game, with a last step that a reply can name."""
+    game, running = followed.game, before.running_game
+    if not game or not running or game.number != running.number or followed.unclear:
+        return False
+    *_, source, mouse = (game.position.mouse, *game.position.walk)
+    return source.distance(mouse) == 1
+
+
+def _taken(followed: ThreadState, before: ThreadState, rules: Rules) -> Judgement:
+    concluded = conclude(followed, rules, Followed())
+    thread = replace(concluded.thread, on_show=False)
+    game = thread.game
+    assert game
+    ruling: rulings.Ruling = rulings.Moved(thread)
+    if game.outcome is Outcome.WON:
+        until = thread.winner_until(rules) if rules.winner_days else None
+        ruling = rulings.Won(thread, winner_until=until)
+    elif game.outcome:
+        last_chance = last_winnable_step(game.position.at_step(game.moment.step - 1))
+        ruling = rulings.Lost(thread, last_winnable_step=last_chance)
+    was_told_of_dead_end = before.winnable is False
+    return Judgement(
+        thread, (ruling,), (Followed(),) if was_told_of_dead_end else concluded.remarks
+    )
