@@ -85,13 +85,14 @@ class Room(Audience):
         """
         unsent = outbox.unsent_news(self.db, self.thread)
         news = threads.news(self.db, self.thread)
-        if unsent and not any(each.is_worded for each in news):
-            return ()  # An earlier release has worded that reply, and kept no news for it.
-        due = tuple(each for each in news if unsent or not each.is_worded)
-        for row in (*unsent, *(each for each in news if each.is_worded and not unsent)):
+        worded_at = next(filter(None, (each.worded_at for each in news)), None)
+        if unsent and not (worded_at and unsent[0].written >= worded_at):
+            return ()  # Its news is gone: it was set aside, or an earlier release wrote it.
+        due = tuple(each for each in news if unsent or not each.worded_at)
+        for row in (*unsent, *(each for each in news if each.worded_at and not unsent)):
             self.db.delete(row)
         for each in due:
-            each.is_worded = True
+            each.worded_at = self.feed.now()
         self.thread.has_news = False
         return tuple(each for each in due if not each.is_only_chat)
 
@@ -100,7 +101,7 @@ class Room(Audience):
         is_unsent = bool(outbox.unsent_news(self.db, self.thread))
         remarks = followed.remarks
         for each in threads.news(self.db, self.thread):
-            if each.is_worded and not is_unsent:
+            if each.worded_at and not is_unsent:
                 continue
             if refuses_a_step(each.judgement):
                 each.rulings, each.remarks = (), ()
@@ -116,7 +117,7 @@ class Room(Audience):
         for each in news:
             self.db.delete(each)
         self.thread.has_news = False
-        return tuple(each for each in news if not (each.is_only_chat or each.is_worded))
+        return tuple(each for each in news if not (each.is_only_chat or each.worded_at))
 
 
 def _starts_first_game(judgement: Judgement) -> bool:

@@ -348,8 +348,8 @@ class News(SQLModel, table=True):
     """What the author wrote after `!say`."""
     written: datetime | None = None
     """When the chat arrived. It expires with its post."""
-    is_worded: bool = _added(False, false())
-    """A forum's reply holds it. It is kept in case that reply must be worded anew."""
+    worded_at: datetime | None = None
+    """When it went into a forum's reply. It is kept in case that reply must be worded anew."""
 
     @classmethod
     def of(cls, judgement: Judgement, version: int, **facts: Any) -> Self:

@@ -1,11 +1,12 @@
 """A game through outages, deletions, edits, locks and merges: posts in, replies out."""
 
+import re
 from datetime import timedelta
 
 import pytest
 
 from referee.game import Direction, Position
-from referee.store import threads
+from referee.store import outbox, threads
 from tests.support.boards import board_from
 from tests.support.feed_harness import BOARD, text_of
 from tests.support.forums.classic import SmfSite
@@ -171,6 +172,20 @@ def test_a_reply_that_was_posted_without_an_answer_is_not_worded_anew(game):
     game.wait(minutes=1)
     game.play("anna", board_after("dd"))
     assert ["Zug 1" in each.source for each in game.site.replies[1:]] == [True, False]
+
+
+def test_a_reply_that_is_taken_back_from_aside_is_not_replaced_by_newer_news(game):
+    game.site.moderated = True
+    game.play("bernd", "!runter")
+    game.site.delete(game.site.posts[-1])
+    game.site.moderated = False
+    game.play("anna", board_after("dd"))
+    with game.database.session() as db:
+        outbox.all_set_aside(db)[0].set_aside = False
+    game.play("bernd", board_after("ddr"))
+    game.round()
+    told = [re.findall(r"Zug (\d):", each.source) for each in game.site.replies[1:]]
+    assert told == [["2"], ["1"], ["3"]]
 
 
 def test_a_step_and_its_take_back_that_mybb_merges_are_both_heard(refereed, mybb_site):

@@ -74,9 +74,7 @@ def _count_attempts() -> None:
     with op.batch_alter_table("feed") as feed:
         feed.drop_column("unfinished_polls")
     op.add_column("thread", sa.Column("players_view", sa.Text()))
-    op.add_column(
-        "news", sa.Column("is_worded", sa.Boolean(), nullable=False, server_default=sa.false())
-    )
+    op.add_column("news", sa.Column("worded_at", _TIME))
     op.create_table(
         "attempt",
         sa.Column("feed", sa.String(), primary_key=True),
