@@ -48,6 +48,7 @@ kind = "discourse"
 url = "{forum.url}"
 user = "Schiri"
 api_key_file = "secret"
+attach_pictures = "none"
 language = "de"
 public = true
 poll_seconds = 1

@@ -50,7 +50,7 @@ def test_after_kills_at_random_moments_the_rulings_are_those_of_an_undisturbed_r
     repeated = repeats(world)
     world.run_once()
     print(f"\nKills {dict(caught)}; {len(moves)} posts, {len(world.sent)} mails,", end=" ")
-    print(f"{repeats(world)} repeated; {log_of(world).count('child process')} child processes")
+    print(f"{repeats(world)} repeated")
 
     assert repeats(world) <= repeated + 1
     assert_promise_kept(world, moves)
