@@ -32,11 +32,12 @@ def step_in_a_quote(harness, size):
 
 def mail_without_headers(harness, size):
     """Among so many threads, in all of which both players are members."""
-    opening = harness.post("anna", str(START))
-    harness.post("bernd", "Dabei!", answering=opening)
+    for board in new_board(2, Difficulty.NORMAL, Danger.AROUND), START:
+        opening = harness.post("anna", str(board))
+        harness.post("bernd", "Dabei!", answering=opening)
     harness.round()
     _copy_rows(harness, "thread", "id = 1", size, token="'old' || n", subject="'Runde ' || n")
-    _copy_rows(harness, "member", "thread_id = 1", size, thread_id="n + 1")
+    _copy_rows(harness, "member", "thread_id = 1", size, thread_id="n + 2")
     return _median_step(harness, str)
 
 

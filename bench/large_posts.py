@@ -5,13 +5,12 @@ The worker is the `referee run` process between Dovecot and aiosmtpd. It needs L
 
 import os
 import re
-import subprocess
 import tempfile
-from contextlib import contextmanager
 from itertools import count
 from pathlib import Path
 from queue import Queue
 
+from bench.worker import running
 from referee.game import Danger
 from referee.solving import Difficulty, new_board
 from tests.support.command import REFEREE, referee
@@ -30,7 +29,9 @@ def cpu_until_answered(world, process, *after):
     for raw in (*after, player.draft("!hilfe", subject="Frage").as_bytes()):
         world.mailbox.deliver(raw)
     began = _cpu_seconds(process)
-    return answers.get(timeout=600) - began
+    ended = answers.get(timeout=600)
+    del world.smtp.routes[player.address]  # The mail may come again after the worker is killed.
+    return ended - began
 
 
 def posts(dovecot, folder):
@@ -46,6 +47,7 @@ def posts(dovecot, folder):
         "27 MB of text, player": ("bernd", chatter),
     }
     with MailWorld(dovecot, folder / "posts") as world:
+        world.feed |= {"stranger_mails_per_day": 1000, "threads_per_day": THREADS}
         for number, board in enumerate(BOARDS[:THREADS]):
             for name in ("troll", "bernd"):
                 world.mailbox.deliver(_mail(world, name, board, f"Runde {number}"))
@@ -53,7 +55,7 @@ def posts(dovecot, folder):
         referee("block", world.player("troll").address, "--config", world.config)
         print(f"{'one post':<34}{'CPU, s':>9}{'peak, MB':>11}")
         for case, (name, text) in cases.items():
-            with _running_worker(world) as process:
+            with running(REFEREE, world) as process:
                 cpu_until_answered(world, process)
                 cpu = cpu_until_answered(world, process, _mail(world, name, text, "Runde 1"))
                 print(f"{case:<34}{cpu:>9.2f}{_peak_megabytes(process):>11.0f}")
@@ -61,16 +63,6 @@ def posts(dovecot, folder):
 
 def _mail(world, name, text, subject):
     return world.player(name).draft(text, subject=subject).as_bytes()
-
-
-@contextmanager
-def _running_worker(world):
-    command = [*REFEREE, "run", "--config", world.config]
-    with subprocess.Popen(command, stderr=subprocess.DEVNULL) as process:
-        try:
-            yield process
-        finally:
-            process.kill()
 
 
 def _peak_megabytes(process):

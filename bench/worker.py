@@ -5,11 +5,14 @@ Without $OLD_REFEREE, the `referee` command of that release, only this one is me
 """
 
 import os
+import statistics
 import subprocess
 import tempfile
-from contextlib import ExitStack
+import time
+from contextlib import ExitStack, contextmanager
 from itertools import islice
 from pathlib import Path
+from queue import Queue
 
 from tests.support.command import REFEREE
 from tests.support.dovecot import Dovecot
@@ -17,6 +20,7 @@ from tests.support.mail_games import interleaved_games
 from tests.support.mail_world import MailWorld
 
 THREADS, MAILS, LIMIT = 40, 1_000, 2
+TIMED_REPLIES, LONGEST_WAIT = 60, 1
 
 
 def milliseconds_a_mail(programs, dovecot, folder):
@@ -40,6 +44,31 @@ def milliseconds_a_mail(programs, dovecot, folder):
     return [1000 * (some - none) / MAILS for none, some in zip(start_up, whole, strict=True)]
 
 
+def waits_with_idle(program, dovecot, folder):
+    """Seconds from a mail's delivery into the Maildir until the SMTP server has the reply."""
+    moves = (move for move in interleaved_games(THREADS // 4) if move.verdict != "ignored")
+    waits, sent = [], Queue()
+    with MailWorld(dovecot, folder) as world, running(program, world):
+        for move in islice(moves, TIMED_REPLIES + 1):
+            world.smtp.routes[move.author] = sent.put
+            began = time.perf_counter()
+            world.mailbox.deliver(move.raw)
+            while move.id not in sent.get(timeout=120).message["In-Reply-To"]:
+                pass
+            waits.append(time.perf_counter() - began)
+    return waits[1:]  # The first one waited for the start.
+
+
+@contextmanager
+def running(program, world):
+    command = [*program, "run", "--config", world.config]
+    with subprocess.Popen(command, stderr=subprocess.DEVNULL) as process:
+        try:
+            yield process
+        finally:
+            process.kill()
+
+
 def cpu_side_by_side(commands):
     quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
     processes = [subprocess.Popen(command, **quiet) for command in commands]
@@ -56,6 +85,11 @@ def main():
     old = [[os.environ["OLD_REFEREE"]]] if "OLD_REFEREE" in os.environ else []
     with Dovecot() as dovecot, tempfile.TemporaryDirectory() as folder:
         now, *before = milliseconds_a_mail([REFEREE, *old], dovecot, Path(folder))
+        for name, program in zip(("this one", "the old release"), (REFEREE, *old), strict=False):
+            waits = waits_with_idle(program, dovecot, Path(folder, name))
+            median, late = statistics.median(waits), statistics.quantiles(waits, n=20)[-1]
+            print(f"{name}, reply with IDLE: {median:.2f} s; 95%: {late:.2f} s,", end=" ")
+            print(verdict(late, LONGEST_WAIT))
     print(f"a mail: {now:.1f} ms")
     for cost in before:
         print(

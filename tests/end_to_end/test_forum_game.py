@@ -96,7 +96,7 @@ def test_a_flood_limit_is_waited_out(tmp_path):
         site.say("anna", OPENING)
         refusals = [Response("", 429, {"Retry-After": "1"})]
         site.interfere = lambda request: request.method == "POST" and refusals and refusals.pop()
-        with Worker(tmp_path, site.settings()).running():
+        with Worker(tmp_path, site.settings(attach_pictures="none")).running():
             reply_to(site)
     assert [request.method for request in site.requests].count("POST") == 2
 

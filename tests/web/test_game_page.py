@@ -82,7 +82,7 @@ def test_a_ruling_shows_its_position_without_a_script(forum, visitor):
     links = parsed(client.get(path_of(forum))).css("a.sentence")[::-1]
     pages = [parsed(client.get(link.attributes["href"].removeprefix(".."))) for link in links]
     assert [mouse_on(page) for page in pages] == [(1, 1), (2, 1), (3, 1), (2, 1)]
-    assert texts(pages[-1], "#caption") == ["A moderator takes back the last step."]
+    assert texts(pages[-1], "#caption") == ["A moderator moves the mouse back."]
     assert "at row 3, column 1" in texts(pages[2], "#surroundings")[0]
     assert [bool(page.css("#rewound:not([hidden])")) for page in pages] == [True] * 3 + [False]
 

@@ -36,7 +36,7 @@ def test_the_slider_replays_steps_and_an_undo_by_keyboard(forum, tab):
     page.get_by_role("link", name="Step 1:").click()
     expect_mouse(page, 2, 1)
     page.get_by_role("button", name="Play").click()
-    expect(page.locator("#caption")).to_contain_text("takes back")
+    expect(page.locator("#caption")).to_contain_text("moves the mouse back")
     expect_mouse(page, 3, 2)
     expect(page.locator("#stage .done")).to_have_count(0)
 
