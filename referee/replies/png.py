@@ -16,7 +16,7 @@ MAX_BYTES = 30_000
 
 _COLOURS = 128
 _PAPER, _INK, _PALE_INK = "#ffffff", "#2b2622", "#7d7368"
-_SMALLER_AND_SLOWER = ((CELL, 3), (CELL * 3 // 4, 6), (CELL // 2, 9))
+_SMALLER_AND_SLOWER = ((CELL, 2), (CELL * 3 // 4, 6), (CELL // 2, 9))
 """A cell's pixels and zlib's level. Only large boards need more than the first."""
 
 

@@ -25,7 +25,7 @@ from referee.worker.sending import OutboxSender, release_held
 
 log = logging.getLogger(__name__)
 
-_SEND_EVERY_SECONDS = 0.25
+_SEND_EVERY_SECONDS = 1
 """How often the replies are sent during a long poll of a mailbox."""
 
 
