@@ -48,6 +48,7 @@ def replies_for(
     attachment = _attachment(feed, thread, message, context)
     portions = list(_bodies(feed, thread, message, context, feed.settings.markups))
     for bodies in portions:
+        attached = attachment if bodies is portions[-1] else ()
         reply = Reply(
             id=_new_id(feed, code),
             bodies=tuple(_with_code_line(body, code) if code else body for body in bodies),
@@ -56,11 +57,7 @@ def replies_for(
             subject=_subject(feed, message.subject or thread.subject),
             references=tuple(each for each in message.references if _may_show(db, each, address)),
             sender_name=feed.writer.line("sender_name"),
-            pictures=bodies.pictures
-            if feed.mailbox
-            else attachment
-            if bodies is portions[-1]
-            else (),
+            pictures=bodies.pictures if feed.mailbox else attached,
             can_unsubscribe=bool(message.reader and message.reader.subscription),
         )
         text = next((body.content for body in bodies if body.markup is Markup.TEXT), None)

@@ -10,8 +10,9 @@ A `!rechts` goes from `posts.judge` through `play.rule_on_play` to `play.rule_on
 - `moderation`, `clock`, `adoption`: the other ways in which a thread changes
 """
 
-from importlib import import_module
 from typing import TYPE_CHECKING
+
+from referee.lazy_imports import lazy_getattr
 
 __all__ = ["assess", "follow", "judge", "settle"]
 
@@ -27,9 +28,4 @@ if TYPE_CHECKING:
     from referee.judging.assessment import assess
     from referee.judging.posts import judge
 else:
-
-    def __getattr__(name: str) -> object:
-        """Imports a public name on first use, so that `referee status` starts without it."""
-        if name not in _MODULES:
-            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-        return getattr(import_module(f"{__name__}.{_MODULES[name]}"), name)
+    __getattr__ = lazy_getattr(__name__, _MODULES)

@@ -36,7 +36,7 @@ from referee.judging.rulings import (
 from referee.matching.comparison import ComparedPost, compare_anew, understood_as
 from referee.matching.context import PostContext
 from referee.matching.staleness import basis_of_word
-from referee.matching.which_game import is_fresh
+from referee.matching.which_game import ComparedBoard, is_fresh
 from referee.reading.content import TypedBoard
 from referee.solving import last_winnable_step, new_board, solve
 from referee.solving.results import Difficulty, Size, Solution
@@ -77,9 +77,14 @@ def answer(command: Command, context: PostContext) -> Answer | NotNow:
     return NotNow(command) if lacks_text else Answer(command)
 
 
+def board_of_command(context: ComparedPost) -> ComparedBoard | None:
+    """The board that `!check` or `!position` is about: the author's own, else a quoted one."""
+    return context.own or next(iter(context.quoted), None)
+
+
 def _check(context: ComparedPost) -> Judgement | None:
     """Judges the post's board as a new one. The route is kept secret: it may be played yet."""
-    if not (found := context.own or next(iter(context.quoted), None)):
+    if not (found := board_of_command(context)):
         return None
     board, copy = found.typed.board, found.copy
     if copy and not copy.overlay.faulty_rows and not is_fresh(found.typed):
@@ -136,19 +141,14 @@ def _undo(context: PostContext) -> Ruling | None:
 
 def _set_position(context: ComparedPost) -> Ruling | None:
     """Makes the post's board the record. Where its trail has several ends, the red cell decides."""
-    if not (typed := board_for_position(context)):
+    if not (found := board_of_command(context)):
         return None
+    typed = found.typed
     red = [Cell(row, column) for row, each in enumerate(typed.rows, 1) for column in each.red]
     for mouse in (None, *red) if len(red) == 1 else (None,):
         if ruling := _moderate(partial(_position, typed, mouse), context):
             return ruling
     return None
-
-
-def board_for_position(context: ComparedPost) -> TypedBoard | None:
-    """The board that `!position` is about: the moderator's own, else the one that they quote."""
-    found = context.own or next(iter(context.quoted), None)
-    return found.typed if found else None
 
 
 def _position(

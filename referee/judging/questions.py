@@ -7,13 +7,13 @@ from dataclasses import replace
 
 from referee.commands import Command, Trait
 from referee.game import Board
-from referee.judging.commands import board_for_position, offer_to_author
+from referee.judging.commands import board_of_command, offer_to_author
 from referee.judging.judgement import Judgement, Unproven
 from referee.judging.play import refuse_new_game, would_lose
 from referee.judging.rulings import BadBoard, Moved, NotWinner, Unconfirmed, UnconfirmedRound, Won
 from referee.matching.comparison import ComparedPost, understood_as
 from referee.matching.context import Evidence, PostContext
-from referee.matching.which_game import BoardKind
+from referee.matching.which_game import BoardKind, ComparedBoard
 from referee.reading.content import Row, TypedBoard, Word
 from referee.threads.state import Request, ThreadState
 
@@ -28,14 +28,14 @@ def without_unproven(context: ComparedPost) -> tuple[ComparedPost, tuple[Unprove
         return context, ()
     left = tuple(command for command in content.commands if command not in unproven)
     said = content.said if Command.SAY in unproven else ""
-    typed = board_for_position(context) if Command.POSITION in unproven else None
-    remark = Unproven(unproven, said, content.steps, _with_trail(typed))
-    content = replace(content, commands=left, boards=() if typed else content.boards)
+    board = board_of_command(context) if Command.POSITION in unproven else None
+    remark = Unproven(unproven, said, content.steps, _with_trail(board))
+    content = replace(content, commands=left, boards=() if board else content.boards)
     return understood_as(context, content), (remark,)
 
 
-def _with_trail(typed: TypedBoard | None) -> Board | None:
-    return Board(tuple(row.marks for row in typed.rows)) if typed else None
+def _with_trail(board: ComparedBoard | None) -> Board | None:
+    return Board(tuple(row.marks for row in board.typed.rows)) if board else None
 
 
 def _lacks_proof(command: Command, context: PostContext) -> bool:
@@ -75,9 +75,9 @@ def needs_more_than_a_subject(judgement: Judgement, context: PostContext) -> boo
 def ask_for_the_round(context: ComparedPost) -> Judgement:
     """Changes nothing, and asks whether the post is meant for this thread."""
     content, own = context.content, context.own
-    new = own.typed if own and own.kind is BoardKind.NEW else None
+    new = own if own and own.kind is BoardKind.NEW else None
     if Command.POSITION in content.commands:
-        new = board_for_position(context)
+        new = board_of_command(context)
     request = Request(
         direction=content.words[0].direction if len(content.words) == 1 else None,
         commands=tuple(command for command in content.commands if command.changes_the_game),

@@ -4,8 +4,9 @@
 boards and `words` what the player says. `reader` calls them in that order.
 """
 
-from importlib import import_module
 from typing import TYPE_CHECKING
+
+from referee.lazy_imports import lazy_getattr
 
 __all__ = ["read", "read_pasted"]
 
@@ -14,9 +15,4 @@ _MODULES = {"read": "reader", "read_pasted": "reader"}
 if TYPE_CHECKING:
     from referee.reading.reader import read, read_pasted
 else:
-
-    def __getattr__(name: str) -> object:
-        """Imports a public name on first use, so that `referee status` starts without it."""
-        if name not in _MODULES:
-            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-        return getattr(import_module(f"{__name__}.{_MODULES[name]}"), name)
+    __getattr__ = lazy_getattr(__name__, _MODULES)

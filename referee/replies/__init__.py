@@ -1,7 +1,8 @@
 """Judgements in words, as text, HTML, BBCode and Markdown. The sentences are in `templates/`."""
 
-from importlib import import_module
 from typing import TYPE_CHECKING
+
+from referee.lazy_imports import lazy_getattr
 
 __all__ = ["Context", "Passage", "Score", "TapToMove", "Writer"]
 
@@ -18,9 +19,4 @@ if TYPE_CHECKING:
     from referee.replies.writer import Writer
     from referee.replies.written import Passage
 else:
-
-    def __getattr__(name: str) -> object:
-        """Imports a public name on first use, so that `referee status` starts without it."""
-        if name not in _MODULES:
-            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-        return getattr(import_module(f"{__name__}.{_MODULES[name]}"), name)
+    __getattr__ = lazy_getattr(__name__, _MODULES)

@@ -129,10 +129,8 @@ def is_another_post(known: StoredPost, post: Post, author: Account) -> bool:
     if known.account_id == author.id or not known.content:
         return False
     before, now = known.content.author, post.author
-    has_other_name, has_other_text = (
-        before.account != now.account,
-        known.text_digest != text_digest(post),
-    )
+    has_other_name = before.account != now.account
+    has_other_text = known.text_digest != text_digest(post)
     if before.number and now.number:  # A forum that has moved may have renumbered its members.
         return before.number != now.number and (has_other_name or has_other_text)
     return has_other_name and has_other_text

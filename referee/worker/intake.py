@@ -121,8 +121,17 @@ def _take_in(feed: FeedContext, post: Post, poll: Poll) -> Judgement | None:
             command.has(Trait.FOR_MODERATORS) for command in content.commands
         )
         arrival = _Arrival(
-            *(post, poll, author, content, answered, placement),
-            *(has_own_code, is_proven, is_past_answers, bool(known), is_moderation),
+            post=post,
+            poll=poll,
+            author=author,
+            content=content,
+            answered=answered,
+            placement=placement,
+            has_own_code=has_own_code,
+            is_proven=is_proven,
+            is_past_answers=is_past_answers,
+            is_edited=bool(known),
+            is_moderation=is_moderation,
         )
         if known and not edits.is_judged_anew(known, content, arrival.state):
             edits.let_ruling_stand(db, feed, known, post, content)

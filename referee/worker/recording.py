@@ -42,7 +42,7 @@ def record(
     judgement, is_followed = event.judgement, event.quiet
     thread.version, thread.state = thread.version + 1, judgement.thread
     thread.due_at = None if is_followed else clock.due_at(thread.state, feed.settings.rules)
-    if not event.post:  # Whatever has happened, the players did not see it coming.
+    if not event.post:  # A maintainer, the clock, an edit or a deletion ends the following.
         thread.players_view = None
     if thread.catching_up is CatchingUp.UNCLEAR and not (thread.state.unclear or is_followed):
         thread.catching_up = None

@@ -129,6 +129,7 @@ class ForumClient(ABC):
         ids = [int(entry.id) for entry in page.entries]
         falling = [earlier > later for earlier, later in pairwise(ids)]
         is_whole_thread = not page.previous and falling == [True]
+        # Short of a whole thread, it takes three posts: one that is merged in may be out of order.
         if is_whole_thread or (falling[1:] and all(falling)) or (falling[2:] and all(falling[1:])):
             problem = "The thread is shown newest first: set the account to show the oldest first"
             raise self.needs_maintainer(problem, wait=AN_HOUR / 4)

@@ -25,8 +25,8 @@ def separate_merged(
 
     MyBB appends a second post in a row to the first, after a rule. A player may draw a rule too, so
     a post is cut only where it is known to have ended: `7` keeps its id, and what came later is
-    `7.2`. A take-back always begins a piece, since a single post's comes before its step.
-    The referee's own posts are cut at their markers.
+    `7.2`. It is also cut before each take-back, which the judge would otherwise carry out before
+    the step above it. The referee's own posts are cut at their markers.
     """
     ends = dict(ends)
     pieces: list[Entry] = []

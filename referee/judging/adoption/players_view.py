@@ -17,7 +17,7 @@ from referee.solving import last_winnable_step
 from referee.threads.history import History
 from referee.threads.state import PlayersView, Rules, ThreadState, UnverifiedSteps
 
-_ENOUGH = 2
+_STEPS_TO_FOLLOW = 2
 _FAULTY_STEPS = (
     rulings.StaleBoard,
     rulings.SeveralMoves,
@@ -63,12 +63,12 @@ def with_players_view(
         followed, post.author if has_moved else view.last_author, view.built + is_built
     )
     if followed.moment != judged.thread.moment:
-        if is_built and view.built >= _ENOUGH and _can_be_taken(followed, before):
+        if is_built and view.built >= _STEPS_TO_FOLLOW and _can_be_taken(followed, before):
             return _taken(followed, before, rules), view
         if has_moved or judged.thread.moment == before.moment:
             return judged, view
     # The players are with the record again.
-    is_following = view.built >= _ENOUGH
+    is_following = view.built >= _STEPS_TO_FOLLOW
     return judged, replace(view, state=_as_shown(judged.thread)) if is_following else None
 
 
@@ -89,8 +89,8 @@ def _can_be_taken(followed: ThreadState, before: ThreadState) -> bool:
     game, running = followed.game, before.running_game
     if not game or not running or game.number != running.number or followed.unclear:
         return False
-    *_, source, mouse = (game.position.mouse, *game.position.walk)
-    return source.distance(mouse) == 1
+    position = game.position
+    return bool(position.trail) and position.walk[-2].distance(position.mouse) == 1
 
 
 def _taken(followed: ThreadState, before: ThreadState, rules: Rules) -> Judgement:

@@ -29,6 +29,8 @@ def upgrade() -> None:
     _inline_shared_texts()
     _add_holds()
     _count_attempts()
+    op.add_column("thread", sa.Column("players_view", sa.Text()))
+    op.add_column("news", sa.Column("worded_at", _TIME))
 
 
 def _change_members() -> None:
@@ -73,8 +75,6 @@ def _inline_shared_texts() -> None:
 def _count_attempts() -> None:
     with op.batch_alter_table("feed") as feed:
         feed.drop_column("unfinished_polls")
-    op.add_column("thread", sa.Column("players_view", sa.Text()))
-    op.add_column("news", sa.Column("worded_at", _TIME))
     op.create_table(
         "attempt",
         sa.Column("feed", sa.String(), primary_key=True),
