@@ -2,6 +2,8 @@
 
 import re
 import unicodedata
+from collections.abc import Iterable
+from itertools import count
 
 NAME_LENGTH, SUBJECT_LENGTH, CHAT_LENGTH = 40, 80, 300
 
@@ -22,6 +24,7 @@ _ADDRESS = re.compile(
 _BARS = "|\xa6\u01c0\u2223\u2502\u2503\u2551\u23d0\u2758"
 _STAND_INS = str.maketrans(_BARS + "[]", "/" * len(_BARS) + "()")
 _STEPS = re.compile(r"(?<![^\W_])!|:(?=\w+:)|<-+|-+>")
+_NUMBER = re.compile(r"\((\d{1,6})\)$")
 
 
 def clean_name(name: str) -> str:
@@ -34,6 +37,24 @@ def clean_name(name: str) -> str:
         return line
     rest = one_line(_ADDRESS.sub("", line)).strip("\"' ,")
     return (rest[1:-1] if rest[:1] + rest[-1:] == "()" else rest) or address["local"].strip("\"'")
+
+
+def numbered(name: str, taken: Iterable[str]) -> str:
+    """The name, or `Anna (2)` if it would look like one that is taken."""
+    looks = {safe_text(each).casefold() for each in taken}
+    names = (_with_number(name, number) for number in count(1))
+    return next(each for each in names if safe_text(each).casefold() not in looks)
+
+
+def is_called(shown: str, name: str) -> bool:
+    """Whether `shown` is that name, with or without a namesake's number."""
+    number = _NUMBER.search(shown)
+    return shown == name or bool(number and shown == _with_number(name, int(number[1])))
+
+
+def _with_number(name: str, number: int) -> str:
+    suffix = f" ({number})"
+    return name if number == 1 else (_cut(name, NAME_LENGTH - len(suffix)) + suffix).strip()
 
 
 def page_name(name: str) -> str:

@@ -5,6 +5,7 @@ from referee.delivery import caps
 from referee.delivery.context import Event, FeedContext
 from referee.judging.judgement import Answer, Unproven
 from referee.matching.context import Evidence
+from referee.names import is_called, numbered
 from referee.posts import Author, Post
 from referee.store import accounts, threads
 from referee.store.database import Session
@@ -26,13 +27,22 @@ def join(thread: Thread, event: Event, post: Post, author: Account) -> Member | 
         member = Member(account=author, account_id=author.id, since=post.arrived)
         thread.members.append(member)
     if not is_in:
-        member.joined, member.joined_in = True, thread.version
-    if not is_in or event.proven:
-        member.name = post.author.name
+        member.joined, member.joined_in, member.name = True, thread.version, ""
+    if not is_in or (event.proven and not member.chose_name):
+        _call(member, post.author.name, thread)
     # A tap-to-move mail answers nothing, but its reply belongs in the member's conversation.
     member.references = (*(post.references or member.references[:1]), post.id)
     member.wrote_at = post.arrived
     return member
+
+
+def _call(member: Member, name: str, thread: Thread) -> None:
+    """Gives the member the name. A namesake gets a number, and keeps it."""
+    if not member.name or not is_called(member.name, name):
+        person = member.account.person
+        others = (m for m in thread.members if m.joined and m is not member)
+        taken = [m.name for m in others if not person or m.account.person != person]
+        member.name = numbered(name, taken)
 
 
 def may_invite(event: Event) -> bool:

@@ -118,7 +118,9 @@ class Member(SQLModel, table=True):
     account_id: Player = Field(foreign_key="account.id", primary_key=True)
     account: Account = Relationship(sa_relationship_kwargs={"lazy": "joined"})
     name: str = _added("", "")
-    """In this thread. Until the member joins, it is what the host wrote."""
+    """In this thread, where a namesake is `Anna (2)`. Until they join, what the host wrote."""
+    chose_name: bool = _added(False, false())
+    """By `!name`. Then the name in `From` no longer counts."""
     since: datetime
     invited_by: Player | None = None
     joined: bool = False

@@ -6,7 +6,7 @@ from enum import StrEnum
 
 from referee.commands import Command
 from referee.game import Board, Cell, Danger, Direction, Game, Moment, Outcome, Player
-from referee.solving.results import Repair, Solution
+from referee.solving.results import Repair, Size, Solution
 
 KEPT = 3
 """How many earlier games, undone trails and offers a thread remembers."""
@@ -106,6 +106,8 @@ class ThreadState:
     """The winner has given up the right to the next board."""
     questions: tuple[Question, ...] = ()
     """The open questions about this position. At most one for each author, newest first."""
+    size: Size = Size.NORMAL
+    """Of the boards that the referee makes: the one that the thread last asked for."""
 
     @property
     def running_game(self) -> Game | None:
@@ -144,7 +146,7 @@ class ThreadState:
         """The state with a new game in place of the last one."""
         past = (self.game, *self.past)[:KEPT] if self.game else ()
         game = replace(game, number=past[0].number + 1 if past else 1)
-        return ThreadState(past=past, paused=self.paused).at(game, solution, now)
+        return ThreadState(past=past, paused=self.paused, size=self.size).at(game, solution, now)
 
     def at(self, game: Game, solution: Solution, now: datetime) -> "ThreadState":
         """The state with the same game in another position."""

@@ -35,6 +35,7 @@ def upgrade() -> None:
 
 def _change_members() -> None:
     op.add_column("member", sa.Column("name", sa.String(), nullable=False, server_default=""))
+    op.add_column("member", _flag("chose_name", sa.false()))
     op.add_column(
         "member", sa.Column("not_invited", sa.Text(), nullable=False, server_default="[]")
     )
