@@ -61,6 +61,8 @@ class Post:
     verified: bool = False
     """The channel proves who the author is: a forum's login, or a DMARC pass."""
     has_picture: bool = False
+    has_unread_content: bool = False
+    """The mail has no text, but something that is not read: it is encrypted, or only a file."""
     too_large: bool = False
     """Past the channel's size limit, so the bodies were not loaded."""
     is_junk: bool = False

@@ -6,6 +6,8 @@ import struct
 from itertools import islice
 from pathlib import PurePosixPath
 
+from selectolax.lexbor import LexborHTMLParser
+
 from referee.channels.mail.authors import is_from_a_list
 from referee.channels.mail.composing import PICTURE_FILE
 from referee.channels.mail.mime import MimePart
@@ -39,6 +41,12 @@ _PGP_BEGIN = re.compile(
 )
 _PGP_SIGNATURE = "\n-----BEGIN PGP SIGNATURE-----"
 _PGP_END = "-----END PGP SIGNATURE-----"
+_PGP_MESSAGE = "-----BEGIN PGP MESSAGE-----"
+
+_NO_MESSAGE = re.compile(r"-signature$|pgp-keys$|vcard$")
+"""The types of files that mail programs add by themselves."""
+_MAX_EMPTY_HTML = 50_000
+"""Longer HTML is not parsed to learn whether it holds text."""
 
 MIN_WIDTH, MIN_HEIGHT = 150, 100
 """In pixels. No board can be made out in less."""
@@ -171,6 +179,26 @@ def _without_pgp_armour(text: str) -> str:
     signed, _, rest = text[begin.end() :].partition(_PGP_SIGNATURE)
     unescaped = ("\n" + signed).replace("\n- ", "\n")[1:]
     return text[: begin.start()] + unescaped + rest.partition(_PGP_END)[2]
+
+
+def has_unread_content(mail: MimePart, texts: tuple[Body, ...]) -> bool:
+    """Returns whether the mail is encrypted, or has no text but a file such as a PDF."""
+    if any(body.content.lstrip().startswith(_PGP_MESSAGE) for body in texts):
+        return True
+    return any(map(_is_unread, mail.own_parts())) and not any(map(_has_text, texts))
+
+
+def _is_unread(part: MimePart) -> bool:
+    if part.children or not part.size or part.get_content_maintype() == "multipart":
+        return False
+    return not (_markup_of_file(part) or _is_image(part) or _NO_MESSAGE.search(part.type))
+
+
+def _has_text(body: Body) -> bool:
+    if body.markup is not Markup.HTML or len(body.content) > _MAX_EMPTY_HTML:
+        return bool(body.content.strip())
+    page = LexborHTMLParser(body.content).body
+    return bool(page and page.text().strip())
 
 
 def has_picture(mail: MimePart, html: str) -> bool:

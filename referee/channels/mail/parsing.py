@@ -11,7 +11,7 @@ from referee.channels.mail.authors import (
     real_author,
     without_via,
 )
-from referee.channels.mail.bodies import has_picture, texts_of
+from referee.channels.mail.bodies import has_picture, has_unread_content, texts_of
 from referee.channels.mail.composing import REPLY_FIELD, UNSUBSCRIBE_SUBJECT
 from referee.channels.mail.ids import ancestors, id_of, ids_in
 from referee.channels.mail.mime import MimePart, decode_words, split_mail
@@ -70,6 +70,8 @@ def parse_mail(
         bounced=bounced,
         verified=bool(authserv_id and passes_dmarc(mail, author.address, authserv_id)),
         has_picture=not raw_post.too_large and has_picture(mail, html),
+        has_unread_content=not raw_post.too_large
+        and has_unread_content(mail, (*bodies, *attachments)),
         too_large=raw_post.too_large,
     )
 
