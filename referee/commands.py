@@ -29,8 +29,12 @@ class Trait(Flag):
     """By mail it needs proof of who wrote."""
     FOR_MODERATORS = auto()
     """A moderator can do more with it, which is personal."""
+    FOR_THE_OPENER = auto()
+    """So can whoever opened the mail round."""
     BY_MAIL = auto()
-    """It does nothing in a forum."""
+    """It is meant for a round by mail, so the help of a forum or a list leaves it out."""
+    TAKES_TEXT = auto()
+    """The rest of its line belongs to it, and holds no step."""
     SOLVES = auto()
     """It runs the solver, so `answers_per_hour` limits it."""
     URGENT = auto()
@@ -45,6 +49,7 @@ class Command(StrEnum):
     """In the order in which the help lists them. The value is the English name."""
 
     BOARD = "board", Phase.QUESTION, _GAME
+    HINT = "hint", Phase.QUESTION, _GAME
     RULES = "rules", Phase.QUESTION, _GAME
     SCORES = "scores", Phase.QUESTION, _GAME
     HELP = "help", Phase.QUESTION, _GAME | Trait.URGENT
@@ -55,12 +60,14 @@ class Command(StrEnum):
     PASS = "pass", Phase.LAST, _GAME
     CHECK = "check", Phase.INSTEAD, _SOLVES
     OK = "ok", Phase.NEW_GAME, _GAME | _SOLVES
-    SAY = "say", Phase.QUESTION, _GAME | _OWN_MAIL
+    SAY = "say", Phase.QUESTION, _GAME | _OWN_MAIL | Trait.TAKES_TEXT
+    WHO = "who", Phase.QUESTION, _GAME | Trait.BY_MAIL
+    NAME = "name", Phase.QUESTION, _GAME | _OWN_MAIL | Trait.TAKES_TEXT
     STOP = "stop", Phase.QUESTION, _OWN_MAIL | Trait.URGENT
     DAILY = "daily", Phase.QUESTION, _OWN_MAIL
     START = "start", Phase.QUESTION, _OWN_MAIL
     UNDO = "undo", Phase.MODERATION, _GAME | _SOLVES | Trait.FOR_MODERATORS
-    END = "end", Phase.MODERATION, _GAME | Trait.FOR_MODERATORS
+    END = "end", Phase.MODERATION, _GAME | Trait.FOR_MODERATORS | Trait.FOR_THE_OPENER
     PAUSE = "pause", Phase.MODERATION, _GAME | Trait.FOR_MODERATORS
     RESUME = "resume", Phase.MODERATION, _GAME | Trait.FOR_MODERATORS
     POSITION = "position", Phase.MODERATION, _GAME | Trait.FOR_MODERATORS

@@ -39,6 +39,11 @@ def clean_name(name: str) -> str:
     return (rest[1:-1] if rest[:1] + rest[-1:] == "()" else rest) or address["local"].strip("\"'")
 
 
+def chosen_name(text: str) -> str:
+    """The name in what follows `!name`."""
+    return _cut(clean_name(text[: NAME_LENGTH * 10]).strip("\"'„“”.,! "), NAME_LENGTH)
+
+
 def numbered(name: str, taken: Iterable[str]) -> str:
     """The name, or `Anna (2)` if it would look like one that is taken."""
     looks = {safe_text(each).casefold() for each in taken}

@@ -17,6 +17,7 @@ from referee.judging.judgement import (
     StoppedByOther,
     Welcome,
 )
+from referee.judging.rulings import BoardSource, Started
 from referee.names import CHAT_LENGTH
 from referee.posts import Post
 from referee.reading.subjects import bare_subject
@@ -112,7 +113,8 @@ class ByMail(Audience):
             return replies
         missed: Iterable[News] = ()
         if self.thread.has_news and member.joined_in != self.thread.version:
-            missed = threads.news(self.db, self.thread, after=member.heard, steps=0)
+            steps = 0 if own.judgement.needs_board else 1  # A missed step brings the board along.
+            missed = threads.news(self.db, self.thread, after=member.heard, steps=steps)
         reply = replace(replies[0], news=(*self._unheard(member, missed), own))
         self._note_mailed(member)
         return [reply]
@@ -164,12 +166,13 @@ class ByMail(Audience):
 
     def _message(self, purpose: Purpose, member: Member, news: Collection[News]) -> Message:
         account = member.account
-        remarks = (remark for each in news for remark in each.remarks)
-        has_rules = any(remark in (Answer(Command.RULES), Welcome()) for remark in remarks)
+        is_first = member.joined and not member.heard and not account.stopped
         reader = Reader(
             account.id,
-            needs_rules=member.joined and not (member.heard or has_rules or account.stopped),
+            is_new=is_first,
+            needs_rules=is_first and not any(_shows_rules_known(each, member) for each in news),
             needs_chat_notice=self._needs_chat_notice(member),
+            is_newly_daily=purpose is Purpose.NEWS and self._is_newly_daily(member),
             subscription=_subscription(account, daily=self._is_daily(member)),
         )
         chat_from = member.joined_in if self.passes_on_chat else None
@@ -184,11 +187,26 @@ class ByMail(Audience):
 
     def _needs_chat_notice(self, member: Member) -> bool:
         is_due = member.joined and not member.told_of_chat and not member.account.stopped
-        return self.passes_on_chat and is_due
+        has_company = any(each.joined and each is not member for each in self.thread.members)
+        return self.passes_on_chat and is_due and has_company
 
     def _is_daily(self, member: Member) -> bool:
         silent_for = self.feed.now() - (member.wrote_at or member.since)
         return member.account.daily or silent_for >= _SILENCE
+
+    def _is_newly_daily(self, member: Member) -> bool:
+        """Whether silence has moved the member to one mail a day since their last mail."""
+        since = (member.wrote_at or member.since) + _SILENCE
+        is_untold = not member.mailed_at or member.mailed_at < since
+        return not member.account.daily and since <= self.feed.now() and is_untold
+
+
+def _shows_rules_known(news: News, member: Member) -> bool:
+    """Whether the news gives the rules anyway, or tells of the member's own board."""
+    has_drawn = news.author == member.account_id and any(
+        isinstance(each, Started) and each.source is BoardSource.POSTED for each in news.rulings
+    )
+    return has_drawn or any(each in (Answer(Command.RULES), Welcome()) for each in news.remarks)
 
 
 def _subscription(account: Account, *, daily: bool) -> Subscription | None:

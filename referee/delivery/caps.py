@@ -10,6 +10,7 @@ from referee.judging.rulings import Verdict
 from referee.store import accounts, outbox, rulings, threads
 from referee.store.database import Session
 from referee.store.tables import Account, Hold, Purpose
+from referee.threads.state import Request
 
 DAY, MONTH = timedelta(days=1), timedelta(days=31)
 MAILS_PER_DAY = 100
@@ -80,7 +81,9 @@ def within_caps(db: Session, feed: FeedContext, author: Account, reply: Message)
 def _button_asked_for(judgement: Judgement) -> Purpose | None:
     """Whether the post did nothing but ask, without proof, to end the news or to start it."""
     match judgement.remarks:
-        case [Unproven(commands)] if judgement.public().silent and not judgement.is_refusal:
+        case [Unproven(Request(commands=commands))] if (
+            judgement.public().silent and not judgement.is_refusal
+        ):
             if Command.STOP in commands:
                 return Purpose.STOP_BUTTON
             if any(command.is_subscription for command in commands):

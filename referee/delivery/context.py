@@ -79,6 +79,11 @@ class Placement:
     """The member whose mail it ends with a `!stop` from outside the round."""
 
     @property
+    def is_shown(self) -> bool:
+        """Whether the post shows that it belongs to a known thread."""
+        return bool(self.thread) and self.evidence is not Evidence.NONE
+
+    @property
     def opens_thread(self) -> bool:
         return not self.thread and self.evidence is Evidence.CERTAIN
 
@@ -96,6 +101,8 @@ class Event:
     """Nobody but its author can have written the post."""
     chat: str = ""
     """What the post asks to have passed on."""
+    name: str = ""
+    """What the author asks to be called."""
     quiet: bool = False
     """It is recorded, and nobody is told or invited."""
     muted: bool = False

@@ -3,7 +3,7 @@
 from referee.commands import Command
 from referee.delivery import caps
 from referee.delivery.context import Event, FeedContext
-from referee.judging.judgement import Answer, Unproven
+from referee.judging.judgement import Answer, Unproven, WantsOut
 from referee.matching.context import Evidence
 from referee.names import is_called, numbered
 from referee.posts import Author, Post
@@ -28,7 +28,10 @@ def join(thread: Thread, event: Event, post: Post, author: Account) -> Member | 
         thread.members.append(member)
     if not is_in:
         member.joined, member.joined_in, member.name = True, thread.version, ""
-    if not is_in or (event.proven and not member.chose_name):
+    if event.name:
+        member.chose_name = True
+        _call(member, event.name, thread)
+    elif not is_in or (event.proven and not member.chose_name):
         _call(member, post.author.name, thread)
     # A tap-to-move mail answers nothing, but its reply belongs in the member's conversation.
     member.references = (*(post.references or member.references[:1]), post.id)
@@ -97,6 +100,6 @@ def _newly_named(thread: Thread, post: Post) -> list[Author]:
 
 def _only_wants_out(event: Event) -> bool:
     remarks = event.judgement.remarks
-    unproven = (c for each in remarks if isinstance(each, Unproven) for c in each.commands)
-    wants_out = Answer(Command.STOP) in remarks or Command.STOP in unproven
+    unproven = (c for each in remarks if isinstance(each, Unproven) for c in each.request.commands)
+    wants_out = Answer(Command.STOP) in remarks or WantsOut() in remarks or Command.STOP in unproven
     return wants_out and event.judgement.public().silent

@@ -100,6 +100,7 @@ def without_round(
         any(word.certainty > Certainty.POSSIBLE for word in content.words)
         or any(command.has(Trait.OF_A_GAME) for command in content.commands)
         or any(map(_is_a_board, nearest_first(content.boards, _BOARDS_COMPARED)))
+        or content.asks
     )
     if not wants_a_game or Command.CHECK in content.commands:
         return Placement(evidence=Evidence.NONE)

@@ -70,7 +70,8 @@ class Room(Audience):
         reply = Message(Purpose.REPLY, None, references, subject=bare_subject(post.subject))
         if not public.silent:
             news = (*self._take_news(), event.as_news(thread, public))
-            reader = Reader(is_list=True, needs_rules=_starts_first_game(public))
+            is_first = _starts_first_game(public)
+            reader = Reader(is_list=True, is_new=is_first, needs_rules=is_first)
             messages.append(replace(reply, recipient=thread.mailing_list, news=news, reader=reader))
         if not private.silent and not event.muted:
             news = (event.as_news(thread, private),)

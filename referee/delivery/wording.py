@@ -18,11 +18,11 @@ from referee.reading.subjects import bare_subject
 from referee.replies import Context, Passage, TapToMove
 from referee.replies.passages import repairs_in
 from referee.replies.pictures import Picture
-from referee.replies.template_facts import OtherGame
+from referee.replies.template_facts import Listed, OtherGame
 from referee.replies.written import Bodies
-from referee.store import games
+from referee.store import accounts, games
 from referee.store.database import Session
-from referee.store.tables import Account, Thread
+from referee.store.tables import Thread
 from referee.threads.history import PostFingerprint
 
 # SMF takes 20,000 characters, the least of the forums, and the board must fit too.
@@ -135,7 +135,7 @@ def _portions(passages: Iterable[Passage]) -> Iterator[list[Passage]]:
 
 @dataclass(frozen=True)
 class _Names:
-    """What players are called in a thread. Whoever is no member gets their own name back."""
+    """What players are called in a thread. By mail, an outsider's name shows only to them."""
 
     db: Session
     thread: Thread
@@ -143,13 +143,13 @@ class _Names:
     by_mail: bool
 
     def get(self, player: Player) -> str | None:
-        for member in self.thread.members if self.by_mail else ():
-            if member.account_id == player and member.joined:
-                return member.name
-        if self.event.post and self.event.author and self.event.author.id == player:
-            return self.event.post.author.name
-        account = self.db.get(Account, player)
-        return account.name if account else None
+        post, author = self.event.post, self.event.author
+        own = post.author.name if post and author and author.id == player else None
+        if not self.by_mail:
+            named = accounts.named_in(self.db, [self.thread.id], [player])
+            return named[0].name if named else own
+        members = (each for each in self.thread.members if each.joined)
+        return next((each.name for each in members if each.account_id == player), own)
 
 
 def _context(
@@ -176,6 +176,7 @@ def _context(
         subject = bare_subject(event.post.subject) or feed.writer.default_subject()
         new_round = tap(_code(db, NO_ROUND, None, message.recipient), subject)
     wants_scores = any(Answer(Command.SCORES) in each.remarks for each in message.news)
+    by_arrival = sorted(thread.members, key=lambda each: each.since) if feed.is_mail else []
     has_pictures = feed.settings.pictures and (mailbox or site) and feed.settings.markups
     return Context(
         names=_Names(db, thread, event, feed.is_mail),
@@ -191,6 +192,12 @@ def _context(
         refuses_repeats=feed.settings.refuses_repeats,
         games=[other_game(each) for each in placement.games],
         new_round=new_round,
+        members=[Listed(each.account_id, each.name, each.joined) for each in by_arrival],
+        mailing_list=thread.mailing_list or (event.post.mailing_list if event.post else None),
+        feeds_list=bool(mailbox and mailbox.mailing_list),
+        editor=site and f"{site}/editor#round={thread.token}",
+        public_page=f"{site}/" if site and feed.settings.public else None,
+        is_public=feed.settings.public,
         passes_on_chat=bool(mailbox and mailbox.pass_on_chat and not thread.mailing_list),
     )
 

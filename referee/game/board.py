@@ -126,6 +126,10 @@ class Board:
             rows[row - 1][column - 1] = mark
         return Board(tuple(map("".join, rows)))
 
+    def emptied(self) -> "Board":
+        """A board of this size with nothing on it."""
+        return Board((FREE * self.width,) * self.height)
+
     def __str__(self) -> str:
         return "\n".join(f"{n:02}. |{'|'.join(row)}|" for n, row in enumerate(self.rows, 1))
 

@@ -1,11 +1,11 @@
 """One game: a position, who made each step, and how it ended."""
 
 import hashlib
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import NamedTuple
 
-from referee.game.board import Cell, Direction
+from referee.game.board import Board, Cell, Direction
 from referee.game.illegal import IllegalStep
 from referee.game.position import Position
 
@@ -50,6 +50,8 @@ class Game:
     outcome: Outcome | None = None
     turn_is_free: bool = False
     """The referee has passed, so whoever made the last step may make the next one too."""
+    kept: int = 0
+    """The first so many steps were made in the game before, whose board was repaired."""
 
     @property
     def running(self) -> bool:
@@ -83,12 +85,24 @@ class Game:
             raise IllegalStepError(objection)
         position = self.position.after(cell)
         movers = (*self.movers, player)
-        return Game(position, self.number, self.author, movers, outcome_of(position))
+        return Game(
+            position, self.number, self.author, movers, outcome_of(position), kept=self.kept
+        )
 
     def back_to(self, step: int) -> "Game":
         """The game running again, as it was after so many steps."""
-        position = self.position.at_step(step)
-        return Game(position, self.number, self.author, self.movers[:step])
+        position, movers = self.position.at_step(step), self.movers[:step]
+        return Game(position, self.number, self.author, movers, kept=min(self.kept, step))
+
+    def moved_to(self, board: Board) -> "Game | None":
+        """The game with its steps made on another board. None unless it runs on there."""
+        game = Game(Position(board, self.position.danger), author=self.author)
+        if game.position.mouse != self.position.walk[0]:
+            return None
+        for player, cell in zip(self.movers, self.position.trail, strict=True):
+            if game.position.objection(cell) or not (game := game.step(player, cell)).running:
+                return None
+        return replace(game, kept=len(game.movers))
 
     def has_passed(self, moment: Moment) -> bool:
         """Whether that is the position now, or was on the way to it."""

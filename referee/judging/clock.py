@@ -3,6 +3,7 @@
 from dataclasses import replace
 from datetime import datetime, timedelta
 
+from referee.game import Game, Position
 from referee.judging.judgement import Judgement, Reminder, WinnersTimeOver
 from referee.judging.play import start
 from referee.judging.rulings import BoardSource
@@ -34,5 +35,5 @@ def tick(thread: ThreadState, now: datetime, rules: Rules, seed: str) -> Judgeme
     told = told.saying(WinnersTimeOver())
     if not rules.own_board:
         return told
-    board = new_board(seed, Difficulty.NORMAL, rules.danger)
-    return told.ruling(start(thread, board, None, BoardSource.REFEREE, now, rules))
+    board = new_board(seed, Difficulty.NORMAL, rules.danger, thread.size)
+    return told.ruling(start(thread, Game(Position(board, rules.danger)), BoardSource.REFEREE, now))

@@ -10,7 +10,7 @@ from functools import partial
 from math import ceil
 
 from referee.commands import Command, Phase
-from referee.game import Board, Cell, Game, Outcome, Player
+from referee.game import Board, Cell, Game, Outcome, Position
 from referee.judging import moderation
 from referee.judging.assessment import assess
 from referee.judging.judgement import (
@@ -18,13 +18,17 @@ from referee.judging.judgement import (
     Checked,
     Judgement,
     NotNow,
+    OnList,
     RefereePassed,
+    Remark,
     TooEarly,
     WinnerPassed,
 )
-from referee.judging.play import refuse_new_game, start
+from referee.judging.play import refuse_new_game, start, with_steps_kept
 from referee.judging.rulings import (
     BoardSource,
+    Intervention,
+    Moderated,
     Refusal,
     Rewound,
     Ruling,
@@ -41,6 +45,8 @@ from referee.reading.content import TypedBoard
 from referee.solving import last_winnable_step, new_board, solve
 from referee.solving.results import Difficulty, Size, Solution
 from referee.threads.state import Offer, Rules, ThreadState
+
+_SIZES: Mapping[str | None, Size] = {"small": Size.SMALL, "large": Size.NORMAL}
 
 
 def asked_for(context: PostContext, *phases: Phase) -> list[Command]:
@@ -71,10 +77,31 @@ def moderate(judgement: Judgement, context: ComparedPost) -> Judgement:
     return judgement
 
 
-def answer(command: Command, context: PostContext) -> Answer | NotNow:
-    """The remark for a command that is a question."""
-    lacks_text = command is Command.SAY and not context.content.said
-    return NotNow(command) if lacks_text else Answer(command)
+def answer(command: Command, thread: ThreadState, context: PostContext) -> Remark:
+    """The remark for a command that is a question. `thread` is as the post leaves it."""
+    content = context.content
+    match command:
+        case Command.HINT:
+            return _hint(thread)
+        case Command.STOP | Command.DAILY if context.post.on_list:
+            return OnList()
+        case Command.SAY if not content.said:
+            return NotNow(command)
+        case Command.NAME if not content.name or not context.post.by_mail:
+            return NotNow(command)
+    return Answer(command)
+
+
+def _hint(thread: ThreadState) -> Answer | NotNow:
+    game = thread.running_game
+    if not game or thread.unclear or not (cell := _next_on_route(game, thread)):
+        return NotNow(Command.HINT)
+    return Answer(Command.HINT, game.position.mouse.direction_to(cell))
+
+
+def _next_on_route(game: Game, thread: ThreadState) -> Cell | None:
+    route = thread.route if thread.winnable else None
+    return route[len(game.position.walk)] if route else None
 
 
 def board_of_command(context: ComparedPost) -> ComparedBoard | None:
@@ -157,6 +184,15 @@ def _position(
     return moderation.set_position(thread, typed, mouse, now, rules)
 
 
+def _end(context: PostContext) -> Ruling | None:
+    """Calls the game off for a moderator, or for whoever opened the mail round."""
+    post = context.post
+    if post.moderator or not post.opened_round or not context.thread.running_game:
+        return _moderate(moderation.end, context)
+    ended = moderation.end(context.thread, post.arrived, context.rules).thread
+    return Moderated(ended, Intervention.ENDED, by_opener=True)
+
+
 def _moderate(intervene: moderation.Moderation, context: PostContext) -> Ruling | None:
     if not context.post.moderator:
         return None
@@ -173,8 +209,10 @@ def _accept_repair(context: ComparedPost) -> Ruling | None:
     offer = offer_to_author(context)
     if not offer or refuse_new_game(context):
         return None
-    board, author = offer.repair.board, context.post.author
-    return _refuse_command(context) or _start_for(context, board, author, BoardSource.REPAIR)
+    if refusal := _refuse_command(context):
+        return refusal
+    game = with_steps_kept(context.thread, offer.repair) or _game_on(offer.repair.board, context)
+    return _start_for(context, replace(game, author=context.post.author), BoardSource.REPAIR)
 
 
 def offer_to_author(context: PostContext) -> Offer | None:
@@ -186,9 +224,10 @@ def _make_board(context: ComparedPost) -> Ruling:
     if refusal := _refuse_command(context):
         return refusal
     difficulty = Difficulty(context.content.difficulty or Difficulty.NORMAL)
-    size = Size(context.content.size or Size.NORMAL)
+    size = _SIZES.get(context.content.size, context.thread.size)
     board = new_board(context.post.post_id, difficulty, context.rules.danger, size)
-    return _start_for(context, board, None, BoardSource.ASKED_FOR)
+    sized = context.on(replace(context.thread, size=size))
+    return _start_for(sized, _game_on(board, context), BoardSource.ASKED_FOR)
 
 
 def play_again(context: ComparedPost) -> Ruling | None:
@@ -197,7 +236,8 @@ def play_again(context: ComparedPost) -> Ruling | None:
         return None
     if refusal := _refuse_command(context):
         return refusal
-    started = _start_for(context, game.position.board, game.author, BoardSource.REPLAYED)
+    again = replace(_game_on(game.position.board, context), author=game.author)
+    started = _start_for(context, again, BoardSource.REPLAYED)
     return started if started.thread.winnable else None
 
 
@@ -211,10 +251,13 @@ def _refuse_command(context: ComparedPost) -> Refusal | None:
     return StaleCommand(context.thread) if is_stale else None
 
 
-def _start_for(
-    context: PostContext, board: Board, author: Player | None, source: BoardSource
-) -> Started:
-    return start(context.thread, board, author, source, context.post.arrived, context.rules)
+def _game_on(board: Board, context: PostContext) -> Game:
+    return Game(Position(board, context.rules.danger))
+
+
+def _start_for(context: PostContext, game: Game, source: BoardSource) -> Started:
+    started = start(context.thread, game, source, context.post.arrived)
+    return replace(started, thread=replace(started.thread, starter=context.post.author))
 
 
 # Passing the turn
@@ -251,7 +294,7 @@ _ACTIONS: Mapping[Command, Callable[[ComparedPost], Ruling | Judgement | None]] 
     Command.CHECK: _check,
     Command.BACK: go_back,
     Command.UNDO: _undo,
-    Command.END: partial(_moderate, moderation.end),
+    Command.END: _end,
     Command.PAUSE: partial(_moderate, moderation.pause),
     Command.RESUME: partial(_moderate, moderation.resume),
     Command.POSITION: _set_position,

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from referee.commands import Command
-from referee.game import Board, Game
+from referee.commands import Command, Trait
+from referee.game import Direction, Game
 from referee.game.board import FREE
 from referee.judging.assessment import Assessment
 from referee.judging.rulings import (
@@ -17,7 +17,7 @@ from referee.judging.rulings import (
     Won,
 )
 from referee.solving.results import Obstacle
-from referee.threads.state import ThreadState
+from referee.threads.state import Request, ThreadState
 
 
 @dataclass(frozen=True)
@@ -25,6 +25,8 @@ class Answer:
     """The answer to a command that is a question."""
 
     command: Command
+    direction: Direction | None = None
+    """For `!hint`: a step that keeps the game winnable."""
 
 
 @dataclass(frozen=True)
@@ -52,6 +54,24 @@ class DidYouMean:
 
     nearest: str
     """From the vocabulary, without its `!`. Empty if nothing is near."""
+    request: Request | None = None
+    """What a yes then asks for."""
+    loses: bool = False
+
+
+@dataclass(frozen=True)
+class WantsOut:
+    """The mail seems to ask for no more mail, without the command for that."""
+
+
+@dataclass(frozen=True)
+class OnList:
+    """The author wants less mail, which only the list can see to."""
+
+
+@dataclass(frozen=True)
+class NotRead:
+    """The mail has its content in a form that the referee does not read."""
 
 
 @dataclass(frozen=True)
@@ -133,14 +153,9 @@ class RefereePassed:
 
 @dataclass(frozen=True)
 class Unproven:
-    """The commands are personal, and anybody could have written the mail."""
+    """The request's commands are personal, and anybody could have written the mail."""
 
-    commands: tuple[Command, ...]
-    said: str = ""
-    """What follows `!say`."""
-    steps: int | None = None
-    board: Board | None = None
-    """With `steps`, as in a `Request`."""
+    request: Request
 
 
 @dataclass(frozen=True)
@@ -183,9 +198,18 @@ Notice = (
     | Newcomer
     | Restored
 )
-Help = DidYouMean | ShortHelp | Welcome | EditIgnored | ModeratorsHelp
-AboutMail = Unproven | NotInvited | StoppedOther | StoppedByOther
+Help = DidYouMean | ShortHelp | Welcome | EditIgnored | ModeratorsHelp | NotRead
+AboutMail = Unproven | NotInvited | StoppedOther | StoppedByOther | WantsOut | OnList
 Remark = Answer | Checked | NotNow | TooEarly | Help | OnHold | AboutMail | Notice
+
+
+def _is_about_the_position(remark: Remark) -> bool:
+    match remark:
+        case Answer(command):
+            return command in (Command.BOARD, Command.HINT, Command.START)
+        case NotNow(command):
+            return not command.has(Trait.PERSONAL)
+    return not isinstance(remark, DidYouMean | ShortHelp | ModeratorsHelp | AboutMail)
 
 
 @dataclass(frozen=True)
@@ -219,6 +243,12 @@ class Judgement:
             case [Moved(slips=(), spoiled=False)], (), Game(position=position):
                 return position.board[position.mouse] == FREE
         return False
+
+    @property
+    def needs_board(self) -> bool:
+        """Whether the reply shows the position. Help and questions about other things don't."""
+        is_ruled = any(r.verdict not in (Verdict.ANSWERED, Verdict.IGNORED) for r in self.rulings)
+        return is_ruled or any(map(_is_about_the_position, self.remarks))
 
     def ruling(self, *rulings: Ruling) -> "Judgement":
         """The judgement with further rulings, and the thread as the last of them leaves it."""

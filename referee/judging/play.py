@@ -3,7 +3,7 @@
 from dataclasses import replace
 from datetime import datetime
 
-from referee.game import Board, Direction, Game, Outcome, Player, Position
+from referee.game import Direction, Game, Outcome, Position
 from referee.judging import rulings
 from referee.judging.assessment import assess
 from referee.judging.rulings import BoardSource, Lost, Moved, Refusal, Ruling, Started, Won
@@ -17,10 +17,11 @@ from referee.reading.content import TypedBoard, Word
 from referee.reading.doubts import Certainty, Doubt, certainty
 from referee.solving import last_winnable_step, solve
 from referee.solving.explaining import why_lost
-from referee.solving.results import Solution
-from referee.threads.state import DeadEndPolicy, Rules, ThreadState
+from referee.solving.results import Repair, Solution
+from referee.threads.state import DeadEndPolicy, ThreadState
 
 _LISTED_CELLS = 8
+_FEWEST_KEPT_STEPS = 2
 
 
 def rule_on_play(context: ComparedPost) -> list[Ruling]:
@@ -210,7 +211,7 @@ def _rule_on_new_board(
 def refuse_new_game(context: PostContext) -> Refusal | None:
     """Why no game may begin now, whatever its board is like."""
     thread, post = context.thread, context.post
-    if not thread.takes_new_board:
+    if not post.may_replace(thread):
         return rulings.GameRunning(thread)
     until, winner = thread.winner_until(context.rules), thread.game and thread.game.last_mover
     if until and winner and post.arrived < until and not post.is_by(winner):
@@ -226,14 +227,20 @@ def rule_on_first_word(context: PostContext) -> list[Ruling]:
     return [rule_on_step(step, game, context)]
 
 
-def start(
-    thread: ThreadState,
-    board: Board,
-    author: Player | None,
-    source: BoardSource,
-    now: datetime,
-    rules: Rules,
-) -> Started:
+def start(thread: ThreadState, game: Game, source: BoardSource, now: datetime) -> Started:
     """Begins a game on a board that the referee holds, rather than on one in a post."""
-    position = Position(board, rules.danger)
-    return Started(thread.beginning(Game(position, author=author), solve(position), now), source)
+    return Started(thread.beginning(game, solve(game.position), now), source)
+
+
+def with_steps_kept(thread: ThreadState, repair: Repair) -> Game | None:
+    """The running game on its repaired board, if it has two steps and can be won after them."""
+    game = thread.running_game
+    if not game or game.moment.step < _FEWEST_KEPT_STEPS:
+        return None
+    board, changed = (
+        game.position.board,
+        {c for each in repair.changes for c in (each.source, each.target)},
+    )
+    differing = {cell for cell, _ in board.marks.items() ^ repair.board.marks.items()}
+    kept = game.moved_to(repair.board) if differing <= changed else None
+    return kept if kept and solve(kept.position).winnable else None

@@ -3,24 +3,26 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from referee.commands import Command, Phase
+from referee.commands import Command, Phase, Trait
 from referee.judging import questions
 from referee.judging.commands import answer, asked_for, carry_out, moderate
 from referee.judging.judgement import (
     Answer,
-    DidYouMean,
     EditIgnored,
     Judgement,
     ModeratorsHelp,
+    NotRead,
     OnHold,
+    OnList,
     Remark,
     ShortHelp,
+    WantsOut,
     Welcome,
 )
 from referee.judging.play import rule_on_first_word, rule_on_play
 from referee.judging.rulings import Answered, Ignored, Refusal, Started, Step, TakenBack
 from referee.matching.comparison import ComparedPost, compare, compare_anew, with_meant_words
-from referee.matching.context import PlayerPost, context_of
+from referee.matching.context import PlayerPost, PostContext, context_of
 from referee.matching.edits import edited_step
 from referee.matching.red import red_steps
 from referee.matching.which_game import BoardKind
@@ -40,13 +42,14 @@ def judge(thread: ThreadState, post: PlayerPost, history: History, rules: Rules)
         judgement = carry_out(Judgement(thread), context, Phase.INSTEAD)
     elif questions.needs_a_round(context):
         judgement = questions.ask_for_the_round(context)
-        to_answer = [command for command in to_answer if command is not Command.SAY]
+        to_answer = [command for command in to_answer if not command.has(Trait.TAKES_TEXT)]
     else:
         judgement = _rule_after_moderation(moderate(Judgement(thread), context), context)
     if questions.needs_more_than_a_subject(judgement, context):
         judgement = questions.ask_for_the_round(context)
 
-    judgement = judgement.saying(*(answer(command, context) for command in to_answer), *unproven)
+    answers = dict.fromkeys(answer(command, judgement.thread, context) for command in to_answer)
+    judgement = judgement.saying(*answers, *unproven)
     judgement = judgement.saying(*_help_for(context, judgement))
     if not judgement.rulings:
         judgement = judgement.ruling((Answered if judgement.remarks else Ignored)(judgement.thread))
@@ -80,7 +83,7 @@ def _rule_with_commands(judgement: Judgement, context: ComparedPost) -> Judgemen
         context = replace(context, knows_position=True)
     if context.own and context.own.kind is BoardKind.NEW:
         return judgement.ruling(*rule_on_play(context))
-    if not idle and not context.thread.takes_new_board:
+    if not idle and not context.post.may_replace(context.thread):
         played = judgement.ruling(*rule_on_play(context))
         return carry_out(played, replace(context, knows_position=True), Phase.NEW_GAME)
     judgement = carry_out(judgement, context, Phase.NEW_GAME)
@@ -112,28 +115,41 @@ def _rule_while_paused(judgement: Judgement, context: ComparedPost) -> Judgement
 
 def _help_for(context: ComparedPost, judgement: Judgement) -> Iterator[Remark]:
     """The further remarks for a post that is unclear, or that speaks to the referee."""
-    content, post, thread = context.content, context.post, judgement.thread
-    is_new = not thread.game and not thread.offers
-    is_first_mail = is_new and post.by_mail and not context.answered
+    content, post = context.content, context.post
+    is_new = not judgement.thread.game and not judgement.thread.offers
+    is_first_mail = is_new and post.by_mail and not context.answered and not post.to_referee_alone
     may_be_unrelated = is_first_mail and not content.names_game and not content.addresses_referee
     is_unclear = content.did_you_mean or (
         content.did_you_mean is not None and not (may_be_unrelated and "\n" in content.chat)
     )
-    asks = content.asks_how and not may_be_unrelated
+    if isinstance(command := content.suggested, Command) and command.has(Trait.BY_MAIL):
+        is_unclear = post.by_mail or content.has_marked_word  # In a forum, "stop" is chat.
+    asks_how = content.asks_how and not may_be_unrelated
     if step := _edit_built_on(context, judgement):
         yield EditIgnored(step)
     if post.moderator and Command.HELP in content.commands:
         yield ModeratorsHelp()
     if is_unclear:
-        yield DidYouMean(content.did_you_mean or "")
+        yield questions.did_you_mean(judgement, context)
     elif judgement.remarks or judgement.rulings:
-        yield from [ShortHelp()] if asks and not judgement.remarks else []
-    elif asks or content.addresses_referee:
-        yield Welcome() if is_new else ShortHelp()
+        yield from [ShortHelp()] if asks_how and not judgement.remarks else []
+    elif remark := _answer_to_own_mail(context):
+        yield remark
+    elif asks_how or content.addresses_referee or (post.to_referee_alone and content.asks):
+        yield Welcome() if is_new and not post.to_referee_alone else ShortHelp()
     elif is_first_mail and content.names_game and not post.reply_to:
         yield Welcome()
-    elif post.invited:
-        yield Answer(Command.BOARD)
+
+
+def _answer_to_own_mail(context: PostContext) -> Remark | None:
+    """The answer to a mail that wants out, wants in, or cannot be read."""
+    content, post = context.content, context.post
+    is_for_referee = post.to_referee_alone or (post.by_mail and content.addresses_referee)
+    if is_for_referee and content.wants_no_mail and not content.asks_how:
+        return OnList() if post.on_list else WantsOut()
+    if post.is_joining:
+        return Answer(Command.BOARD)
+    return NotRead() if post.to_referee_alone and content.has_unread_content else None
 
 
 def _edit_built_on(context: ComparedPost, judgement: Judgement) -> int | None:

@@ -6,9 +6,9 @@ Anybody can forge `From` and guess a subject, so what a mail may do depends on w
 from dataclasses import replace
 
 from referee.commands import Command, Trait
-from referee.game import Board
+from referee.game import Board, Direction
 from referee.judging.commands import board_of_command, offer_to_author
-from referee.judging.judgement import Judgement, Unproven
+from referee.judging.judgement import DidYouMean, Judgement, Unproven, WantsOut
 from referee.judging.play import refuse_new_game, would_lose
 from referee.judging.rulings import BadBoard, Moved, NotWinner, Unconfirmed, UnconfirmedRound, Won
 from referee.matching.comparison import ComparedPost, understood_as
@@ -23,15 +23,20 @@ def without_unproven(context: ComparedPost) -> tuple[ComparedPost, tuple[Unprove
     post, content = context.post, context.content
     unproven = tuple(command for command in content.commands if _lacks_proof(command, context))
     if not post.proven:
-        context = replace(context, post=replace(post, moderator=False))
+        context = replace(context, post=replace(post, moderator=False, opened_round=False))
     if not unproven:
         return context, ()
     left = tuple(command for command in content.commands if command not in unproven)
-    said = content.said if Command.SAY in unproven else ""
     board = board_of_command(context) if Command.POSITION in unproven else None
-    remark = Unproven(unproven, said, content.steps, _with_trail(board))
+    request = Request(
+        commands=unproven,
+        board=_with_trail(board),
+        steps=content.steps,
+        said=content.said,
+        name=content.name,
+    )
     content = replace(content, commands=left, boards=() if board else content.boards)
-    return understood_as(context, content), (remark,)
+    return understood_as(context, content), (Unproven(request),)
 
 
 def _with_trail(board: ComparedBoard | None) -> Board | None:
@@ -44,11 +49,13 @@ def _lacks_proof(command: Command, context: PostContext) -> bool:
     if command.has(Trait.FOR_MODERATORS):
         is_one_step = command is Command.UNDO and context.content.steps in (None, 1)
         is_own_step = is_one_step and game and post.is_by(game.last_mover)
-        return bool(post.moderator and game and not post.proven and not is_own_step)
+        may_use_it = post.moderator or (post.opened_round and command.has(Trait.FOR_THE_OPENER))
+        return bool(may_use_it and game and not post.proven and not is_own_step)
     if command.has(Trait.PERSONAL | Trait.OF_A_GAME):
         has_round = post.evidence is not Evidence.NONE or game
         return bool(has_round) and (not post.proven or post.evidence < Evidence.BOARD)
-    return command.has(Trait.PERSONAL) and not post.proven
+    changes_nothing = post.on_list and command in (Command.STOP, Command.DAILY)
+    return command.has(Trait.PERSONAL) and not post.proven and not changes_nothing
 
 
 def needs_a_round(context: ComparedPost) -> bool:
@@ -90,6 +97,18 @@ def ask_for_the_round(context: ComparedPost) -> Judgement:
     return Judgement(context.thread).ruling(UnconfirmedRound(context.thread, request, loses))
 
 
+def did_you_mean(judgement: Judgement, context: PostContext) -> DidYouMean:
+    """Suggests the nearest word. A direction is judged from where the post leaves the mouse."""
+    nearest = context.content.did_you_mean or ""
+    match context.content.suggested:
+        case Direction() as direction:
+            loses = would_lose(direction, context.on(judgement.thread))
+            return DidYouMean(nearest, Request(direction), loses)
+        case Command() as command if not command.has(Trait.TAKES_TEXT):
+            return DidYouMean(nearest, Request(commands=(command,)))
+    return DidYouMean(nearest)
+
+
 # The answer
 
 
@@ -100,7 +119,8 @@ def with_yes(context: ComparedPost) -> ComparedPost:
         return context
     if _may_accept_repair(context):
         return understood_as(context, replace(content, commands=(Command.OK,)))
-    if content.words or not (request := _asked_request(context)):
+    request = _asked_request(context)
+    if not request or any(word.direction is not request.direction for word in content.words):
         return context
     content = replace(
         content,
@@ -110,6 +130,8 @@ def with_yes(context: ComparedPost) -> ComparedPost:
         difficulty=request.difficulty,
         size=request.size,
         steps=request.steps,
+        did_you_mean=None,
+        doubts_step=False,
     )
     return replace(understood_as(context, content), knows_position=True)
 
@@ -142,4 +164,10 @@ def _request_in(judgement: Judgement) -> Request | None:
             return Request(game.position.mouse.direction_to(cell))
         case UnconfirmedRound(request=request), _ if request != Request():
             return request
+    for remark in judgement.remarks:
+        match remark:
+            case DidYouMean(request=suggested):
+                return suggested
+            case WantsOut():
+                return Request(commands=(Command.STOP,))
     return None

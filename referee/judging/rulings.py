@@ -142,6 +142,8 @@ class Moderated(Ruling):
     """Those who were blocked, or declared to be one person, or no longer are."""
     steps: int = 1
     """How many were undone."""
+    by_opener: bool = False
+    """It is the `!end` of the player who opened the mail round."""
 
     @property
     def reason(self) -> str | None:

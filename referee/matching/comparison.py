@@ -127,7 +127,8 @@ def _possible_words(context: PostContext) -> Iterator[Word]:
     yield from filter(None, (*content.words, content.subject_word))
     if not game:
         return
-    mouse, cell = game.position.mouse, content.named_cell
+    mouse = game.position.mouse
+    cell = content.named_cell or next(iter(game.position.board.find(content.named_stop)), None)
     if cell and mouse.distance(cell) == 1:
         yield Word(mouse.direction_to(cell), Doubt.MENTIONED)
     for word in content.quoted_words:

@@ -46,11 +46,29 @@ class PlayerPost:
     evidence: Evidence = Evidence.CERTAIN
     proven: bool = True
     """Nobody else can have written it: it has a code to the author's address, or a DMARC pass."""
-    invited: bool = False
-    """The author has had an invitation, and writes for the first time."""
+    opened_round: bool = False
+    """The author has opened this mail round."""
+    is_joining: bool = False
+    """The author writes for the first time, after an invitation or with the round's code."""
+    to_referee_alone: bool = False
+    """It is a member's mail that goes to nobody else, so all in it is meant for the referee."""
+    on_list: bool = False
+    """The round is played on a mailing list."""
+
+    @property
+    def accounts(self) -> frozenset[Player]:
+        return self.aliases | {self.author}
 
     def is_by(self, player: Player | None) -> bool:
-        return player == self.author or player in self.aliases
+        return player in self.accounts
+
+    def may_replace(self, thread: ThreadState) -> bool:
+        """Whether the thread's game is no reason to refuse the author a new one."""
+        return (
+            thread.takes_new_board
+            or thread.may_be_swapped_by(self.accounts)
+            or thread.is_abandoned(self.arrived)
+        )
 
 
 class EarlierPosts:

@@ -14,7 +14,7 @@ from referee.matching.which_game import (
     looks_like_a_board,
     typed_cells,
 )
-from referee.reading.content import Quote
+from referee.reading.content import Quote, Row, TypedBoard
 from referee.threads.history import PostFingerprint
 
 
@@ -73,9 +73,17 @@ def _of_new_board(
     is_offered = any(offer.repair.board == typed.board for offer in thread.offers)
     if thread.running_game or is_offered or context.content.commands:
         return Ownership.CONTEXT
-    if form.faults(typed.board) and (sources or typed.quote != Quote()):
+    may_be_worn = sources or typed.quote != Quote()
+    if form.faults(typed.board) and may_be_worn and not _showed_empty_board(sources, context):
         return Ownership.CONTEXT  # Quoting may have worn it past recognition.
     return _by_step(board, None, sources, context)
+
+
+def _showed_empty_board(sources: list[PostFingerprint], context: PostContext) -> bool:
+    """Whether the quoted post is the one that gave the winner a board to fill in."""
+    game = context.thread.game
+    empty = game and TypedBoard(tuple(map(Row, game.position.board.emptied().rows)))
+    return bool(empty and sources and repeats(empty, sources[0]))
 
 
 def _is_mangled_by_quoting(copy: BoardCopy, quote: Quote, context: PostContext) -> bool:

@@ -83,13 +83,19 @@ def copy_of(typed: TypedBoard, game: Game) -> BoardCopy | None:
 
 
 def _replaces(typed: TypedBoard, copy: BoardCopy, context: PostContext) -> bool:
-    """Whether the board is a well-formed variation of an unwinnable game's, and so no slip."""
-    if context.thread.winnable is not False or not copy.overlay.faulty_rows:
+    """Whether the board is a well-formed variation of a game that it may replace, and no slip.
+
+    A step on it takes an abandoned game up again.
+    """
+    thread, post = context.thread, context.post
+    if not post.may_replace(thread) or not copy.overlay.faulty_rows:
         return False
     if not is_fresh(typed) or form.faults(typed.board):
         return False
-    is_a_step = any(copy.game.position.mouse.distance(cell) == 1 for cell in copy.reading.new)
-    return not is_a_step or bool(solve(Position(typed.board, context.rules.danger)).winnable)
+    if all(copy.game.position.mouse.distance(cell) != 1 for cell in copy.reading.new):
+        return True
+    is_unwanted = thread.takes_new_board or thread.may_be_swapped_by(post.accounts)
+    return is_unwanted and bool(solve(Position(typed.board, context.rules.danger)).winnable)
 
 
 def _continues(typed: TypedBoard, copy: BoardCopy, context: PostContext) -> bool:

@@ -68,11 +68,26 @@ _DOTTED_ROW = re.compile(
 _IN_BRACKETS = re.compile(r"[\[({]([^\[\](){}]{0,4})[\])}]")
 _BRACKETS = re.compile(rf"(?:{_NUMBER}(?:{_NUMBER_END}|\s))?((?:{_IN_BRACKETS.pattern} ?){{5,}}+)")
 _OTHER_BARS = re.compile(rf"(?:{_NUMBER}{_NUMBER_END})?(([/!Il,;])(?:{_MARK}\3){{5,}}+)")
+_SPREADSHEET_ROW = re.compile(
+    rf"(?P<lead>[> ]*+)(?P<cells>(?:{_MARK}|\d\d)?(?P<bar>[\t;,])"
+    rf"(?: ?(?:{_MARK})?(?P=bar)){{5,}}+ ?(?:{_MARK})?)\s*"
+)
+_LETTERS_FOR_BARS = re.compile(rf"(?<=\|){_MARK}(?:[Il]{_MARK})++(?=\|)")
 _BOILERPLATE = re.compile(
     r"[|+:= -]{5,}|[^|]{0,6}\|?(?: ?0?1 ?\| ?0?2 ?\| ?0?3 ?\| ?0?4 ?\| ?0?5 ?\| ?0?6).*"
 )
 _GLUE = re.compile(r"(?<=\|)[\s>]*+(?=\|)")
 _WORD = re.compile(r"\w")
+
+
+def with_bars(line: str) -> str:
+    """Redraws a row from a spreadsheet, whose empty cells are lost once its line is stripped."""
+    if "\t\t" not in line and ";;" not in line and ",," not in line:
+        return line
+    if not (row := _SPREADSHEET_ROW.fullmatch(line)) or CAT not in line.lower():
+        return line
+    cells = (cell.strip() or FREE for cell in row["cells"].split(row["bar"]))
+    return f"{row['lead']}|{'|'.join(cells)}|"
 
 
 def pieces_of(text: str) -> list[RowPiece | str]:
@@ -194,6 +209,7 @@ def as_typed(text: str) -> str:
         text = text.replace("🐈⬛", "🐈")  # A black cat, once its joiner is gone.
         text = _FACE_FOR_NUMBER.sub(lambda face: ":|" if face[0] == "😐" else "8)", text)
         text = _FACE_FOR_CELL.sub(_between_bars, _COMMENT.sub("", text)).translate(_AS_TYPED)
+    text = _LETTERS_FOR_BARS.sub(lambda cells: re.sub("[Il]", "|", cells[0]), text)
     return _EATEN.sub(FREE, text) if "|*|" in text else text
 
 

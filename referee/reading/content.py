@@ -1,6 +1,6 @@
 """What a post holds, before anything is compared with the record."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from referee.commands import Command
 from referee.game import Board, Cell, Direction
@@ -81,6 +81,8 @@ class PostContent:
     """The words that are certain or likely, else one that is possible."""
     named_cell: Cell | None = None
     """The post says no more than this cell."""
+    named_stop: str = ""
+    """Or no more than this waypoint, or `Z`."""
     subject_word: Word | None = None
     """The word that ends the subject of a mail that has no text."""
     quoted_words: tuple[QuotedWord, ...] = ()
@@ -90,16 +92,24 @@ class PostContent:
     difficulty: str | None = None
     """`easy`, `normal` or `hard`, where one follows `!neu`."""
     size: str | None = None
-    """`small`, where that follows `!neu`."""
+    """`small` or `large`, where one follows `!neu`."""
     steps: int | None = None
     """The number after `!undo`."""
     did_you_mean: str | None = None
     """For a command that is unknown or may not be meant: the word to suggest, or else empty."""
+    suggested: Direction | Command | None = None
+    """What that word means."""
+    has_marked_word: bool = False
+    """A line begins with `!` and a letter."""
     agrees: bool = False
     """The text is a plain yes."""
     addresses_referee: bool = False
     asks_how: bool = False
     """The text asks how something works, which in a game's thread is the game."""
+    asks: bool = False
+    """The text holds any question."""
+    wants_no_mail: bool = False
+    """The text may ask for no more mail."""
     names_game: bool = False
     """The text or subject shows that the post is about this game."""
     presents_board: bool = False
@@ -110,6 +120,8 @@ class PostContent:
     """The other codes in the text, quoted ones too, from the top."""
     said: str = ""
     """What follows `!say`."""
+    name: str = ""
+    """What follows `!name`."""
     phrases: frozenset[int] = frozenset()
     """A checksum of each line that the player wrote besides boards."""
     quoted_phrases: tuple[int, ...] = ()
@@ -122,4 +134,12 @@ class PostContent:
     """The player's own part holds a picture: not a smiley, nor a signature's logo."""
     has_garbled_board: bool = False
     """The player's own part holds what is plainly meant as a board, but yields no copy."""
+    has_unread_content: bool = False
+    """The mail has no text, but content in a form that is not read."""
     too_large: bool = False
+
+    def without_talk(self) -> "PostContent":
+        """Only its boards, and what begins with a `!`."""
+        if not self.has_marked_word:
+            return PostContent(self.boards, tap=self.tap, codes=self.codes, has_chat=self.has_chat)
+        return replace(self, addresses_referee=False, asks_how=False, names_game=False)

@@ -80,6 +80,8 @@ def read(
         content = replace(content, boards=(*content.boards, *_attached(post, vocabulary)))
     if post.has_picture and not any(map(_is_other_image, chain(*alternatives))):
         content = replace(content, has_picture=True)
+    if post.has_unread_content:
+        content = replace(content, has_unread_content=True)
     content = with_subject(content, post.subject, vocabulary, answered)
     return with_tap(_with_genuine(with_code_in_subject(content, post), is_genuine), vocabulary)
 
@@ -191,6 +193,8 @@ def _combined(best: PostContent, other: PostContent) -> PostContent:
         tap=best.tap or other.tap,
         codes=best.codes or other.codes,
         said=best.said or other.said,
+        name=best.name or other.name,
+        has_marked_word=best.has_marked_word or other.has_marked_word,
         phrases=best.phrases | other.phrases,
         has_garbled_board=best.has_garbled_board or (other.has_garbled_board and not best.boards),
     )

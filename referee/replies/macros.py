@@ -32,8 +32,12 @@ class ReadersName(str):
 
 def players_commands(by_mail: bool) -> list[Command]:
     """The commands that the help lists, in the order of their table."""
-    left_out = Trait.FOR_MODERATORS if by_mail else Trait.FOR_MODERATORS | Trait.BY_MAIL
-    return [command for command in Command if not command.traits & left_out]
+    return [
+        command
+        for command in Command
+        if command.has(Trait.FOR_THE_OPENER) or not command.has(Trait.FOR_MODERATORS)
+        if by_mail or not command.traits & (Trait.BY_MAIL | Trait.FOR_THE_OPENER)
+    ]
 
 
 # Trimmed, so that a line which holds only a tag leaves no blank line, which would end a paragraph.

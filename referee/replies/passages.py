@@ -1,43 +1,40 @@
-"""What a reply says: a passage for each judgement, then how things stand, and last the board."""
+"""What a reply says about one judgement."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import replace
 
 from referee.commands import Command
 from referee.game import BEFORE_ANY_GAME, Position
 from referee.judging import rulings
 from referee.judging.judgement import (
-    AboutMail,
     Answer,
     Checked,
+    DidYouMean,
     Hopeless,
     Judgement,
     NotInvited,
     Remark,
+    Reminder,
     ShortHelp,
     StoppedByOther,
     Unproven,
+    WantsOut,
     Welcome,
 )
-from referee.names import SUBJECT_LENGTH, safe_text
+from referee.names import safe_text
 from referee.reading.doubts import Certainty, certainty
 from referee.replies import buttons, reasons
 from referee.replies.blocks import (
-    Alternatives,
     Anchor,
     Block,
     Buttons,
-    Footer,
-    Marking,
-    board_figure,
     typed_figure,
 )
 from referee.replies.macros import Macros
 from referee.replies.pictures import Picture
-from referee.replies.template_facts import OtherGame, TemplateFacts, direction_between
-from referee.replies.written import Passage
+from referee.replies.template_facts import TemplateFacts, direction_between
 from referee.solving.results import Obstacle, Repair
-from referee.threads.state import Request
+from referee.threads.state import ABANDONED_AFTER, Request
 
 
 def passage(
@@ -63,7 +60,7 @@ def passage(
     for remark in judgement.private().remarks:
         yield from _remark(macros, remark, facts)
     for repair in repairs_in(judgement):
-        yield from reasons.repair_in_words(macros, repair, facts.author_of(repair))
+        yield from reasons.repair_in_words(macros, repair, facts)
         yield from reasons.repair_to_copy(macros, repair, facts)
 
 
@@ -80,6 +77,21 @@ def _ruling(macros: Macros, ruling: rulings.Ruling, facts: TemplateFacts) -> Ite
     match ruling:
         case rulings.Step():
             yield from _step(macros, ruling, facts)
+        case rulings.Refusal():
+            yield from _refusal(macros, ruling, facts)
+        case rulings.Started(source=rulings.BoardSource.REPAIR) if facts.step:
+            yield from macros.say("steps_kept", facts)
+        case rulings.Moderated(by_opener=True):
+            yield from macros.say("ended_by_opener", facts)
+        case rulings.Moderated(players=players, steps=steps):
+            topic = "undone_steps" if steps > 1 else "moderated"
+            yield from macros.say(topic, ruling, facts, players=[*map(facts.name_of, players)])
+        case _:
+            yield from macros.say(ruling, facts)
+
+
+def _refusal(macros: Macros, ruling: rulings.Refusal, facts: TemplateFacts) -> Iterator[Block]:
+    match ruling:
         case rulings.Illegal(objection=objection):
             direction = direction_between(facts.mouse, objection.cell)
             yield from macros.say(objection, facts, direction=direction)
@@ -102,9 +114,9 @@ def _ruling(macros: Macros, ruling: rulings.Ruling, facts: TemplateFacts) -> Ite
         case rulings.BadBoard(assessment=assessment):
             yield from macros.say(ruling, facts)
             yield from reasons.assessed(macros, assessment, facts.context)
-        case rulings.Moderated(players=players, steps=steps):
-            topic = "undone_steps" if steps > 1 else "moderated"
-            yield from macros.say(topic, ruling, facts, players=[*map(facts.name_of, players)])
+        case rulings.GameRunning():
+            yield from macros.say(ruling, facts)
+            yield from macros.say("ways_to_replace", facts, days=ABANDONED_AFTER.days)
         case _:
             yield from macros.say(ruling, facts)
 
@@ -112,10 +124,11 @@ def _ruling(macros: Macros, ruling: rulings.Ruling, facts: TemplateFacts) -> Ite
 def _unconfirmed(
     macros: Macros, ruling: rulings.Unconfirmed, facts: TemplateFacts
 ) -> Iterator[Block]:
+    direction = direction_between(facts.mouse, ruling.cell)
     yield from macros.say(ruling, facts)
     if ruling.loses and certainty(ruling.doubt) is Certainty.POSSIBLE:
         yield from macros.say("would_lose")
-    yield from macros.say("line_to_send", direction=direction_between(facts.mouse, ruling.cell))
+    yield from macros.say("line_to_send", direction=direction)
 
 
 def _unconfirmed_round(
@@ -135,16 +148,14 @@ def _unconfirmed_round(
         yield from macros.say("or_new_round")
     yield from _button(macros, "confirm_label", request, facts)
     if tap := context.new_round:
-        anchor = buttons.repeating(macros, "new_round_label", tap, BEFORE_ANY_GAME, request)
-        yield Buttons("", (anchor,))
+        label = macros.line("new_round_label")
+        yield Buttons("", (buttons.repeating(macros, label, tap, BEFORE_ANY_GAME, request),))
 
 
-def _button(
-    macros: Macros, label: str, request: Request, facts: TemplateFacts, said: str = ""
-) -> Iterator[Block]:
+def _button(macros: Macros, label: str, request: Request, facts: TemplateFacts) -> Iterator[Block]:
     if tap := facts.context.tap_to_move:
         moment = facts.thread.moment or BEFORE_ANY_GAME
-        yield Buttons("", (buttons.repeating(macros, label, tap, moment, request, said),))
+        yield Buttons("", (buttons.repeating(macros, macros.line(label), tap, moment, request),))
 
 
 def _step(macros: Macros, ruling: rulings.Step, facts: TemplateFacts) -> Iterator[Block]:
@@ -189,12 +200,14 @@ def _outlook(macros: Macros, judgement: Judgement, facts: TemplateFacts) -> Iter
 
 def _remark(macros: Macros, remark: Remark, facts: TemplateFacts) -> Iterator[Block]:
     match remark:
-        case Answer(command):
-            yield from macros.say(f"answer_{command}", facts)
-        case Unproven(commands, said, steps, board):
-            request = Request(commands=commands, steps=steps, board=board)
-            yield from macros.say(remark, facts, words=buttons.lines_of(macros, request))
-            yield from _button(macros, "confirm_label", request, facts, said)
+        case Answer():
+            yield from _answer(macros, remark, facts)
+        case Unproven(request):
+            words = buttons.lines_of(macros, replace(request, said="", name=""))
+            yield from macros.say(remark, facts, words=words)
+            yield from _button(macros, "confirm_label", request, facts)
+        case DidYouMean():
+            yield from _did_you_mean(macros, remark, facts)
         case NotInvited(guests):
             yield from macros.say(remark, guests=[*map(safe_text, guests)])
         case Hopeless():
@@ -204,12 +217,54 @@ def _remark(macros: Macros, remark: Remark, facts: TemplateFacts) -> Iterator[Bl
             yield from reasons.assessed(macros, assessment, facts.context)
         case _:
             yield from macros.say(remark, facts)
-    if remark in (Answer(Command.STOP), StoppedByOther()):
-        yield from _button(macros, "start_label", Request(commands=(Command.START,)), facts)
-    if remark == Answer(Command.HELP) and facts.passes_on_chat:
-        yield from macros.say("chat_notice")
-    if remark in (Answer(Command.HELP), ShortHelp(), Welcome()):
-        yield from _forums_limits(macros, facts)
+            yield from _addition(macros, remark, facts)
+
+
+def _answer(macros: Macros, answer: Answer, facts: TemplateFacts) -> Iterator[Block]:
+    command, context = answer.command, facts.context
+    direction = answer.direction.name.lower() if answer.direction else None
+    by_mail = facts.by_mail and not (command is Command.HELP and context.mailing_list)
+    yield from macros.say(f"answer_{command}", facts, direction=direction, by_mail=by_mail)
+    match command:
+        case Command.STOP:
+            if context.feeds_list:
+                yield from macros.say("lists_mail")
+            yield from _button(macros, "start_label", Request(commands=(Command.START,)), facts)
+        case Command.HELP:
+            yield from macros.say("chat_notice") if facts.passes_on_chat else ()
+            yield from _forums_limits(macros, facts)
+        case Command.RULES if context.is_public and not (context.reader and context.reader.is_new):
+            yield from macros.say("public_notice")
+
+
+def _did_you_mean(macros: Macros, remark: DidYouMean, facts: TemplateFacts) -> Iterator[Block]:
+    yield from macros.say(remark, facts)
+    if remark.loses:
+        yield from macros.say("would_lose")
+    if remark.request and facts.has_round:
+        yield from macros.say("yes_will_do")
+        yield from _button(macros, "confirm_label", remark.request, facts)
+
+
+def _addition(macros: Macros, remark: Remark, facts: TemplateFacts) -> Iterator[Block]:
+    """What follows the remark's own words."""
+    context = facts.context
+    match remark:
+        case StoppedByOther():
+            yield from _button(macros, "start_label", Request(commands=(Command.START,)), facts)
+        case WantsOut():
+            yield from _button(macros, "stop_label", Request(commands=(Command.STOP,)), facts)
+        case Reminder() if facts.is_reader(facts.game.last_mover) and facts.thread.winnable:
+            yield from macros.say("may_call_referee")
+        case ShortHelp():
+            yield from macros.say("chat_notice") if facts.passes_on_chat and facts.has_round else ()
+            yield from _forums_limits(macros, facts)
+        case Welcome():
+            if facts.by_mail and not context.mailing_list:
+                yield from macros.say("how_to_join", has_page=bool(context.public_page))
+                if context.public_page:
+                    yield Anchor(macros.line("public_page_label"), context.public_page)
+            yield from _forums_limits(macros, facts)
 
 
 def _forums_limits(macros: Macros, facts: TemplateFacts) -> Iterator[Block]:
@@ -228,94 +283,3 @@ def repairs_in(judgement: Judgement) -> list[Repair]:
         *(r.assessment for r in judgement.remarks if isinstance(r, Checked)),
     ]
     return list(dict.fromkeys(a.repair for a in assessments if a and a.repair))
-
-
-def state(macros: Macros, facts: TemplateFacts, passages: Sequence[Passage]) -> Iterator[Block]:
-    if facts.thread.paused:
-        yield from macros.say("paused")
-    elif facts.position and not _is_brief(facts, passages):
-        yield from macros.say("state", facts, target=None if facts.hopeless else facts.target)
-
-
-def closing(macros: Macros, facts: TemplateFacts, passages: Sequence[Passage]) -> Iterator[Block]:
-    """The picture, the buttons, the link to the page, and the running game's board."""
-    position, context, is_brief = facts.position, facts.context, _is_brief(facts, passages)
-    ruled = [ruling for each in passages if each.judgement for ruling in each.judgement.rulings]
-    has_ended = any(isinstance(ruling, rulings.Won | rulings.Lost) for ruling in ruled)
-    blocks = (block for each in passages for block in each.blocks)
-    markings = [each for each in blocks if isinstance(each, Marking) and each.position == position]
-
-    if position and context.picture_url and not markings:
-        link = context.page if is_brief else None  # In place of the line below.
-        yield from reasons.pictured(macros, Picture.of(position), context, link=link)
-    if facts.has_round or not (context.games or _is_about_mail(passages)):
-        yield from buttons.buttons(macros, facts)
-    for game in context.games:
-        yield from _other_game(macros, game, facts)
-    if context.page and (facts.running or has_ended) and not is_brief:
-        yield Anchor(macros.line("page_label"), context.page)
-    if not position:
-        return
-
-    marked = markings[-1].cells if markings and not context.picture_url else ()
-    if marked:
-        yield Alternatives(tuple(macros.say("colour_legend")))
-    told = [ruling.thread.moment for ruling in ruled if isinstance(ruling, rulings.Step)]
-    if facts.thread.moment not in told:
-        yield from macros.say("board_caption", facts)
-    elif not is_brief:
-        yield from macros.say("copy_caption")
-    yield board_figure(position, marked)
-
-
-def _other_game(macros: Macros, game: OtherGame, facts: TemplateFacts) -> Iterator[Block]:
-    """One of several games with its buttons. Plain text has none, and an answer names no game."""
-    context = replace(facts.context, names=game.names, tap_to_move=game.tap_to_move)
-    facts = replace(facts, thread=game.thread, context=context)
-    subject = safe_text(game.subject, SUBJECT_LENGTH) or macros.line("default_subject")
-    yield from macros.say("other_game", facts, subject=subject)
-    yield from state(macros, facts, [])
-    for block in buttons.buttons(macros, facts):
-        yield Alternatives(block.rich) if isinstance(block, Alternatives) else block
-    yield board_figure(facts.game.position)
-
-
-def _is_about_mail(passages: Sequence[Passage]) -> bool:
-    """Whether somebody wants more or less mail, and so has no use for a new game."""
-    remarks = (remark for each in passages if each.judgement for remark in each.judgement.remarks)
-    subscriptions = [Answer(each) for each in Command if each.is_subscription]
-    return any(isinstance(remark, AboutMail) or remark in subscriptions for remark in remarks)
-
-
-def _is_brief(facts: TemplateFacts, passages: Sequence[Passage]) -> bool:
-    """Whether the reply is a forum's to plain steps, which only the board follows."""
-    are_plain = (each.judgement and each.judgement.is_plain_step for each in passages)
-    return not facts.by_mail and bool(passages) and all(are_plain)
-
-
-def last_repair(
-    macros: Macros, facts: TemplateFacts, passages: Sequence[Passage]
-) -> tuple[list[Block], list[Block]]:
-    """With no game running: the repair in words, unless a passage has them, and then to copy."""
-    told = [repair for each in passages if each.judgement for repair in repairs_in(each.judgement)]
-    repair = offer.repair if (offer := facts.thread.offer) else told[-1] if told else None
-    if facts.running or not repair:
-        return [], []
-    words = (
-        [] if repair in told else reasons.repair_in_words(macros, repair, facts.author_of(repair))
-    )
-    return words, reasons.repair_to_copy(macros, repair, facts)
-
-
-def introduction(macros: Macros, facts: TemplateFacts) -> Iterator[Block]:
-    """What a reader is told once in a thread."""
-    if reader := facts.context.reader:
-        if reader.needs_rules:
-            yield from macros.say("short_rules", facts)
-        if reader.needs_chat_notice:
-            yield from macros.say("chat_notice")
-
-
-def footer(macros: Macros, facts: TemplateFacts) -> Iterator[Block]:
-    if reader := facts.context.reader:
-        yield Footer(macros.line("footer", subscription=reader.subscription))

@@ -3,12 +3,14 @@
 import unicodedata
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from dataclasses import replace
 from itertools import groupby
 from typing import Any, TypeVar
 
 from referee.game import Board, Cell, Position, form
 from referee.game.board import CAT, WAYPOINTS
 from referee.judging.assessment import Assessment
+from referee.judging.play import with_steps_kept
 from referee.names import safe_text
 from referee.replies.blocks import (
     Alternatives,
@@ -72,18 +74,21 @@ def pictured(
         yield Alternatives((*prose(legend), Image(picture, url, description, link)))
 
 
-def repair_in_words(macros: Macros, repair: Repair, author: str | None) -> list[Block]:
-    """Words the repair's changes. `author` is who may accept it with `!ok`."""
-    return [*macros.say("repair_intro", author=author), *_listed(macros, changes(macros, repair))]
+def repair_in_words(macros: Macros, repair: Repair, facts: TemplateFacts) -> list[Block]:
+    """Words the repair's changes. Beside a running game it is an aside, and gives no causes."""
+    if facts.running:
+        repair = replace(repair, changes=tuple(replace(c, cause=None) for c in repair.changes))
+    intro = macros.say("repair_intro", author=None if facts.running else facts.author_of(repair))
+    return [*intro, *_listed(macros, changes(macros, repair))]
 
 
 def repair_to_copy(macros: Macros, repair: Repair, facts: TemplateFacts) -> list[Block]:
     author = facts.author_of(repair)
-    caption = macros.say("repair_caption", facts, author=author)
-    blocks = [*caption, repair_figure(repair)]
+    kept = [*macros.say("keeps_steps")] if author and with_steps_kept(facts.thread, repair) else []
+    blocks = [*macros.say("repair_caption", facts, author=author), repair_figure(repair), *kept]
     if facts.running and author and facts.context.picture_url:
         # The picture shows it, and the running game's board is the one to copy.
-        return [Alternatives(tuple(macros.say("accept_repair", author=author)), tuple(blocks))]
+        return [Alternatives((*macros.say("accept_repair", author=author), *kept), tuple(blocks))]
     return blocks
 
 

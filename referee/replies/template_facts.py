@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime, tzinfo
+from functools import lru_cache
 from typing import Literal, NamedTuple, Protocol
 
 from referee.game import Cell, Danger, Game, Player, Position
@@ -51,6 +52,17 @@ class Reader:
     needs_chat_notice: bool = False
     subscription: Subscription | None = None
     """How much news the reader gets, if `!stop` would end it."""
+    is_new: bool = False
+    """It is the reader's first mail as a member of the round."""
+    is_newly_daily: bool = False
+
+
+class Listed(NamedTuple):
+    """Somebody whom `!who` names."""
+
+    player: Player
+    name: str
+    has_joined: bool
 
 
 class Names(Protocol):
@@ -92,6 +104,17 @@ class Context:
     new_round: TapToMove | None = None
     """For a button that opens a round of its own."""
     passes_on_chat: bool = False
+    members: Sequence[Listed] = ()
+    """Of a mail round, with its guests."""
+    mailing_list: str | None = None
+    """The list that the thread is on."""
+    feeds_list: bool = False
+    """The feed has a list, whose mail no `!stop` ends."""
+    editor: str | None = None
+    """The board editor, set up for this thread."""
+    is_public: bool = False
+    public_page: str | None = None
+    """Lists the public games."""
 
 
 def direction_between(source: Cell, target: Cell) -> str | None:
@@ -118,6 +141,11 @@ class TemplateFacts:
 
     def is_reader(self, player: Player | None) -> bool:
         return bool(player and self.context.reader and self.context.reader.player == player)
+
+    def is_for(self, player: Player | None) -> bool:
+        """Whether the player reads the reply, alone or with a whole forum or list."""
+        reader = self.context.reader
+        return not reader or reader.is_list or self.is_reader(player)
 
     def _shown(self, name: str | None, player: Player | None = None) -> str:
         shown = safe_text(name or "") or self.anonymous
@@ -156,6 +184,22 @@ class TemplateFacts:
         """The running game cannot be won, and the referee is meant to tell."""
         told = self.context.rules.dead_end is not DeadEndPolicy.IGNORE
         return told and self.running and self.thread.winnable is False
+
+    @property
+    def in_dead_end(self) -> bool:
+        """The running game could be won once, and `!back` leads there."""
+        return self.hopeless and self.was_winnable
+
+    @property
+    def was_winnable(self) -> bool:
+        return _is_winnable(self.game.position.at_step(0))
+
+    @property
+    def may_bring_board(self) -> bool:
+        """Whether the winner's right is no reason to refuse the reader's board."""
+        until = self.thread.winner_until(self.context.rules)
+        is_winners_time = until and (not self.context.now or self.context.now < until)
+        return not is_winners_time or self.is_for(self.game.last_mover)
 
     @property
     def outcome(self) -> str | None:
@@ -206,6 +250,19 @@ class TemplateFacts:
         return [(self.name_of(player), count) for player, count in steps]
 
     @property
+    def members(self) -> list[str]:
+        """Who is in the mail round. In a forum, who has moved in this game."""
+        joined = [each for each in self.context.members if each.has_joined]
+        if not joined and self.thread.game:
+            return [name for name, _ in self.players]
+        return [self._shown(each.name, each.player) for each in joined]
+
+    @property
+    def guests(self) -> list[str]:
+        invited = (each for each in self.context.members if not each.has_joined)
+        return [self._shown(each.name, each.player) for each in invited]
+
+    @property
     def scores(self) -> list[Score]:
         best = self.context.scores[:LISTED_PLAYERS]
         return [score._replace(name=self._shown(score.name)) for score in best]
@@ -231,3 +288,10 @@ class TemplateFacts:
     @property
     def passes_on_chat(self) -> bool:
         return self.context.passes_on_chat
+
+
+@lru_cache(maxsize=64)  # Each member's mail would run the solver anew.
+def _is_winnable(start: Position) -> bool:
+    from referee.solving import solve  # The store imports this module, and needs no solver.
+
+    return bool(solve(start).winnable)

@@ -9,7 +9,7 @@ from referee.judging.assessment import Assessment
 from referee.judging.judgement import Judgement
 from referee.names import CHAT_LENGTH, SUBJECT_LENGTH, safe_text
 from referee.posts import Body, Markup
-from referee.replies import reasons
+from referee.replies import closing, reasons
 from referee.replies.blocks import (
     CHAT_SIGN,
     Anchor,
@@ -21,7 +21,7 @@ from referee.replies.buttons import button
 from referee.replies.checks import check_folder, check_language, load_overrides
 from referee.replies.macros import Macros
 from referee.replies.markups import Renderer
-from referee.replies.passages import closing, footer, introduction, last_repair, passage, state
+from referee.replies.passages import passage
 from referee.replies.template_facts import Context, TapToMove, TemplateFacts
 from referee.replies.written import Bodies, Passage
 from referee.solving.results import Obstacle, Repair
@@ -71,10 +71,8 @@ class Writer:
     ) -> Bodies:
         """The passages, then how things stand, and last the one board to copy."""
         macros, facts = self._macros, self._facts(thread, context)
-        in_words, offer = last_repair(macros, facts, passages)
-        ending = [*in_words, *introduction(macros, facts), *state(macros, facts, passages)]
-        ending += closing(macros, facts, passages)
-        last_line = list(footer(macros, facts))
+        ending, offer = closing.ending(macros, facts, passages)
+        last_line = list(closing.footer(macros, facts))
 
         def body(markup: Markup) -> Body:
             render = self._renderers[markup]
@@ -95,9 +93,9 @@ class Writer:
         blocks = [
             *macros.say("invitation", facts, subject=safe_text(subject, SUBJECT_LENGTH)),
             *(macros.say("hopeless_board") if facts.hopeless else ()),
-            *introduction(macros, facts),
-            *closing(macros, facts, []),
-            *footer(macros, facts),
+            *(macros.say("public_notice") if context.is_public else ()),
+            *closing.game(macros, facts, []),
+            *closing.footer(macros, facts),
         ]
         texts = self._passage(blocks, (Markup.TEXT, Markup.HTML))
         return Bodies((self._body(markup, [text]) for markup, text in texts.items()), blocks)

@@ -1,5 +1,6 @@
 """The rules of a thread, and all that the judge remembers of it. The state is stored as JSON."""
 
+from collections.abc import Container
 from dataclasses import dataclass, field, replace
 from datetime import datetime, timedelta
 from enum import StrEnum
@@ -11,6 +12,7 @@ from referee.solving.results import Repair, Size, Solution
 KEPT = 3
 """How many earlier games, undone trails and offers a thread remembers."""
 _KEPT_QUESTIONS = 20
+ABANDONED_AFTER = timedelta(days=14)
 
 Trail = tuple[Cell, ...]
 
@@ -56,6 +58,9 @@ class Request:
     """A new one with the `o` of its first step, or the one below `!position`."""
     steps: int | None = None
     """The number after `!undo`."""
+    said: str = ""
+    name: str = ""
+    """What follows `!say`, and `!name`. Only a button repeats these, and they are never stored."""
 
 
 @dataclass(frozen=True)
@@ -108,6 +113,8 @@ class ThreadState:
     """The open questions about this position. At most one for each author, newest first."""
     size: Size = Size.NORMAL
     """Of the boards that the referee makes: the one that the thread last asked for."""
+    starter: Player | None = None
+    """Who began the game by a command. The starter of a posted board is the game's author."""
 
     @property
     def running_game(self) -> Game | None:
@@ -133,7 +140,17 @@ class ThreadState:
 
     @property
     def takes_new_board(self) -> bool:
+        """Whether anybody may bring a board at any time, the winner's right aside."""
         return not self.running_game or self.winnable is False
+
+    def may_be_swapped_by(self, players: Container[Player | None]) -> bool:
+        """Whether the game awaits its first step, and one of these players has started it."""
+        game = self.running_game
+        return bool(game and not game.position.trail and (self.starter or game.author) in players)
+
+    def is_abandoned(self, now: datetime) -> bool:
+        since = self.changed_at  # An undated post counts as of 1970.
+        return bool(since and since.timestamp() > 0 and now - since >= ABANDONED_AFTER)
 
     def winner_until(self, rules: Rules) -> datetime | None:
         """The end of the time in which only the winner may bring a board."""

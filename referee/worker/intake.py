@@ -63,6 +63,7 @@ class _Arrival:
     content: PostContent
     answered: AnsweredPost | None
     placement: Placement
+    has_code: bool
     has_own_code: bool
     is_proven: bool
     """Nobody but its author can have written it. Only live mail is doubted."""
@@ -111,6 +112,9 @@ def _take_in(feed: FeedContext, post: Post, poll: Poll) -> Judgement | None:
         if post.is_junk and not codes and not (answered and answered.is_reply):
             return None  # It is not stored, so it is judged if somebody moves it to the inbox.
         placement = placing.place(db, feed, post, content, author)
+        if post.mailing_list and not placement.is_shown:  # The list has other business too.
+            content = content.without_talk()
+            placement = placing.place(db, feed, post, content, author)
         if placement.opens_thread and _has_opened_enough(db, feed, post, author):
             return _pass_over(db, feed, post, poll, author, known, "threads_per_day is reached")
 
@@ -127,6 +131,7 @@ def _take_in(feed: FeedContext, post: Post, poll: Poll) -> Judgement | None:
             content=content,
             answered=answered,
             placement=placement,
+            has_code=bool(codes),
             has_own_code=has_own_code,
             is_proven=is_proven,
             is_past_answers=is_past_answers,
@@ -211,7 +216,11 @@ def _player_post(
     # A mail was written before it arrived. Of a forum's post only the poll is sure.
     written_by = min(poll.started, post.arrived + _ARRIVAL_PRECISION) if feed.mailbox else None
     above = history.before(post.below) if post.below else None
-    guest = placement.thread.member(author) if placement.thread and feed.is_mail else None
+    thread = placement.thread if feed.is_mail else None
+    member, on_list = thread and thread.member(author), _is_on_list(post, thread)
+    person = frozenset(each.id for each in accounts.of_person(db, author))
+    is_private = _is_private(feed, post, thread)
+    has_way_in = (member and member.heard) or (arrival.has_code and is_private and not on_list)
     return PlayerPost(
         post_id=post.id,
         author=author.id,
@@ -221,11 +230,41 @@ def _player_post(
         by_mail=feed.is_mail,
         delivered=history.last_shown(written_by or poll.started),
         seen=placement.seen or (above if above != arrival.state.moment else None),
-        aliases=frozenset(each.id for each in accounts.of_person(db, author)) - {author.id},
+        aliases=person - {author.id},
         moderator=_is_moderator(feed, post, author),
         evidence=placement.evidence,
         proven=arrival.is_proven,
-        invited=bool(guest and guest.heard and not guest.joined and not arrival.content.words),
+        opened_round=bool(thread and thread.opened_by in person),
+        is_joining=bool(placement.is_shown and has_way_in and not (member and member.joined)),
+        to_referee_alone=is_private
+        and bool(member or placement.is_shown or _has_other_round(db, feed, arrival)),
+        on_list=on_list,
+    )
+
+
+def _is_private(feed: FeedContext, post: Post, thread: Thread | None) -> bool:
+    """Whether it is a mail to the referee alone.
+
+    A replay may not know the referee's address. Then it is the one recipient who does not play.
+    """
+    others = {each.account for each in post.recipients}
+    if not feed.mailbox and not feed.settings.own_name and len(others) == 1 and thread:
+        others &= {member.account.handle for member in thread.members if member.joined}
+    return feed.is_mail and not others and not post.mailing_list
+
+
+def _is_on_list(post: Post, thread: Thread | None) -> bool:
+    return bool(thread.mailing_list if thread else post.mailing_list)
+
+
+def _has_other_round(db: Session, feed: FeedContext, arrival: _Arrival) -> bool:
+    """Whether the author plays anywhere. It is looked up only where an answer depends on it."""
+    content = arrival.content
+    matters = content.asks or content.wants_no_mail or content.has_unread_content
+    return (
+        matters
+        and not arrival.placement.thread
+        and bool(threads.recent(db, feed.name, [arrival.author.id]))
     )
 
 
@@ -243,7 +282,7 @@ def _needs_the_solver(post: PlayerPost, thread: Thread | None) -> bool:
         return False
     if any(command.has(Trait.SOLVES) for command in content.commands):
         return True
-    if not content.boards or not thread.state.takes_new_board:
+    if not content.boards or not post.may_replace(thread.state):
         return False
     typed = nearest_first(content.boards)[0]
     return is_fresh(typed) or not shows_running_game(PostContent((typed,)), thread.state)
@@ -261,7 +300,12 @@ def _event(db: Session, feed: FeedContext, arrival: _Arrival, judgement: Judgeme
     post, author, proven = arrival.post, arrival.author, arrival.is_proven
     is_too_old = feed.mailbox and post.arrived < arrival.poll.first_polled - _OLDEST_TO_ANSWER
     past_answers = arrival.is_past_answers and not arrival.is_followed
-    muted = caps.withholds_reply(db, author, judgement, proven=proven, past_answers=past_answers)
+    thread = arrival.placement.thread
+    member = thread.member(author) if thread and thread.mailing_list else None
+    is_asked_for = proven or bool(member and member.joined)  # No `!stop` holds on a list.
+    muted = caps.withholds_reply(
+        db, author, judgement, proven=is_asked_for, past_answers=past_answers
+    )
     if muted and past_answers:
         log.warning("%s: no reply to post %r: answers_per_hour reached", feed.name, post.id)
     return Event(
@@ -271,6 +315,7 @@ def _event(db: Session, feed: FeedContext, arrival: _Arrival, judgement: Judgeme
         placement=arrival.placement,
         proven=proven,
         chat=arrival.content.said if Answer(Command.SAY) in judgement.remarks else "",
+        name=arrival.content.name if Answer(Command.NAME) in judgement.remarks else "",
         quiet=arrival.is_followed or bool(is_too_old),
         muted=muted,
     )
@@ -320,7 +365,9 @@ def _as_stored(
     fingerprint = fingerprint_of(arrival.content, event.judgement.thread)
     stored = _stored(feed, post, poll, known, fingerprint)
     if placement.evidence is not Evidence.NONE and _length(post) <= _LONGEST_KEPT:
-        stored.content = post
+        # `forget` finds a person's names in their posts.
+        author = replace(post.author, name=event.name or post.author.name)
+        stored.content = replace(post, author=author)
     is_on_list = placement.thread and placement.thread.mailing_list and post.mailing_list
     stored.proves_thread = placement.evidence is Evidence.CERTAIN or bool(is_on_list)
     if event.quiet:  # No reply will show the position.

@@ -3,7 +3,7 @@
 import html
 import re
 
-from referee.reading.lines import RED, in_bold, in_red, picture_for
+from referee.reading.lines import RED, SMILEY, in_bold, in_red, picture_for
 from referee.reading.markup.styles import is_red, style_of
 
 _SUSPECT = re.compile(r"[^ -%'-9;=-Z\]-}]")
@@ -24,6 +24,8 @@ _PLAIN = str.maketrans(
 _ESCAPE = re.compile(r"\\([_|*.)!\[\]#>-])|\\$")
 _PLACEHOLDER = re.compile(r"\[(?:image|cid|bild|inline image)\b[^\[\]]{0,200}\]", re.IGNORECASE)
 _SHORTCODE = re.compile(r":([a-z_]{1,20}):")
+_APP_EMOJI = re.compile(r"\[emoji(\d{1,4})\]")
+"""Tapatalk's codes, which a forum without its plug-in shows as they are."""
 _EMOJI = {
     "x": "x",
     "o": "o",
@@ -65,6 +67,7 @@ def tidy(text: str) -> str:
     if "\\" in text:
         text = _ESCAPE.sub(r"\1", text)
     text = _SHORTCODE.sub(lambda code: _EMOJI.get(code[1], code[0]), text)
+    text = _APP_EMOJI.sub(lambda code: "\N{THUMBS UP SIGN}" if code[1] == "106" else SMILEY, text)
     if "~~" in text or "[/" in text:
         text = _STRUCK.sub(_unless_one_cell, text)
     if "[" in text or "<" in text:

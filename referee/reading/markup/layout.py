@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from referee.posts import Body, Markup
-from referee.reading.cells import RowPiece, pieces_of
+from referee.reading.cells import RowPiece, pieces_of, with_bars
 from referee.reading.codes import unescaped
 from referee.reading.lines import Line
 from referee.reading.markup import limits
@@ -21,6 +21,7 @@ _MOST_LINES_OF_A_BUTTON = 40
 _SHORTEST_ROW = 10
 _BUTTON = re.compile(r"mailto:[^\s?]{1,320}+\?\S{0,900}body=")
 """A tap-to-move link, as a mail program writes it out in plain text."""
+_LINK = re.compile(r"[<(\[]?https?://\S+")
 _RULE = re.compile(r"[-_=~]{20,}")
 _LIST_FOOTER = re.compile(
     r"mailing[- ]?list|unsubscribe|abmelden|abbestellen|austragen|listinfo|groups\.io",
@@ -40,7 +41,8 @@ _NOTICE = re.compile(
 )
 _GLUED_NOTICE = re.compile(rf"(?<=.)(?=(?-i:[DGHMSV][a-z]))(?:{_NOTICE.pattern})$", re.IGNORECASE)
 _DEVICE = re.compile(
-    r"phone|ipad|android|galaxy|samsung|huawei|outlook|mail|app\b|handy|tablet", re.IGNORECASE
+    r"phone|ipad|android|galaxy|samsung|huawei|outlook|mail|app\b|handy|tablet|meinem |from my ",
+    re.IGNORECASE,
 )
 
 
@@ -67,7 +69,7 @@ def lines_of(body: Body) -> list[Line]:
     limits.check_lines(len(lines))
     lines = limits.abridged(lines)
     for line in lines:
-        line.text = tidy(line.text)
+        line.text = tidy(with_bars(line.text))
     lines = [*_unescaped(without_quote_marks(lines))]
     deepen_unmarked_quotes(lines)
     _skip_signatures(lines)
@@ -95,6 +97,8 @@ def _skip_signatures(lines: Sequence[Line]) -> None:
             line.skipped |= not _is_row(line.text)
         elif line.text[-1] != "|" and (_NOTICE.fullmatch(line.text) or _BUTTON.search(line.text)):
             line.skipped = True
+        elif index and lines[index - 1].skipped and _LINK.fullmatch(line.text):
+            line.skipped = True  # It belongs to the footer above it.
 
 
 def without_footer(text: str) -> str:

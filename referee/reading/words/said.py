@@ -4,8 +4,9 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
-from referee.commands import Command
+from referee.commands import Command, Trait
 from referee.game import Direction
+from referee.names import chosen_name
 from referee.posts import Post
 from referee.reading.codes import tapped_in, without_codes
 from referee.reading.content import MAX_CHAT, PostContent, Word
@@ -14,7 +15,7 @@ from referee.reading.lines import Line
 from referee.reading.quotes.phrases import phrase_of
 from referee.reading.quotes.repeats import AnsweredMail
 from referee.reading.subjects import has_prefix, without_prefixes
-from referee.reading.words import steps
+from referee.reading.words import short_posts, steps, talk
 from referee.reading.words.commands import commands_in, nearest
 from referee.reading.words.sayings import Saying, sayings_in
 from referee.reading.words.steps import word_at_end
@@ -23,21 +24,11 @@ from referee.reading.words.vocabulary import Vocabulary, any_marked, any_of, pla
 _MOST_LINES = 200
 """Of a longer text, so many lines are read at its start and as many at its end."""
 
-_AGREES = (
-    rf"(?:{any_of('approval')}\W*+)*{any_of('agreement')}"
-    rf"(?:[^\w?]|{any_of('agreement', 'approval')})*+"
-)
-_PADDING = any_of("fillers", "subjects", "question_fillers")
-_ASKS_HOW = (
-    rf"{any_of('questions')}|{any_of('manual')}[^.!?]{{0,40}}\?"
-    rf"|{any_of('question_starts')}(?: {_PADDING})*"
-    rf" {any_of('asked_about', 'playing', 'game')}"
-    rf"(?:,? (?:{_PADDING}|{any_of('asked_about', 'playing', 'game')}))*+ ?(?:[?.!]|$)"
-)
-_GAME, _PLAYING = any_of("game"), any_of("playing")
 _BOARD, _PRESENTING = any_of("boards"), any_of("presenting")
 _THUMB_UP = re.compile(r"\N{THUMBS UP SIGN}|:(?:\+1|thumbs?up):")
-_SAY = rf"(?i)(?P<commands>(?:!\w+[ ,]+){{0,3}}?! ?{any_marked('say')})[:,]?(?P<said>.*)"
+_TAKES_TEXT = any_marked(*(command for command in Command if command.has(Trait.TAKES_TEXT)))
+_WITH_TEXT = rf"(?i)(?P<commands>(?:!\w+[ ,]+){{0,3}}?! ?(?P<last>{_TAKES_TEXT}))[:,]?(?P<text>.*)"
+_BEGINS_MARKED = re.compile(r"""["']?! ?[^\W\d]""")
 _MARKED = re.compile(r"""[*_`"„“”]*! ?(\w+)[*_`"“”]*[,.;:]?""")
 
 _MARKED_WORD = re.compile(r" ?!(\w+)")
@@ -57,7 +48,7 @@ def said_in(
     """The words, commands, questions and chat in a player's own lines, none of which is empty."""
     if len(lines) > 2 * _MOST_LINES:
         lines = [*lines[:_MOST_LINES], *lines[-_MOST_LINES:]]
-    lines, to_pass_on = _without_said(lines, vocabulary)
+    lines, texts = _without_texts(lines, vocabulary)
     sayings = _unless_framed(list(sayings_in(lines, vocabulary, writer, referee)))
     spoken = [saying for saying in sayings if saying.core]
     has_prose = any(not saying.line.in_code for saying in spoken)
@@ -71,55 +62,59 @@ def said_in(
     used = {id(saying.line) for saying, call in pairs if not call.rest}
     if any(word.certainty > Certainty.POSSIBLE for word in words):
         used |= {id(saying.line) for saying in alone}
-    talk = [each for each in rest if id(each.line) not in used and not each.in_signature]
-    text = " ".join(each.core for each in talk)
+    other = [each for each in rest if id(each.line) not in used and not each.in_signature]
+    text = " ".join(each.core for each in other)
     options = [option for call in called for option in call.options]
     unclear = next((call.unclear for call in called if call.unclear), None)
-    asks_how, topic = (
-        bool(vocabulary.pattern(_ASKS_HOW).search(text)),
-        f"{plain(subject[:300])} {text}",
-    )
+    suggestion = nearest(unclear, vocabulary) if unclear else None
+    asks_how = talk.asks_how(other)
     chat = "\n".join(filter(None, (_chat_in(s) for s in sayings if id(s.line) not in used)))
-    said = (to_pass_on.get(id(s.line)) for s, call in pairs if Command.SAY in call.commands)
+    given = [texts[id(s.line)] for s, call in pairs if call.commands and id(s.line) in texts]
     has_thumb = not spoken and any(_THUMB_UP.search(line.text) for line in lines)
     return PostContent(
         words=words,
-        named_cell=steps.cell_in(talk),
-        doubts_step=steps.doubts_a_step(talk),
+        named_cell=short_posts.cell_in(other),
+        named_stop=short_posts.stop_in(other),
+        doubts_step=steps.doubts_a_step(other),
         commands=tuple(dict.fromkeys(command for call in called for command in call.commands)),
         difficulty=next(filter(None, map(vocabulary.difficulties.get, options)), None),
         size=next(filter(None, map(vocabulary.sizes.get, options)), None),
         steps=next((call.steps for call in called if call.steps is not None), None),
-        did_you_mean=nearest(unclear, vocabulary) if unclear else None,
-        agrees=has_thumb or (len(text) < 80 and bool(vocabulary.pattern(_AGREES).fullmatch(text))),
-        said=" ".join(filter(None, said))[:MAX_CHAT],
+        did_you_mean=suggestion,
+        suggested=vocabulary.meaning(suggestion) if suggestion else None,
+        has_marked_word=any(_BEGINS_MARKED.match(each.core) for each in spoken),
+        agrees=has_thumb or talk.agrees(text, vocabulary, has_step=bool(words)),
+        said=" ".join(text for command, text in given if command is Command.SAY and text)[
+            :MAX_CHAT
+        ],
+        name=next((chosen_name(text) for command, text in given if command is Command.NAME), ""),
         addresses_referee=any(each.addressed and not each.in_signature for each in sayings),
         asks_how=asks_how,
-        names_game=bool(
-            vocabulary.pattern(_GAME).search(topic)
-            or (asks_how and vocabulary.pattern(_PLAYING).search(topic))
-        ),
+        asks=asks_how or talk.asks(other),
+        wants_no_mail=talk.wants_no_mail(text, vocabulary),
+        names_game=talk.names_game(f"{plain(subject[:300])} {text}", vocabulary, asks=asks_how),
         presents_board=any(map(_presents_board, sayings)),
         chat=chat[:MAX_CHAT],
-        has_chat=bool(talk),
+        has_chat=bool(other),
     )
 
 
-def _without_said(
+def _without_texts(
     lines: Sequence[Line], vocabulary: Vocabulary
-) -> tuple[list[Line], dict[int, str]]:
-    """Cuts what follows `!say` off its line, since it is for the players and holds no step.
+) -> tuple[list[Line], dict[int, tuple[Command | None, str]]]:
+    """Cuts what follows `!say` or `!name` off its line, since it holds no step.
 
-    Returns the lines, and the text that was cut off by the `id` of its line.
+    Returns the lines, and each command with its text by the `id` of its line.
     """
-    kept, said = [], {}
+    kept, texts = [], {}
     for line in lines:
-        if found := vocabulary.pattern(_SAY).match(line.text[:MAX_CHAT]):
+        if found := vocabulary.pattern(_WITH_TEXT).match(line.text[:MAX_CHAT]):
             kept.append(replace(line, text=found["commands"]))
-            said[id(kept[-1])] = Line(found["said"]).plain
+            command = vocabulary.commands.get(plain(found["last"]))
+            texts[id(kept[-1])] = command, Line(found["text"]).plain
         else:
             kept.append(line)
-    return kept, said
+    return kept, texts
 
 
 def _unless_framed(sayings: list[Saying]) -> list[Saying]:
@@ -166,12 +161,13 @@ def with_subject(
 
     An answer inherits its subject: there a command is void, and an old word only possible.
     """
+    is_empty = not (content.has_chat or content.words or content.commands)
     if "!" not in subject:
-        return content
+        way = is_empty and steps.word_of_line(subject, vocabulary, may_be_bare=True)
+        return replace(content, subject_word=Word(way, Doubt.MENTIONED)) if way else content
     subject = without_codes(subject)
     text = without_prefixes(subject)
     is_answer = has_prefix(subject)
-    is_empty = not (content.has_chat or content.words or content.commands)
     if direction := word_at_end(text, vocabulary):
         phrase = phrase_of(f"subject {direction.name}")
         is_old = phrase in ((answered and answered.quoted) or ()) or (is_answer and text[0] == "!")
@@ -182,7 +178,13 @@ def with_subject(
         return content
     said = said_in([Line(text)], vocabulary)
     return replace(
-        content, commands=said.commands, difficulty=said.difficulty, size=said.size, said=said.said
+        content,
+        commands=said.commands,
+        difficulty=said.difficulty,
+        size=said.size,
+        said=said.said,
+        name=said.name,
+        has_marked_word=said.has_marked_word,
     )
 
 
@@ -212,10 +214,10 @@ def with_tap(content: PostContent, vocabulary: Vocabulary) -> PostContent:
     match action:
         case Direction():
             words = (Word(action), *(() if action in named else typed))
-            return replace(content, words=words, doubts_step=False)
+            return replace(content, words=words, doubts_step=False, has_marked_word=True)
         case Command():
             commands = tuple(dict.fromkeys((action, *content.commands)))
-            return replace(content, commands=commands, did_you_mean=None)
+            return replace(content, commands=commands, did_you_mean=None, has_marked_word=True)
     return content
 
 

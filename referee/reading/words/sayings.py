@@ -182,6 +182,7 @@ def _naming(account: str | None, vocabulary: Vocabulary) -> _Naming:
     at_start = rf"{_TITLE}(?:(?P<sure>{mention}|{name}(?= ?[,:!]))|{name}(?![-\w])){_PAUSE}"
     called = rf"(?:{_BEFORE_REFEREE}|(?<![\w.])@ ?){name}(?!-)"
     apart = rf"[,.?!] {_TITLE}{name} ?(?:[,:?!]|\.?$)|\b(?!{any_of('articles')})\w+ {name} ?\?"
+    apart += rf"|^(?:(?!{any_of('articles')})\w+ ){{1,2}}{name},"
     return _Naming(vocabulary.pattern(at_start), vocabulary.pattern(f"{called}|{apart}"))
 
 

@@ -4,10 +4,11 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from referee.game import Cell, Direction
+from referee.game import Direction
 from referee.reading.content import Word
 from referee.reading.doubts import Certainty, Doubt, gravest
 from referee.reading.words.sayings import Saying
+from referee.reading.words.short_posts import says_only_going, way_in
 from referee.reading.words.vocabulary import (
     ARROWS,
     TYPED_ARROWS,
@@ -35,11 +36,8 @@ _TOKEN = (
 """A direction with what belongs to it: `"!eins nach rechts, bitte!"`."""
 _BETWEEN = rf"(?:[-.,;!/+&() ]|{any_of('and_then')})*+"
 _AMBIGUOUS = rf"{any_of('ambiguous_directions')}\W*"
-_GOING = any_of("going")
-_KNOWN_IN_GOING = (
-    rf"[-.,:;!()]|\b[1-5]\b|{any_of('going', 'fillers', 'subjects', 'before_direction')}"
-)
-_SUBJECT, _ADVICE, _STATE = any_of("subjects"), any_of("advice"), any_of("states")
+_LABEL = re.compile(r"\w+: ")
+_PLACE = any_of("places")
 _DENIAL = any_of("denials")
 _DOUBTING = rf"{any_of('denials', 'suppositions')}|\?"
 _QUESTION = re.compile(r"\?(?!\w+=)")  # Not the query of a web address.
@@ -52,14 +50,6 @@ _ABOUT_THE_STEP = (
 )
 """`nicht so`, `bloss nicht:`; but not `das wetter ist nicht schoen`."""
 _CLAUSE_END = rf"[,;(]|[.!] | - |{any_of('conjunctions')}"
-_ASIDE = re.compile(r" ?\([^()?]*\)\.?")
-_ROW, _COLUMN = (rf"{any_of(name)}[.:]? ?" for name in ("rows", "columns"))
-_LETTERS_AND_DIGITS = re.compile(r"(?<=[a-z])(?=\d)|(?<=\d)(?=[a-z])")
-_CELLS = (
-    rf"{_ROW}(?P<row>\d\d?)[ ,/]*+{_COLUMN}(?P<column>\d\d?)\b",
-    rf"{_COLUMN}(?P<column>\d\d?)[ ,/]*+{_ROW}(?P<row>\d\d?)\b",
-    r"\b(?P<row>\d\d?) ?[,/|;] ?(?P<column>\d\d?)\b",
-)
 
 
 class _Token(NamedTuple):
@@ -70,8 +60,12 @@ class _Token(NamedTuple):
     """With a `!` before it."""
     quoted: bool
     is_arrow: bool
+    is_word: bool
+    """A typed arrow, such as `->`, is neither."""
     start: int
     end: int
+    is_labelled: bool
+    """It ends a line that begins with a name and a colon, as where two share an account."""
 
 
 class Steps(NamedTuple):
@@ -94,13 +88,27 @@ def steps_in(sayings: Sequence[Saying], *, beside_commands: bool) -> Steps:
     for (saying, tokens), below in zip(lines, [*sayings[1:], None], strict=False):
         if id(saying) in steps:
             is_label = bool(below and below.core.startswith(("http", "www.")))
+            is_label |= not leads and _is_repeated(tokens[0], talk)
             tokens = [token for token in tokens if token.marked or not is_label]
             doubts = [(token, _alone(token, saying, talk, leads=leads)) for token in tokens]
         else:
             doubts = list(_among_text(tokens, saying, is_all=len(sayings) == 1))
             leads = False
         found += [(token, gravest(doubt, saying.line.doubt, beside)) for token, doubt in doubts]
-    return Steps(_counted(found), alone)
+    return Steps(_counted(found) if found else _possible(talk), alone)
+
+
+def _possible(talk: Sequence[Saying]) -> tuple[Word, ...]:
+    """The way that a short post speaks of, or the line after "My move:" in any post."""
+    talk = [each for each in talk if not each.core.startswith("!")]  # An unknown command.
+    way = way_in(talk) or way_in([each for each in talk if each.announced])
+    return (Word(way, Doubt.MENTIONED),) if way else ()
+
+
+def _is_repeated(token: _Token, talk: Sequence[Saying]) -> bool:
+    """Whether several other lines have the direction too, as the verses of a song do."""
+    ways = ({t.direction for t in _tokens(each.core, each.vocabulary)} for each in talk)
+    return sum(token.direction in each for each in ways) > 1
 
 
 def _tokens(text: str, vocabulary: Vocabulary) -> list[_Token]:
@@ -110,8 +118,20 @@ def _tokens(text: str, vocabulary: Vocabulary) -> list[_Token]:
     for match in vocabulary.pattern(_TOKEN).finditer(text):
         name, marked = match["word"] or match["arrow"], bool(match["marked"])
         if direction := bare.get(name) or (vocabulary.directions[name] if marked else None):
-            quoted = bool(match["quoted"])
-            tokens.append(_Token(direction, marked, quoted, name in ARROWS, *match.span()))
+            quoted, (start, end) = bool(match["quoted"]), match.span()
+            is_labelled = end == len(text) and bool(_LABEL.fullmatch(text, 0, start))
+            tokens.append(
+                _Token(
+                    direction,
+                    marked,
+                    quoted,
+                    name in ARROWS,
+                    bool(match["word"]),
+                    start,
+                    end,
+                    is_labelled,
+                )
+            )
     return tokens
 
 
@@ -125,11 +145,24 @@ def _is_only(tokens: Sequence[_Token], saying: Saying) -> bool:
     """Whether the line holds nothing but steps. A row of arrows is decoration."""
     if not tokens or saying.in_signature:
         return False
-    if not tokens[0].marked and (len(tokens) > 2 or saying.continues):
+    if not tokens[0].marked and (
+        len(tokens) > 2 or saying.continues or _is_a_corner(tokens, saying)
+    ):
         return False
     is_framed = tokens[0].start <= 1 and not any(map(str.isalpha, saying.core[tokens[-1].end :]))
     return is_framed and bool(
         saying.vocabulary.pattern(_BETWEEN).fullmatch(_around(tokens, saying.core))
+    )
+
+
+def _is_a_corner(tokens: Sequence[_Token], saying: Saying) -> bool:
+    """Whether two directions name a place together: `rechts unten`."""
+    words = saying.core.split()
+    is_pair = len(tokens) == len(words) == 2 and tokens[0].direction is not tokens[1].direction
+    return (
+        is_pair
+        and words[0].isalpha()
+        and bool(saying.vocabulary.pattern(_PLACE).search(saying.core))
     )
 
 
@@ -159,14 +192,15 @@ def _among_text(
     tokens: Sequence[_Token], saying: Saying, *, is_all: bool
 ) -> Iterator[tuple[_Token, Doubt]]:
     """The steps in a line of other text. `is_all` if the post says nothing else."""
-    if (
-        not tokens
-        or saying.in_signature
-        or sum(token.is_arrow or token.quoted for token in tokens) > 2
-    ):
+    arrows, cited = sum(t.is_arrow for t in tokens), sum(t.quoted for t in tokens)
+    if not tokens or saying.in_signature or arrows > 1 or arrows + cited > 2:
         return  # Decoration, or a list of the words.
     first, text, vocabulary = tokens[0], saying.core, saying.vocabulary
     clause_end = vocabulary.pattern(_CLAUSE_END)
+    is_chosen = (
+        first.marked and first.quoted and says_only_going(_around([first], text), vocabulary)
+    )
+    is_whole_clause = clause_end.match(text[first.end :].lstrip())
     if first.marked and first.start == 0:
         clause = clause_end.split(text[first.end - 1 :])[0]
         has_rival = any(t.marked and t.start < first.end + len(clause) for t in tokens[1:])
@@ -181,46 +215,14 @@ def _among_text(
         ):
             is_doubtful = is_cited or (first.quoted and not is_all)
             yield first, Doubt.MENTIONED if is_doubtful else Doubt.BARE_WORD
-    elif len({token.direction for token in tokens}) == 1 and _says_going(tokens, text, vocabulary):
-        if first.marked or first.is_arrow or is_all or saying.announced:
-            yield first, Doubt.BARE_WORD if first.marked and first.quoted else Doubt.MENTIONED
-    elif first.start == 0 and saying.announced and clause_end.match(text[first.end :].lstrip()):
+    elif is_chosen or (first.start == 0 and saying.announced and is_whole_clause):
         yield first, Doubt.BARE_WORD
-    elif first.start == 0 and is_all and _ASIDE.fullmatch(text, first.end):
-        yield first, Doubt.MENTIONED
     else:
         ends = (0, len(text)) if is_all else (len(text),)  # Elsewhere an arrow is a bullet.
         stressed = [t for t in tokens if t.marked or (t.is_arrow and {t.start, t.end} & {*ends})]
         yield from (
             (t, Doubt.MENTIONED) for t in stressed if not _is_an_example(t, text, vocabulary)
         )
-
-
-def _says_going(tokens: Sequence[_Token], text: str, vocabulary: Vocabulary) -> bool:
-    """Whether the text says no more than that its writer goes this way.
-
-    Any verb will do before a whole phrase such as "nach rechts", but not before a lone "up".
-    """
-    unknown = _unknown_words(_around(tokens, text), vocabulary)
-    if not vocabulary.pattern(_SUBJECT).search(text):
-        is_going = vocabulary.pattern(_GOING).search(text) or tokens[0].is_arrow
-        return not unknown and bool(is_going) and not vocabulary.pattern(_ADVICE).search(text)
-    if not unknown:
-        return bool(vocabulary.pattern(_GOING).search(text) or tokens[0].is_arrow)
-    is_phrase = " " in text[tokens[0].start : tokens[0].end]
-    is_verb = len(unknown) == 1 and unknown[0].isalpha()
-    return (
-        is_phrase
-        and is_verb
-        and not (
-            vocabulary.pattern(_STATE).search(unknown[0])
-            or vocabulary.pattern(_DOUBTING).search(text)
-        )
-    )
-
-
-def _unknown_words(text: str, vocabulary: Vocabulary) -> list[str]:
-    return vocabulary.pattern(_KNOWN_IN_GOING).sub(" ", text).split()
 
 
 def _is_an_example(token: _Token, text: str, vocabulary: Vocabulary) -> bool:
@@ -240,27 +242,17 @@ def _counted(found: Sequence[tuple[_Token, Doubt | None]]) -> tuple[Word, ...]:
         # Of several ways, a post that does not begin with a command only talks.
         is_clear = len({word.direction for _, word in words}) == 1
         chosen = (
-            word for t, word in words if is_clear or (t.marked and not t.quoted and not t.start)
+            word
+            for t, word in words
+            if is_clear or (t.marked and not t.quoted and (t.is_labelled or not t.start))
         )
         return tuple(chosen)[:1]
     forms: dict[Direction, tuple[bool, bool]] = {}
     for token, _ in firm:
-        form = (token.marked, not token.is_arrow)
+        form = (token.marked, token.is_word)
         forms[token.direction] = max(form, forms.get(token.direction, form))
-    kept = (word for t, word in firm if forms[t.direction] == (t.marked, not t.is_arrow))
+    kept = (word for t, word in firm if forms[t.direction] == (t.marked, t.is_word))
     return tuple(kept)[:MAX_WORDS]
-
-
-def cell_in(sayings: Sequence[Saying]) -> Cell | None:
-    """The cell that the post names, if it says no more than that its writer goes there."""
-    if len(sayings) != 1:
-        return None
-    text, vocabulary = _LETTERS_AND_DIGITS.sub(" ", sayings[0].core), sayings[0].vocabulary
-    for pattern in map(vocabulary.pattern, _CELLS):
-        if cell := pattern.search(text):
-            is_all = not _unknown_words(f"{text[: cell.start()]} {text[cell.end() :]}", vocabulary)
-            return Cell(int(cell["row"]), int(cell["column"])) if is_all else None
-    return None
 
 
 def doubts_a_step(sayings: Sequence[Saying]) -> bool:

@@ -42,6 +42,8 @@ _SMILEY = re.compile(
     r"|\b8-\)|\bo[._]o\b|\*(?:g+|grins|lach|freu|zwinker|grin)\*"
     r"|[\u2600-\u2793\u2b50\U0001f300-\U0001f64f\U0001f680-\U0001f6ff\U0001f900-\U0001faff]"
 )
+_RUN = re.compile(r"([^\W\d])\1+")
+_LONG_RUN = re.compile(r"([^\W\d])\1{2,}")
 _PLACEHOLDER = re.compile(r"\(\?&(?P<marked>!?)(?P<lists>[\w,]+)\)")
 
 
@@ -49,6 +51,16 @@ def plain(text: str) -> str:
     """In lower case, with `ue` for `ü`, one kind of quotation mark, and no emphasis or smileys."""
     text = text.lower().replace(",,!", '"!')  # SMF's form of the German opening quotation mark.
     return " ".join(_SMILEY.sub(" ", text).translate(_SPELLING).split())
+
+
+def squeezed(text: str) -> str:
+    """`reeechts` is `rechts`, and so is any other run of one letter a single one."""
+    return _RUN.sub(r"\1", text)
+
+
+def unstretched(text: str) -> str:
+    """`jaaa` is `ja`, and `passt` stays as it is."""
+    return _LONG_RUN.sub(r"\1", text)
 
 
 def either(phrases: Iterable[str]) -> str:
@@ -81,6 +93,14 @@ class Vocabulary:
         self._patterns: dict[str, re.Pattern[str]] = {}
         self.bare_directions = _directions(self._own)
         """The directions that need no `!`."""
+        self.squeezed_directions = {
+            squeezed(before.replace(" ", "") + word): way
+            for before in (
+                "",
+                *map(plain, (*_listed("before_direction", language), *_listed("going", language))),
+            )
+            for word, way in self.bare_directions.items()
+        }
         self.directions = _directions(self._marked)
         self.commands = {
             word: Command(name) for word, name in _meanings("commands", self._marked).items()
@@ -94,6 +114,9 @@ class Vocabulary:
             for word in _listed(section, each)
         }
         """Each direction and command as it is spelt, those of the feed's language first."""
+
+    def meaning(self, word: str) -> Direction | Command | None:
+        return self.directions.get(plain(word)) or self.commands.get(plain(word))
 
     def pattern(self, source: str) -> re.Pattern[str]:
         """Compiles a pattern whose placeholders come from `any_of` and `any_marked`."""
