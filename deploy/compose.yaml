@@ -27,7 +27,12 @@ services:
     security_opt: ["no-new-privileges:true"]
     stop_grace_period: 2m
     healthcheck:
-      test: [CMD, python, -c, "import urllib.request as r; r.urlopen('http://127.0.0.1:8000/healthz')"]
+      test:
+        - CMD
+        - python
+        - -c
+        # Without the empty ProxyHandler, urllib would ask an http_proxy from .env.
+        - "import urllib.request as r; r.build_opener(r.ProxyHandler({})).open('http://127.0.0.1:8000/healthz')"
       interval: 1m
       start_period: 2m
 
