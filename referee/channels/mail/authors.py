@@ -35,8 +35,17 @@ _AUTHOR_FIELDS = ("reply-to", "x-original-from", "x-original-sender", "x-mailfro
 _WORD = re.compile(r"[^\s<>(),;:?]++")
 _VIA = re.compile(r"(?:^| )(?:\(via |via |\(?über )", re.IGNORECASE)
 
-_MICROSOFT = ("outlook.com", "microsoft.com")
-"""Either stands for Microsoft's servers, which older mail names by no id at all."""
+_MICROSOFT = "outlook.com"
+"""Stands for Microsoft's servers, which older mail names by no id at all."""
+_PROVIDERS = {
+    "outlook.com": _MICROSOFT,
+    "microsoft.com": _MICROSOFT,
+    "yahoo.com": "yahoo.com",
+    "aol.com": "yahoo.com",
+    "icloud.com": "icloud.com",
+    "messagingengine.com": "messagingengine.com",
+}
+"""The domains below which a provider has many receiving servers, and one name for them all."""
 _SEVERAL_FIELDS = ("icloud.com", "messagingengine.com")
 """iCloud and Fastmail write a field for each check, and always one for DMARC."""
 _MOST_FIELDS = 10
@@ -226,12 +235,9 @@ def _items(field: str) -> list[str]:
 
 
 def _server_of(items: list[str]) -> str:
-    return _MICROSOFT[0] if "=" in items[0] else items[0].partition(" ")[0].strip('"')
+    return _MICROSOFT if "=" in items[0] else items[0].partition(" ")[0].strip('"')
 
 
 def _provider(server: str) -> str:
     """Returns one name for all servers of a provider that has several."""
-    for domain in (*_MICROSOFT, *_SEVERAL_FIELDS):
-        if f".{server}".endswith(f".{domain}"):
-            return _MICROSOFT[0] if domain in _MICROSOFT else domain
-    return server
+    return _PROVIDERS.get(".".join(server.split(".")[-2:]), server)

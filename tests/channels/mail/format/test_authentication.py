@@ -93,3 +93,26 @@ def test_a_providers_own_verdict_counts_and_the_senders_below_it_does_not(
     assert not is_verified(fields(*above, failed, passed), authserv_id)
     assert not is_verified(fields(*above, "other.example; none", passed), authserv_id)
     assert not is_verified(fields(*above, f"not{server.partition('.')[2]}; {PASS}"), authserv_id)
+
+
+YAHOO = "atlas-production.v2-mail-prod1-gq1.omega.yahoo.com"
+AOL = "atlas101.aol.mail.bf1.yahoo.com"
+YAHOOS_PASS = "dkim=pass;\r\n dmarc=pass(p=NONE,sp=QUARANTINE) header.from=example.org;"
+
+
+@pytest.mark.parametrize("authserv_id", ["yahoo.com", "aol.com", AOL])
+@pytest.mark.parametrize("server", [YAHOO, AOL])
+def test_any_of_yahoos_servers_counts_but_only_in_the_topmost_field(authserv_id, server):
+    passed = f"{server}; {YAHOOS_PASS}"
+    assert is_verified(passed, authserv_id)
+    for topmost in "dmarc=unknown header.from=example.org", "spf=none":
+        assert not is_verified(fields(f"{server}; {topmost}", passed), authserv_id)
+
+
+@pytest.mark.parametrize("server", ["notyahoo.com", "yahoo.com.example.net"])
+def test_a_name_that_only_looks_like_yahoos_does_not_count(server):
+    assert not is_verified(f"{server}; {YAHOOS_PASS}", "yahoo.com")
+
+
+def test_yahoos_name_does_not_count_at_another_provider():
+    assert not is_verified(f"{YAHOO}; {YAHOOS_PASS}")
