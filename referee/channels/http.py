@@ -32,6 +32,7 @@ from referee.channels.base import (
     NeedsMaintainerError,
     StoppedError,
 )
+from referee.channels.tls import trusting
 from referee.errors import UsageError
 
 USER_AGENT = f"referee/{version('referee')} (automatic referee of a forum game)"
@@ -211,7 +212,7 @@ class _NameLookups(ThreadPoolExecutor):
 @cache  # Loading the authorities takes 30 ms, which every feed would pay at the start.
 def _tls(ca_file: Path | None) -> ssl.SSLContext:
     try:
-        return ssl.create_default_context(cafile=ca_file) if ca_file else httpx.create_ssl_context()
+        return trusting(ca_file) if ca_file else httpx.create_ssl_context()
     except OSError as error:
         raise UsageError(f"Cannot read {ca_file} (ca_file): {error.strerror}.") from error
 

@@ -29,18 +29,20 @@ def authorize(
         str, typer.Argument(help="A feed's name, or `maintainer` for the account of the alerts.")
     ],
 ) -> None:
-    """Let the referee into a Gmail or Microsoft 365 mailbox, by OAuth2.
+    """Let the referee into a Gmail, Outlook.com or Microsoft 365 mailbox, by OAuth2.
 
     It needs no browser on this machine. Run it as the user that runs the worker.
     """
     # oauthlib and httpx are slow to import, and `--help` loads this module.
-    from referee.channels.mail.oauth import REDIRECT, OAuthProvider, locked, save
+    from referee.channels.mail.oauth import ADMIN_CONSENT, REDIRECT, OAuthProvider, locked, save
 
     oauth, user = _account(load(config), feed)
     provider = OAuthProvider(oauth)
     try:
         with locked(oauth.token_file):  # Fails now, not after the sign-in, if it cannot be written.
             print(_STEPS.format(user=user, url=provider.consent_url(user), redirect=REDIRECT))
+        if oauth.provider == "microsoft":  # That page leads nowhere, so no error can tell of it.
+            print(f'   If it ends on "Need admin approval" instead: {ADMIN_CONSENT}\n')
         grant = provider.redeem(_ask("3. Paste it here: "))
         with locked(oauth.token_file):
             save(oauth.token_file, grant)

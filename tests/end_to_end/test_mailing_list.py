@@ -2,6 +2,8 @@
 
 import pytest
 
+from referee.posts import Origin
+from tests.channels.mail.format.mails import parsed
 from tests.end_to_end.playing import OPENING, board_in, quoted, verdicts, with_step
 from tests.support.mlmmj import MailingList
 
@@ -35,6 +37,8 @@ def test_steps_are_answered_on_the_list_and_refusals_in_private(world, tmp_path,
 
     recipients = [mail.recipient for mail in world.sent]
     assert recipients == [club.address, club.address, bernd.address, club.address]
+    is_marked = ["Auto-Submitted" in mail.message for mail in world.sent]
+    assert is_marked == [False, False, True, False]  # Sympa would drop marked mail.
     assert (len(anna.inbox), len(bernd.inbox), len(carla.inbox)) == (3, 4, 3)
     assert [verdict for verdict in verdicts(world) if "ignored" not in verdict] == [
         "anna started",
@@ -54,4 +58,28 @@ def test_a_list_that_hides_its_authors_gets_one_reply_and_no_loop(world, tmp_pat
             club.flush()
             world.work()
     assert [mail.recipient for mail in world.sent] == [club.address]
-    assert "Spiel 1 beginnt!" in anna.inbox[-1].text
+    returned = world.smtp.to(world.address)[-1]
+    assert "Spiel 1 beginnt!" in returned.text
+    assert not {"X-Referee-Reply", "Auto-Submitted", "Message-ID"} & set(returned.message)
+    assert parsed(returned.raw, mailing_list=club.address).origin is Origin.ROBOT
+
+
+@pytest.mark.parametrize("text", ["Ich bin verreist.", "!hilfe", "!stand", "!neu"])
+def test_a_member_whose_responder_answers_the_list_makes_no_loop(world, tmp_path, text):
+    world.feed["answers_per_hour"] = 3
+    anna, bernd = world.player("anna"), world.player("bernd")
+    members = [world.address, bernd.address]
+    with MailingList(world.smtp, tmp_path / "list", members) as club:
+        world.feed["mailing_list"] = club.address
+        anna.write(OPENING, to=club.address)
+        answered, sent = 0, []
+        for _ in range(8):
+            club.flush()
+            world.work()
+            club.flush()
+            ours = bernd.inbox
+            for mail in ours[answered:]:
+                bernd.answer(mail, f"{text}\n\n{quoted(mail.text)}", to=club.address)
+            answered = len(ours)
+            sent.append(len(world.sent))
+    assert 1 <= sent[-3] == sent[-1] <= 1 + 3

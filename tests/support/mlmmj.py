@@ -57,7 +57,8 @@ class MailingList:
         fields.append("Precedence: list")
         if self._hides_authors:
             fields.append(f"From: Maus <{self.address}>")
-            self._control(delheaders="From:\nReply-To:")
+            # Mailman, too, drops the id and the fields that begin with X-.
+            self._control(delheaders="From:\nReply-To:\nMessage-ID:\nX-")
         elif self._rewrites_from:
             # mlmmj 1.3 has no placeholder for the author, so its rule is written for each mail.
             name, author = parseaddr(mail.message["From"])

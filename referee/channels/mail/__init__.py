@@ -21,9 +21,10 @@ def open_mail(settings: MailFeed, stop: Event | None = None) -> Channel:
     """Reads the secrets now, and connects when first used. `stop` breaks off any exchange."""
     tokens = _tokens(settings.oauth)
     imap = ServerAccess("imap", settings.imap, tokens, stop)
+    smtp = ServerAccess("smtp", settings.smtp, tokens, stop)
     return Channel(
         source=ImapSource(imap, settings),
-        sender=SmtpSender(ServerAccess("smtp", settings.smtp, tokens, stop), settings.address),
+        sender=SmtpSender(smtp, settings.address, mailing_list=settings.mailing_list),
         watch=partial(watch, imap, settings.folder) if settings.idle else None,
     )
 

@@ -1,6 +1,7 @@
 """What IMAP and SMTP share: reaching a server, logging in, deadlines, and errors in plain words."""
 
 import math
+import re
 import socket
 import ssl
 import time
@@ -15,7 +16,9 @@ from typing import TYPE_CHECKING, Literal, TypeVar
 from pydantic import SecretStr
 
 from referee.channels.base import ChannelError, NeedsMaintainerError, StoppedError
+from referee.channels.mail.domains import ascii_domain, is_at_microsoft
 from referee.channels.mail.mime import MAX_MAIL_BYTES
+from referee.channels.tls import trusting
 from referee.errors import Finding, UsageError
 from referee.printable import printable
 from referee.settings.common import read_secret
@@ -34,6 +37,15 @@ _BYTES_PER_TIMEOUT = 1_000_000
 _LOOK_EVERY_SECONDS = 0.1
 _GRACE_SECONDS = 2
 """For the exchange in hand when the worker stops, since a mail that is cut off is repeated."""
+
+_USE_OAUTH = (
+    "Outlook.com and Microsoft 365 take no password. Set up oauth as in config/microsoft365.toml."
+)
+_SMTP_AUTH_IS_OFF = re.compile(r"SmtpClientAuthentication is disabled|security defaults")
+_SWITCH_SMTP_AUTH_ON = (
+    'An administrator of Microsoft 365 must switch on SMTP AUTH ("Authenticated SMTP") for the'
+    " mailbox. The organisation's security defaults keep it off."
+)
 
 
 def with_remedy(error: _Error, remedy: str) -> _Error:
@@ -71,6 +83,10 @@ class ServerAccess:
         self.key = key
         self.stop = stop or Event()
         self.server = server
+        try:
+            self.host = ascii_domain(server.host)
+        except UnicodeError:
+            raise UsageError(f"{server.host} ({key}.host) is no host's name.") from None
         self.port = server.port or _PORTS[key][server.security]
         self.user = server.user or ""
         self.tokens = tokens if server.user and not server.has_password else None
@@ -117,21 +133,31 @@ class ServerAccess:
         return server_text(text.replace(secret, "***") if secret else text)
 
     def refused_login(self, answer: object) -> LoginRefusedError:
-        remedy = (
-            f"Check {self.key}.user and the password. Many providers want an app password,"
-            " and access by mail programs switched on in their settings."
-        )
-        if self.tokens:
+        said = self.quote(answer)
+        if self._needs_oauth:
+            remedy = _USE_OAUTH
+        elif _SMTP_AUTH_IS_OFF.search(said):
+            remedy = _SWITCH_SMTP_AUTH_ON
+        elif self.tokens:
             remedy = (
                 f"Run `referee authorize` and sign in as {self.user},"
                 f" and check that the account may use {self.key.upper()}."
             )
-        problem = f"The {self} refused the login of {self.user}: {self.quote(answer)}."
+        else:
+            remedy = (
+                f"Check {self.key}.user and the password. Many providers want an app password,"
+                " and access by mail programs switched on in their settings."
+            )
+        problem = f"The {self} refused the login of {self.user}: {said}."
         return with_remedy(LoginRefusedError(problem), remedy)
 
     def lacks(self, feature: str) -> NeedsMaintainerError:
         error = NeedsMaintainerError(f"The {self} does not offer {feature}.")
-        return with_remedy(error, self._check_port)
+        return with_remedy(error, _USE_OAUTH if self._needs_oauth else self._check_port)
+
+    @property
+    def _needs_oauth(self) -> bool:
+        return self.server.has_password and is_at_microsoft(self.server.host)
 
     def failure(self, error: BaseException) -> ChannelError:
         """Returns a network error in plain words, with its remedy."""
@@ -177,7 +203,7 @@ class ServerAccess:
 @cache
 def _tls_context(ca_file: Path | None) -> ssl.SSLContext:
     """Returns a context that all feeds share: loading the system's authorities takes 40 ms."""
-    return ssl.create_default_context(cafile=ca_file)
+    return trusting(ca_file)
 
 
 class TimedConnection:
@@ -196,10 +222,10 @@ class TimedConnection:
     def connect(self) -> socket.socket:
         """Opens the socket. Call it within an exchange."""
         access, server = self._access, self._access.server
-        plain = self._reach(server.host, access.port)
+        plain = self._reach(access.host, access.port)
         plain.settimeout(server.timeout_seconds)
         if access.tls and server.security == "tls":
-            return access.tls.wrap_socket(plain, server_hostname=server.host)
+            return access.tls.wrap_socket(plain, server_hostname=access.host)
         return plain
 
     def _reach(self, host: str, port: int) -> socket.socket:

@@ -2,7 +2,6 @@
 
 import binascii
 import re
-from contextlib import suppress
 from dataclasses import replace
 from email.header import Header
 from email.message import Message
@@ -13,6 +12,7 @@ from email.policy import Compat32
 from email.utils import format_datetime, formataddr
 from urllib.parse import quote
 
+from referee.channels.mail.domains import ascii_address
 from referee.channels.mail.ids import MAX_ID, is_made_up, trimmed
 from referee.commands import Command
 from referee.posts import Markup, Reply
@@ -22,6 +22,12 @@ from referee.replies.png import png_of
 
 REPLY_FIELD = "X-Referee-Reply"
 """Holds the reply's id and our address, since lists and sending services rewrite both."""
+AUTOMATIC_ON_LIST_FIELD = "Referee-Auto-Submitted"
+"""Stands for `Auto-Submitted` in mail to a list, since Sympa drops mail that has that field.
+
+An anonymous Mailman list replaces From and Message-ID, and removes fields that begin with `X-`.
+Then this one alone keeps the referee from answering its own mail.
+"""
 
 UNSUBSCRIBE_SUBJECT = "!stop"
 PICTURE_FILE = "referee-board.png"
@@ -45,7 +51,7 @@ class _AsGiven(Compat32):
 _POLICY = _AsGiven(linesep="\r\n")
 
 
-def compose(reply: Reply, sender: str) -> bytes:
+def compose(reply: Reply, sender: str, *, to_list: bool = False) -> bytes:
     references, own_id = _references(reply), f"<{_address(reply.id)}>"
     code = Code.in_message_id(reply.id)
     fields = {
@@ -64,6 +70,8 @@ def compose(reply: Reply, sender: str) -> bytes:
     }
     if not reply.marked_automatic:
         del fields["Auto-Submitted"], fields["X-Auto-Response-Suppress"]
+    elif to_list:
+        fields[AUTOMATIC_ON_LIST_FIELD] = fields.pop("Auto-Submitted")
     message = _content(reply)
     for name, value in fields.items():
         if value:
@@ -81,11 +89,7 @@ def _can_name(message_id: str) -> bool:
 
 
 def _address(address: str) -> str:
-    local_part, at, domain = _UNSAFE_IN_ADDRESS.sub("", address).rpartition("@")
-    if not domain.isascii():
-        with suppress(UnicodeError):
-            domain = domain.encode("idna").decode()
-    return local_part + at + domain
+    return ascii_address(_UNSAFE_IN_ADDRESS.sub("", address))
 
 
 def _named(name: str, address: str) -> str:

@@ -16,10 +16,10 @@ from imapclient.exceptions import IMAPClientAbortError, IMAPClientError, LoginEr
 
 from referee.channels.base import ChannelError, NeedsMaintainerError
 from referee.channels.mail.access import ServerAccess, TimedConnection, with_remedy
-from referee.settings.mail import Server
 
 _UID = re.compile(rb"UID (\d+)", re.IGNORECASE)
 _BYTES_PER_UID = 30
+_UNQUOTED = re.compile(r"[\w.@+-]+", re.ASCII)
 _log = logging.getLogger(__name__)
 
 _RENEW_SECONDS = 9 * 60.0
@@ -133,7 +133,7 @@ class ImapSession:
     def _connect(self) -> IMAPClient:
         self._connection = TimedConnection(self.access)
         with self._connection.exchange():
-            self._client = _ImapClient(self.access.server, self._connection)
+            self._client = _ImapClient(self.access, self._connection)
             _log_in(self._client, self.access)
         return self._client
 
@@ -200,9 +200,9 @@ class _Imap(imaplib.IMAP4):
 
 
 class _ImapClient(IMAPClient):  # type: ignore[misc]
-    def __init__(self, server: Server, connection: TimedConnection) -> None:
-        self._connection = connection
-        super().__init__(server.host, ssl=server.security == "tls", timeout=server.timeout_seconds)
+    def __init__(self, access: ServerAccess, connection: TimedConnection) -> None:
+        self._connection, server = connection, access.server
+        super().__init__(access.host, ssl=server.security == "tls", timeout=server.timeout_seconds)
 
     def _create_IMAP4(self) -> imaplib.IMAP4:  # noqa: N802
         return _Imap(self.host, self._connection)
@@ -235,7 +235,7 @@ def _present(client: IMAPClient, access: ServerAccess, secret: str) -> None:
             # A second challenge holds the reason for a refusal, and wants an empty answer.
             answers = iter([access.xoauth2(secret)])
             client.sasl_login("XOAUTH2", lambda _: next(answers, ""))
-        elif client.has_capability("AUTH=PLAIN"):
+        elif client.has_capability("AUTH=PLAIN") and not _login_will_do(client, access, secret):
             client.plain_login(access.user, secret)
         elif client.has_capability("LOGINDISABLED"):
             raise access.lacks("a login by password on this connection")
@@ -251,6 +251,15 @@ def _present(client: IMAPClient, access: ServerAccess, secret: str) -> None:
         if _PASSING.search(answer := access.quote(cause)):
             raise ChannelError(f"The {access} takes no login now: {answer}.") from None
         raise access.refused_login(answer) from None
+
+
+def _login_will_do(client: IMAPClient, access: ServerAccess, secret: str) -> bool:
+    """LOGIN comes first, since QQ Mail and Naver offer PLAIN and then refuse it.
+
+    But it carries only ASCII, and imaplib does not quote the user's name.
+    """
+    is_simple = _UNQUOTED.fullmatch(access.user) and secret.isascii() and secret.isprintable()
+    return bool(is_simple) and not client.has_capability("LOGINDISABLED")
 
 
 def _check_account(access: ServerAccess, error: BaseException) -> None:

@@ -2,6 +2,7 @@
 
 import logging
 import os
+import re
 import tempfile
 import time
 from collections.abc import Iterator
@@ -33,6 +34,11 @@ _log = logging.getLogger(__name__)
 REDIRECT = "http://localhost:8642"
 """Nothing listens there: the maintainer copies the address, so any machine's browser will do."""
 
+ADMIN_CONSENT = (
+    "At Microsoft 365, an administrator must consent to the application: in Microsoft Entra, under"
+    ' its "API permissions", with "Grant admin consent". Then run `referee authorize` again.'
+)
+_NO_CONSENT = re.compile(r"AADSTS(65001|65004|9009[345])\b")
 _MARGIN_SECONDS = 120
 _LOCK_SECONDS = 90
 _USUAL_LIFETIME_SECONDS = 3600
@@ -104,6 +110,8 @@ class OAuthProvider:
             problem = "That address is cut short, or belongs to an earlier attempt."
         except OAuth2Error as error:
             problem = f"Access was not granted: {_reason(error)}."
+            if _lacks_consent(error):
+                problem += f" {ADMIN_CONSENT}"
         else:
             body = client.prepare_request_body(
                 redirect_uri=REDIRECT,
@@ -160,10 +168,16 @@ class OAuthProvider:
         problem = f"The {self._name} refused to give a token: {_reason(error, *secrets)}."
         if error.error == "temporarily_unavailable":
             return ChannelError(problem)
+        if _lacks_consent(error):
+            return with_remedy(NeedsMaintainerError(problem), ADMIN_CONSENT)
         if error.error in ("invalid_client", "unauthorized_client", "invalid_request"):
             remedy = "Check oauth.client_id and the client secret, which may have expired."
             return with_remedy(NeedsMaintainerError(problem), remedy)
         return with_remedy(NeedsMaintainerError(problem), "Run `referee authorize` again.")
+
+
+def _lacks_consent(error: OAuth2Error) -> bool:
+    return bool(_NO_CONSENT.search(str(error.description)))
 
 
 def _as_https(query: str) -> str:

@@ -13,6 +13,7 @@ from referee.channels.mail.authors import (
 )
 from referee.channels.mail.bodies import has_picture, has_unread_content, texts_of
 from referee.channels.mail.composing import REPLY_FIELD, UNSUBSCRIBE_SUBJECT
+from referee.channels.mail.domains import ascii_address
 from referee.channels.mail.ids import ancestors, id_of, ids_in
 from referee.channels.mail.mime import MimePart, decode_words, split_mail
 from referee.channels.mail.robots import dead_addresses, is_automatic, returned_ids
@@ -53,6 +54,7 @@ def parse_mail(
         # Apple Mail's button sends a body of its own, and marks the mail as automatic.
         bodies, robot = (Body(Markup.TEXT, unescaped(subject)),), False
     others = {own_address, mailing_list, author.address if sender.address == mailing_list else ""}
+    others.add(ascii_address(own_address))
     recipients = {each.address: each for each in addressed if each.address not in others}
     return Post(
         id=post_id,

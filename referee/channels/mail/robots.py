@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import islice
 
 from referee.channels.mail.authors import MAX_MAILBOXES, address_in, mailboxes
-from referee.channels.mail.composing import REPLY_FIELD
+from referee.channels.mail.composing import AUTOMATIC_ON_LIST_FIELD, REPLY_FIELD
 from referee.channels.mail.mime import MimePart, headers_of
 from referee.reading.subjects import without_tags
 
@@ -18,6 +18,7 @@ _TELLTALE_FIELDS = (
     "x-mail-autoreply",
     "x-failed-recipients",
     "x-list-administrivia",
+    AUTOMATIC_ON_LIST_FIELD,
 )
 _AUTOMATIC_TYPES = ("multipart/report", "multipart/digest", "message/delivery-status")
 _MAIL_SYSTEM = re.compile(r"(?:mail(?:er)?[-_.]?daemon|post[-_]?master)\b")
@@ -66,7 +67,6 @@ _ADDRESS_LINE = re.compile(r"^[ \t]{0,8}<?([^\s<>@]++@[\w.-]++)>?(?::|[ \t]*+$)"
 
 
 def is_automatic(mail: MimePart, sender: str, subject: str, *, through_list: bool) -> bool:
-    mail = mail
     precedence = mail.keyword("precedence") or mail.keyword("x-precedence")
     return bool(
         mail.keyword("auto-submitted") not in ("", "no")

@@ -27,6 +27,7 @@ from referee.channels.mail.access import (
     with_remedy,
 )
 from referee.channels.mail.composing import compose
+from referee.channels.mail.domains import ascii_domain
 from referee.errors import Finding
 from referee.posts import Reply
 
@@ -36,11 +37,12 @@ _READY, _WELCOME, _CHALLENGE, _FOR_GOOD = 220, 235, 334, 500
 _NO_SUCH_ADDRESS = re.compile(
     r"^5\.1\.(1|2|3|6|10)\b|no such (user|mailbox|recipient)|unroute?able address"
     r"|(user|recipient|mailbox) (unknown|not found|does not exist)|unknown (user|recipient)"
+    # Gmail answers 5.2.1 also for a mailbox that gets too much mail, so its words decide.
+    r"|^5\.2\.1 the email account that you tried to reach is (disabled|inactive)"
 )
-# Postfix and Exim keep their objections to the sender until they are given a recipient. Gmail
-# answers 5.2.1 for a disabled mailbox, and also for one that gets too much mail.
+# Postfix and Exim keep their objections to the sender until they are given a recipient.
 _ANOTHER_CAUSE = re.compile(
-    r"^5\.(1\.[78]\b|[27]\.)|sender|(client host|helo command) rejected"
+    r"^5\.(1\.[78]\b|2\.(?!1\b)|7\.)|sender|(client host|helo command) rejected"
     r"|relay(ing| access)? (denied|not)"
 )
 _SIZE_OR_FORM = re.compile(
@@ -58,7 +60,7 @@ class _Smtp(smtplib.SMTP):
         self.connection = TimedConnection(access)
         # Without a local name smtplib asks the DNS for one, which can take many seconds.
         super().__init__(local_hostname="localhost")
-        self._host = access.server.host  # For STARTTLS.
+        self._host = access.host  # For STARTTLS.
 
     def _get_socket(self, host: str, port: int, timeout: float) -> socket.socket:
         return self.connection.connect()
@@ -70,16 +72,26 @@ class _Smtp(smtplib.SMTP):
 
 
 class SmtpSender:
-    def __init__(self, access: ServerAccess, address: str, only_to: str | None = None) -> None:
+    def __init__(
+        self,
+        access: ServerAccess,
+        address: str,
+        only_to: str | None = None,
+        *,
+        mailing_list: str | None = None,
+    ) -> None:
         self._access = access
         self._address = address
         self._only_to = only_to
+        self._mailing_list = mailing_list
         self._smtp: _Smtp | None = None
 
     def send(self, reply: Reply) -> None:
         if self._only_to:
             reply = replace(reply, recipient=self._only_to)
-        self._offer(_for_envelope(reply.recipient or ""), compose(reply, self._address))
+        recipient = _for_envelope(reply.recipient or "")
+        to_list = reply.recipient == self._mailing_list
+        self._offer(recipient, compose(reply, self._address, to_list=to_list))
 
     def diagnose(self) -> Iterator[Finding]:
         if self._only_to:  # A mail feed's token is tried with its mailbox.
@@ -215,12 +227,12 @@ def _for_envelope(address: str) -> str:
     local, _, domain = address.rpartition("@")
     if local and domain and address.isprintable() and not set(address) & set("<>"):
         with suppress(UnicodeError):
-            return f"{local}@{domain.encode('idna').decode()}"
+            return f"{local}@{ascii_domain(domain)}"
     raise RejectedError(f"{address!r} is not a mail address.", dead_address=True)
 
 
 def _connect(smtp: smtplib.SMTP, access: ServerAccess) -> None:
-    code, greeting = smtp.connect(access.server.host, access.port)
+    code, greeting = smtp.connect(access.host, access.port)
     if code != _READY:
         raise smtplib.SMTPConnectError(code, greeting)
     assert smtp.sock
@@ -242,10 +254,10 @@ def _log_in(smtp: smtplib.SMTP, access: ServerAccess, secret: str) -> None:
     if access.tokens:
         # A further challenge holds the reason for a refusal, and wants an empty answer.
         mechanism, answers = "XOAUTH2", [access.xoauth2(secret), ""]
-    elif "PLAIN" in offered:
-        mechanism, answers = "PLAIN", [f"\0{access.user}\0{secret}"]
-    else:
+    elif "LOGIN" in offered:  # QQ Mail and Naver offer PLAIN too, and then refuse it.
         mechanism, answers = "LOGIN", [access.user, secret]
+    else:
+        mechanism, answers = "PLAIN", [f"\0{access.user}\0{secret}"]
     if mechanism not in offered:
         means = "OAuth" if access.tokens else "password"
         raise access.lacks(f"a login by {means} on this connection")

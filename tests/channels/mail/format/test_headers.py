@@ -1,8 +1,9 @@
 import pytest
 
-from referee.posts import Author
+from referee.channels.mail.parsing import parse_mail
+from referee.posts import Author, RawPost
 from referee.reading.subjects import bare_subject
-from tests.channels.mail.format.mails import REFEREE, mail, parsed, text_of
+from tests.channels.mail.format.mails import NOW, REFEREE, mail, parsed, text_of
 
 
 @pytest.mark.parametrize(
@@ -151,3 +152,9 @@ def test_what_stands_before_the_first_field_is_skipped(start):
 )
 def test_a_bare_subject_has_no_prefixes(subject, bare):
     assert bare_subject(subject) == bare
+
+
+def test_the_referee_is_no_recipient_under_its_domains_ascii_name():
+    raw = RawPost(mail(To="maus@xn--strae-oqa.example, bernd@example.org"), NOW)
+    post = parse_mail(raw, own_address="maus@straße.example")
+    assert [each.account for each in post.recipients] == ["bernd@example.org"]

@@ -121,3 +121,19 @@ def test_a_bounce_names_the_mail_that_it_returns(kind, field):
     returned = part(f"Subject: Maus\n{field}\n\nText", Content_Type=kind)
     raw = multipart("report", part("Sorry."), status, returned, wrap=mail, From=DAEMON)
     assert parsed(raw).references == ("r1@example.org",)
+
+
+@pytest.mark.parametrize(
+    ("words", "bounced"),
+    [
+        ("The user you are trying to contact is receiving mail at a rate that", ()),
+        ("The email account that you tried to reach is disabled. For more", ("b@example.org",)),
+        ("The email account that you tried to reach is inactive. For more", ("b@example.org",)),
+    ],
+)
+def test_gmails_words_tell_a_busy_mailbox_from_a_closed_one(words, bounced):
+    answer = f"550-5.2.1 {words}\n    550 5.2.1 information - gsmtp"
+    as_report = report(recipient("b@example.org", status=f"5.2.1\nDiagnostic-Code: smtp; {answer}"))
+    prose = f"A permanent error:\n\n  b@example.org\n    {answer}"
+    in_prose = mail(prose, From=DAEMON, X_Failed_Recipients="b@example.org")
+    assert (parsed(as_report).bounced, parsed(in_prose).bounced) == (bounced, bounced)

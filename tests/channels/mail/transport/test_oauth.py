@@ -226,3 +226,34 @@ def test_each_known_provider_is_asked_for_lasting_access():
     path, query = consent(provider="microsoft", tenant="example.org")
     assert path == "/example.org/oauth2/v2.0/authorize"
     assert "offline_access" in query["scope"][0].split()
+
+
+NO_CONSENT = "AADSTS65001: The user or administrator has not consented to use the application"
+
+
+def test_a_sign_in_without_the_administrators_consent_is_explained(world):
+    landed_on = "http://localhost:8642/?error=access_denied&error_description=AADSTS90094%3A+No"
+    status, complaint = authorize(world, lambda _: landed_on)
+    assert (status, "an administrator must consent" in complaint) == (2, True)
+
+
+def test_a_token_without_the_administrators_consent_is_explained(world, provider, monkeypatch):
+    refusal = {"error": "invalid_grant", "error_description": NO_CONSENT}
+    monkeypatch.setattr(provider, "token", lambda _: (400, refusal))
+    finding, _ = open_mail(world.settings).source.diagnose()
+    assert "an administrator must consent" in finding.remedy
+
+
+@pytest.mark.parametrize(
+    "reason",
+    [
+        "SmtpClientAuthentication is disabled for the Tenant",
+        "SmtpClientAuthentication is disabled for the Mailbox",
+        "user is locked by your organization's security defaults policy",
+    ],
+)
+def test_smtp_auth_that_is_switched_off_is_explained(world, reason):
+    answer = f"535 5.7.139 Authentication unsuccessful, {reason}."
+    world.smtp.refuse["AUTH", world.mailbox.user] = answer
+    (finding,) = open_mail(world.settings).sender.diagnose()
+    assert "must switch on SMTP AUTH" in finding.remedy

@@ -8,6 +8,7 @@ from threading import Event, Semaphore, Thread
 
 import pytest
 from imapclient import IMAPClient
+from imapclient.exceptions import LoginError
 
 from referee.channels.mail import imap, open_mail
 from referee.settings.mail import MailFeed
@@ -28,17 +29,35 @@ def port(tmp_path):
             pymap.kill()
 
 
-@pytest.mark.parametrize("capabilities", [{"IDLE", "AUTH=PLAIN"}, {"IDLE"}], ids=["sasl", "login"])
-def test_pymap_is_read_and_watched(port, monkeypatch, capabilities):
-    monkeypatch.setattr(IMAPClient, "has_capability", lambda _, name: name in capabilities)
+def open_mailbox(port, monkeypatch):
     monkeypatch.setenv("MAUS_PASSWORD", "demopass")
-    monkeypatch.setattr(imap, "MAX_MAIL_BYTES", 1000)
-    monkeypatch.setattr(imap, "_BATCH_BYTES", 1000)
     server = {"host": "127.0.0.1", "port": port, "security": "none"}
     login = {"user": "demouser", "password_env": "MAUS_PASSWORD"}
-    channel = open_mail(
+    return open_mail(
         MailFeed(name="maus", kind="mail", address="r@x.example", imap=server | login, smtp=server)
     )
+
+
+def test_a_server_that_offers_plain_and_takes_only_login_is_read(port, monkeypatch):
+    def refuse(*_):
+        raise LoginError("NO Login fail")
+
+    monkeypatch.setattr(IMAPClient, "has_capability", lambda _, name: name == "AUTH=PLAIN")
+    monkeypatch.setattr(IMAPClient, "plain_login", refuse)
+    with IMAPClient("127.0.0.1", port, ssl=False) as client:
+        client.login("demouser", "demopass")
+        client.append("INBOX", mail(1))
+    assert next(open_mailbox(port, monkeypatch).source.fetch(None)).raw == mail(1)
+
+
+@pytest.mark.parametrize(
+    "capabilities", [{"IDLE", "AUTH=PLAIN", "LOGINDISABLED"}, {"IDLE"}], ids=["sasl", "login"]
+)
+def test_pymap_is_read_and_watched(port, monkeypatch, capabilities):
+    monkeypatch.setattr(IMAPClient, "has_capability", lambda _, name: name in capabilities)
+    monkeypatch.setattr(imap, "MAX_MAIL_BYTES", 1000)
+    monkeypatch.setattr(imap, "_BATCH_BYTES", 1000)
+    channel = open_mailbox(port, monkeypatch)
     (empty,) = channel.source.fetch(None)
     wakes, stop = Semaphore(0), Event()
     Thread(target=channel.watch, args=(wakes.release, stop), daemon=True).start()

@@ -2,7 +2,7 @@ import socket
 from contextlib import closing
 
 import pytest
-from aiosmtpd.smtp import SMTP
+from aiosmtpd.smtp import SMTP, AuthResult
 
 from referee.channels.base import (
     ChannelError,
@@ -68,10 +68,43 @@ def test_many_replies_take_one_connection_and_one_login(security, ca_file):
     assert (len(server.connections), server.logins) == (1, ["mäuserich"])
 
 
-def test_a_server_without_plain_is_logged_in_to_as_well():
-    with SmtpServer(auth_exclude_mechanism=["PLAIN"]) as server:
+@pytest.mark.parametrize("mechanism", ["PLAIN", "LOGIN"])
+def test_a_server_with_only_one_mechanism_is_logged_in_to(mechanism):
+    with SmtpServer(auth_exclude_mechanism=[mechanism]) as server:
         sender_for(server, **LOGIN).send(reply())
     assert (server.logins, len(server.mails)) == (["mäuserich"], 1)
+
+
+def test_a_server_that_offers_plain_and_takes_only_login_is_logged_in_to(monkeypatch):
+    async def refuse(*_):
+        return AuthResult(success=False, handled=False)
+
+    monkeypatch.setattr(SMTP, "auth_PLAIN", refuse)
+    with SmtpServer() as server:
+        sender_for(server, **LOGIN).send(reply())
+    assert (server.logins, len(server.mails)) == (["mäuserich"], 1)
+
+
+@pytest.mark.parametrize("host", ["smtp.office365.com", "smtp-mail.outlook.com"])
+def test_a_password_for_microsoft_is_explained(host):
+    access = ServerAccess("smtp", Server(host=host, **LOGIN), None)
+    errors = access.refused_login("535 5.7.139 No"), access.lacks("a login by password")
+    assert all("take no password" in error.__notes__[0] for error in errors)
+
+
+def test_a_host_with_a_sharp_s_is_looked_up_under_its_own_name(server, monkeypatch):
+    asked, loopback = [], socket.getaddrinfo("127.0.0.1", server.port, type=socket.SOCK_STREAM)
+    monkeypatch.setattr(
+        socket, "getaddrinfo", lambda host, *_, **__: asked.append(host) or loopback
+    )
+    sender_for(server, host="mail.straße.example").send(reply())
+    assert asked == ["mail.xn--strae-oqa.example"]
+
+
+def test_mail_to_a_domain_with_a_sharp_s_goes_to_that_domain(server):
+    sender_for(server).send(reply("anna@straße.example"))
+    (mail,) = server.mails
+    assert mail.recipient == mail.message["To"] == "anna@xn--strae-oqa.example"
 
 
 def test_the_local_name_is_not_looked_up(server, monkeypatch):
@@ -163,6 +196,8 @@ def kind(error):
         ("RCPT", f"550 5.1.1 <{ANNA}>: User unknown in relay recipient table", DEAD),
         ("RCPT", "556 5.1.10 Domain takes no mail", DEAD),
         ("RCPT", "550 No such user here", DEAD),
+        ("RCPT", "550 5.2.1 The email account that you tried to reach is disabled", DEAD),
+        ("RCPT", "550 5.2.1 The email account that you tried to reach is inactive", DEAD),
         ("RCPT", "553 5.6.7 Non-ASCII addresses not permitted", RejectedError),
         ("DATA", "451 4.3.0 Queue file write error", DeferredError),
         ("DATA", "452 4.3.1 Message size exceeds the free space", DeferredError),
@@ -247,7 +282,7 @@ def test_what_is_no_address_never_reaches_the_server(server, recipient):
 
 
 @pytest.mark.parametrize("fault", ["cut_at", "hang_at"])
-@pytest.mark.parametrize("moment", [b"", b"AUTH PLAIN", b"MAIL FROM", b"RCPT", b"Subject"])
+@pytest.mark.parametrize("moment", [b"", b"AUTH LOGIN", b"MAIL FROM", b"RCPT", b"Subject"])
 def test_a_broken_connection_is_a_passing_error(server, fault, moment):
     with FlakyProxy(server.port) as proxy:
         setattr(proxy, fault, moment)
