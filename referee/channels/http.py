@@ -92,6 +92,7 @@ class HttpClient:
         timeout: float = 30,
         ca_file: Path | None = None,
         private: bool = False,
+        https_only: bool = False,
         stop: Event | None = None,
     ) -> None:
         """A `private` client carries credentials, and so never leaves the site."""
@@ -99,6 +100,7 @@ class HttpClient:
         self._timeout = timeout
         self._tls = _tls(ca_file)
         self._private = private
+        self._https_only = https_only
         self._stop = stop or Event()
         self._cookies = CookieJar()
 
@@ -139,6 +141,8 @@ class HttpClient:
                 "host only. If it has moved, change `url`.",
                 wait=AN_HOUR,
             )
+        if self._https_only and url.scheme != "https":
+            raise ChannelError(f"{self.home.host} leads to {shown(url)}, which is not encrypted.")
         if (url.port or 0) > 65535:  # httpx takes any number, and asyncio then crashes.
             raise ChannelError(f"The address {shown(url)} has no valid port.")
         try:

@@ -4,9 +4,7 @@ import json
 import os
 import re
 import shlex
-import sys
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from enum import StrEnum
 from itertools import count
 from pathlib import Path
@@ -17,7 +15,9 @@ import typer
 
 from referee.channels.forums.recognising import recognise
 from referee.channels.kinds import thread_location
+from referee.cli.init_mailbox import ask_for_mailbox
 from referee.cli.options import ConfigOption, LanguageOption, default_config
+from referee.cli.questions import Keys, ask, confirm, is_interactive
 from referee.errors import UsageError
 from referee.languages import DEFAULT_LANGUAGE, VOCABULARIES
 from referee.settings.common import zone_name
@@ -26,15 +26,7 @@ from referee.settings.loading import AnyFeed, Settings, load, parse, text_of
 from referee.settings.mail import MailFeed
 from referee.settings.profiles import KINDS, profile_of
 
-_Keys = dict[str, "str | int | list[str] | _Keys"]
-
 _LOCAL_TIME = Path("/etc/localtime")
-_STARTTLS_PORTS = (25, 143, 587)
-_SERVERS = {
-    **dict.fromkeys(("gmail.com", "googlemail.com"), ("imap.gmail.com", "smtp.gmail.com")),
-    **dict.fromkeys(("gmx.de", "gmx.net", "gmx.at", "gmx.ch"), ("imap.gmx.net", "mail.gmx.net")),
-    "web.de": ("imap.web.de", "smtp.web.de:587"),
-}
 
 
 class Replies(StrEnum):
@@ -76,7 +68,10 @@ def init(
     """
     existing = load(config) if config.exists() else None
     name = name or _free_name(existing)
-    feed = _forum(url, name, user, replies) if url else _mailbox(name, user)
+    if url:
+        feed = _forum(url, name, user, replies)
+    else:
+        feed = ask_for_mailbox(name, user, _variable(name, "password"))
     if moderators := moderator or _moderators(feed):
         feed["moderators"] = moderators
     feed |= {"language": language, "timezone": timezone or _timezone()}
@@ -100,17 +95,17 @@ def _variable(feed: str, secret: str) -> str:
     return re.sub(r"[^A-Z0-9]+|^(?=[0-9])", "_", f"{feed}_{secret}".upper())
 
 
-def _moderators(feed: _Keys) -> list[str]:
-    if feed["kind"] == "feed" or not _is_interactive():  # A feed proves no author.
+def _moderators(feed: Keys) -> list[str]:
+    if feed["kind"] == "feed" or not is_interactive():  # A feed proves no author.
         return []
     who = "Addresses" if feed["kind"] == "mail" else "User names"
-    answer = _ask(f"{who} of those who may undo steps and pause the game, with commas between", "")
+    answer = ask(f"{who} of those who may undo steps and pause the game, with commas between", "")
     return [each.strip() for each in answer.split(",") if each.strip()]
 
 
-def _forum(url: str, name: str, user: str | None, replies: Replies | None) -> _Keys:
+def _forum(url: str, name: str, user: str | None, replies: Replies | None) -> Keys:
     found = recognise(url)
-    feed: _Keys = {"kind": found.kind, "url": str(found.url)}
+    feed: Keys = {"kind": found.kind, "url": str(found.url)}
     profile = profile_of(found.kind) if found.kind in KINDS else None
     if found.doubt:
         print(found.doubt)
@@ -120,11 +115,11 @@ def _forum(url: str, name: str, user: str | None, replies: Replies | None) -> _K
     print(f"The forum's software is {profile.name}.")
     if not profile.posting_tried:
         print(f"Posting has never been run against a real {profile.name}: try it as shown below.")
-    if not (user or _is_interactive()):
+    if not (user or is_interactive()):
         raise UsageError("Name the referee's account in the forum with --user.")
     secret = "api_key" if found.kind == "discourse" else "password"
     return feed | {
-        "user": user or _ask("The referee's user name in the forum"),
+        "user": user or ask("The referee's user name in the forum"),
         f"{secret}_env": _variable(name, secret),
         "replies": replies or _replies(),
     }
@@ -132,23 +127,23 @@ def _forum(url: str, name: str, user: str | None, replies: Replies | None) -> _K
 
 def _replies() -> Replies:
     question = "Reply to every step? If not, a clean, correct board gets no reply"
-    return Replies.ALWAYS if _confirm(question, default=True) else Replies.WHEN_NEEDED
+    return Replies.ALWAYS if confirm(question, default=True) else Replies.WHEN_NEEDED
 
 
 def _timezone() -> str:
     zones, system = available_timezones(), str(_LOCAL_TIME.resolve()).partition("/zoneinfo/")[2]
     local = next((zone for zone in (os.environ.get("TZ"), system) if zone and zone in zones), "UTC")
-    while _is_interactive():
+    while is_interactive():
         with suppress(ValueError):
-            return zone_name(_ask("The players' time zone, such as Europe/Berlin", local))
+            return zone_name(ask("The players' time zone, such as Europe/Berlin", local))
     return local
 
 
-def _web_pages(wanted: bool, url: str | None) -> _Keys | None:
+def _web_pages(wanted: bool, url: str | None) -> Keys | None:
     if not (wanted or url):
-        if not _confirm("Serve web pages with the games and the board editor?", default=False):
+        if not confirm("Serve web pages with the games and the board editor?", default=False):
             return None
-        url = _ask("The address at which players reach them, if they have one yet", "")
+        url = ask("The address at which players reach them, if they have one yet", "")
     return {"port": 8000, **({"url": url if "://" in url else f"https://{url}"} if url else {})}
 
 
@@ -160,77 +155,33 @@ def _say_what_is_next(config: Path, settings: Settings) -> None:
     )
     print(f"{done} a feed of kind `{feed.kind}`. Next:\n")
     can_post = isinstance(feed, ForumFeed) and bool(feed.markup)
-    if can_post or isinstance(feed, MailFeed):
+    mailbox = feed if isinstance(feed, MailFeed) else None
+    if can_post or (mailbox and (mailbox.imap.has_password or mailbox.smtp.has_password)):
         secret = "api_key" if isinstance(feed, ApiKeyFeed) else "password"
         print(f"  export {_variable(feed.name, secret)}=...")
+    if mailbox and mailbox.oauth:
+        print(f"  referee authorize{option} {feed.name}")
     print(f"  referee doctor{option}" + "    # --test-reply also posts one reply" * can_post)
     print(f"  referee run{option}\n")
     if settings.web:
         print(f"The web pages are then at http://{settings.web.host}:{settings.web.port}/.")
-    elif not (can_post or isinstance(feed, MailFeed)):
+    elif not (can_post or mailbox):
         print("The rulings are then in `referee log`. Add [web] to show them to the players.")
     words = VOCABULARIES[feed.language]["commands"]["new"]
     new = "!" + next((word for word in words if " " not in word), "new")
-    if isinstance(feed, MailFeed):
-        print(f"To start a game, mail `{new}` or a board to {feed.address}, with the others in Cc.")
+    if mailbox and mailbox.mailing_list:
+        print(f"Subscribe {mailbox.address} to the list, and let it post without moderation.")
+        print(f"To start a game, mail `{new}` or a board to {mailbox.mailing_list}.")
+    elif mailbox:
+        print(
+            f"To start a game, mail `{new}` or a board to {mailbox.address}, with the others in Cc."
+        )
     else:
         what = f"`{new}` or a board" if can_post else "a board"
         print(f"To start a game, post {what} in the thread. A game under way there is taken up.")
 
 
-def _mailbox(name: str, user: str | None) -> _Keys:
-    address = _ask("The referee's mail address")
-    if not (domain := address.partition("@")[2].lower()):
-        raise UsageError(f"{address!r} is not a mail address.")
-    imap, smtp = _SERVERS.get(domain, (f"imap.{domain}", f"smtp.{domain}"))
-    imap = _ask("IMAP server (host or host:port)", imap)
-    smtp = _ask("SMTP server (host or host:port)", smtp)
-    login = {
-        "user": user or _ask("User name", address),
-        "password_env": _variable(name, "password"),
-    }
-    return {
-        "kind": "mail",
-        "address": address,
-        "imap": {**_server(imap), **login},
-        "smtp": {**_server(smtp), **login},
-    }
-
-
-def _server(answer: str) -> _Keys:
-    host, _, port = answer.partition(":")
-    if not port:
-        return {"host": host}
-    if not port.isdecimal():
-        raise UsageError(f"{answer!r} is neither a host nor host:port.")
-    security = "starttls" if int(port) in _STARTTLS_PORTS else "tls"
-    return {"host": host, "port": int(port), "security": security}
-
-
-def _is_interactive() -> bool:
-    return sys.stdin.isatty()
-
-
-def _confirm(question: str, *, default: bool) -> bool:
-    """Without a terminal it takes the default."""
-    with _answer_needed():
-        return typer.confirm(question, default) if _is_interactive() else default
-
-
-def _ask(question: str, default: str | None = None) -> str:
-    with _answer_needed():
-        return str(typer.prompt(question, default, show_default=bool(default))).strip()
-
-
-@contextmanager
-def _answer_needed() -> Iterator[None]:
-    try:
-        yield
-    except typer.Abort:
-        raise UsageError("\nNothing was written, since a question was not answered.") from None
-
-
-def _assignments(keys: _Keys) -> list[str]:
+def _assignments(keys: Keys) -> list[str]:
     return [
         f"{key} = {{ {', '.join(_assignments(value))} }}"
         if isinstance(value, dict)

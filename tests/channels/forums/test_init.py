@@ -1,43 +1,15 @@
-import sys
-
 import pytest
-import typer
-from typer.testing import CliRunner
 
 from referee.channels.forums.recognising import recognise
-from referee.cli.init import init
 from referee.errors import UsageError
 from referee.settings.loading import load
 from tests.support.command import referee
 from tests.support.forums.classic import Vbulletin5Site, XenforoSite
 from tests.support.forums.site import Response, Site
+from tests.support.init import autoconfig, on_a_terminal, run, said
 from tests.support.programs import free_port
 
-
-@pytest.fixture
-def said():
-    """What each run of the command has printed."""
-    return []
-
-
-@pytest.fixture
-def run(tmp_path, monkeypatch, said):
-    """Runs the command, and gives the feed that it wrote."""
-    monkeypatch.chdir(tmp_path)
-    app = typer.Typer()
-    app.command()(init)
-
-    def run(*arguments, answers=""):
-        done = CliRunner().invoke(app, list(arguments), input=answers, catch_exceptions=False)
-        said.append(done.output)
-        return load(tmp_path / "referee.toml").feeds[0]
-
-    return run
-
-
-@pytest.fixture
-def on_a_terminal(monkeypatch):
-    monkeypatch.setattr(sys.modules[init.__module__], "_is_interactive", lambda: True)
+__all__ = ["autoconfig", "on_a_terminal", "run", "said"]
 
 
 def recognised(path, page, status=200):
@@ -163,21 +135,6 @@ def test_a_forum_that_can_only_be_read_needs_no_account(run, said):
 def test_a_wrong_zone_writes_nothing(run, tmp_path):
     with pytest.raises(UsageError, match="timezone"):
         run("--timezone", "Atlantis", answers="maus@example.org\n\n\n\n")
-    assert list(tmp_path.iterdir()) == []
-
-
-def test_a_mailbox_takes_four_answers(run, said):
-    feed = run(answers="maus@example.org\n\nmail.example.org:587\n\n")
-    assert (feed.imap.host, feed.imap.security) == ("imap.example.org", "tls")
-    assert (feed.smtp.port, feed.smtp.security) == (587, "starttls")
-    assert feed.imap.user == feed.address == "maus@example.org"
-    assert "mail `!neu` or a board to maus@example.org" in said[0]
-
-
-@pytest.mark.parametrize("answers", ["", "maus\n", "maus@example.org\nhost:port\n\n\n"])
-def test_a_missing_or_wrong_answer_writes_nothing(run, tmp_path, answers):
-    with pytest.raises(UsageError):
-        run(answers=answers)
     assert list(tmp_path.iterdir()) == []
 
 
