@@ -25,7 +25,8 @@ def confirm(question: str, *, default: bool) -> bool:
 def ask(question: str, default: str | None = None) -> str:
     """Without a terminal it reads a line too."""
     with _answer_needed():
-        return str(typer.prompt(question, default, show_default=bool(default))).strip()
+        answer = str(typer.prompt(question, default, show_default=bool(default)))
+    return answer.strip() or default or ""
 
 
 @contextmanager

@@ -31,9 +31,10 @@ def at_microsoft(smtp_host):
     )
 
 
-def test_empty_answers_take_what_was_found(run, autoconfig, said):
+@pytest.mark.parametrize("empty", ["", " ", "\r"])
+def test_empty_answers_take_what_was_found(run, autoconfig, said, empty):
     autoconfig.pages[DATABASE] = TWO_USER_NAMES
-    feed = run(answers=lines(ADDRESS, "", "", ""))
+    feed = run(answers=lines(ADDRESS, empty, empty, empty))
     assert keys_of(feed.imap) == ("in.example", 993, "tls", "maus")
     assert keys_of(feed.smtp) == ("out.example", 2525, "starttls", ADDRESS)
     assert feed.imap.password_env == feed.smtp.password_env == "MAUS_PASSWORD"
