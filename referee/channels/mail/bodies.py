@@ -183,22 +183,24 @@ def _without_pgp_armour(text: str) -> str:
 
 def has_unread_content(mail: MimePart, texts: tuple[Body, ...]) -> bool:
     """Returns whether the mail is encrypted, or has no text but a file such as a PDF."""
-    if any(body.content.lstrip().startswith(_PGP_MESSAGE) for body in texts):
-        return True
-    return any(map(_is_unread, mail.own_parts())) and not any(map(_has_text, texts))
+    has_armour = any(_PGP_MESSAGE in body.content for body in texts)
+    if not (has_armour or any(map(_is_unread, mail.own_parts()))):
+        return False
+    return all(not text or text.startswith(_PGP_MESSAGE) for text in map(_shown_text, texts))
 
 
 def _is_unread(part: MimePart) -> bool:
     if part.children or not part.size or part.get_content_maintype() == "multipart":
         return False
-    return not (_markup_of_file(part) or _is_image(part) or _NO_MESSAGE.search(part.type))
+    is_text = _markup_of_file(part) and part.size <= MAX_ATTACHMENT_BYTES
+    return not (is_text or _is_image(part) or _NO_MESSAGE.search(part.type))
 
 
-def _has_text(body: Body) -> bool:
+def _shown_text(body: Body) -> str:
     if body.markup is not Markup.HTML or len(body.content) > _MAX_EMPTY_HTML:
-        return bool(body.content.strip())
+        return body.content.strip()
     page = LexborHTMLParser(body.content).body
-    return bool(page and page.text().strip())
+    return page.text().strip() if page else ""
 
 
 def has_picture(mail: MimePart, html: str) -> bool:

@@ -19,12 +19,15 @@ UNREAD = {
         "encrypted", PGP_VERSION, file(ARMOUR, "application/octet-stream", "a.asc"), wrap=mail
     ),
     "inline PGP": mail(ARMOUR),
+    "inline PGP as a page": mixed(html(f"<pre>{ARMOUR}</pre>")),
+    "too long a text file": mixed(file(BOARD * 30_000, "text/plain", "feld.txt")),
 }
 READ = {
     "nothing": mail(""),
     "text and a PDF": mixed(part("!rechts"), PDF),
     "a page and a PDF": mixed(html("<p>!rechts</p>"), PDF),
     "a text file and a PDF": mixed(file(BOARD, "text/plain", "feld.txt"), PDF),
+    "text and an encrypted file": mixed(part("!rechts"), file(ARMOUR, "text/plain", "a.asc")),
     "a photo": mixed(part(""), file("?", "image/jpeg", "feld.jpg")),
     "a signature": mixed(part(""), file("?", "application/pkcs7-signature", "smime.p7s")),
     "a visiting card": mixed(part(""), file("BEGIN:VCARD", "text/x-vcard", "anna.vcf")),
