@@ -257,3 +257,11 @@ def test_smtp_auth_that_is_switched_off_is_explained(world, reason):
     world.smtp.refuse["AUTH", world.mailbox.user] = answer
     (finding,) = open_mail(world.settings).sender.diagnose()
     assert "must switch on SMTP AUTH" in finding.remedy
+
+
+@pytest.mark.parametrize(("name", "is_told"), [("microsoft", True), ("google", False)])
+def test_authorize_tells_of_microsofts_consent_before_the_sign_in(world, name, is_told):
+    world.feed["oauth"]["provider"] = name
+    done = referee("authorize", "--config", world.config, "maus", stdin="")
+    assert ("an administrator must consent" in done.stdout) is is_told
+    assert "No address was pasted" in done.stderr
