@@ -1,20 +1,27 @@
 """Players' accounts, what they are called in a thread, and what outlasts their forgetting."""
 
+import re
 import secrets
-from collections.abc import Collection, Sequence
+from collections import defaultdict
+from collections.abc import Collection, Iterator, Sequence
+from itertools import product
 from typing import Any, Literal, NamedTuple
 
 from sqlalchemy import bindparam
 from sqlmodel import col, func, select, update
 
 from referee.game import Player
+from referee.names import clean_name, numbered, safe_text
 from referee.posts import Author, mailbox_of
-from referee.store.database import Session
-from referee.store.tables import Account, FeedProgress, Member, OptOut, StoredRuling, Thread
+from referee.store.database import LARGEST_ID, Session
+from referee.store.tables import Account, FeedProgress, Member, OptOut, StoredRuling
 
 OptOutKind = Literal["blocked", "stopped"]
 
 _FIND = select(Account).filter_by(realm=bindparam("realm"), handle=bindparam("handle"))
+_NUMBERS = re.compile(r"(?: \(\d+\))+$")
+_STEM_LENGTH = 30
+"""A long name is cut to make room for its number, but never to less than this."""
 
 
 class NamedPlayer(NamedTuple):
@@ -24,6 +31,8 @@ class NamedPlayer(NamedTuple):
     person: str
     """The same for joined accounts."""
     name: str
+    """A namesake's has its number. Empty if the player has no name in the thread."""
+    thread_id: int
 
 
 def find(db: Session, realm: str, handle: str) -> Account | None:
@@ -109,20 +118,68 @@ def make_one_person(db: Session, named: Sequence[Account]) -> list[Account]:
 def named_in(
     db: Session, thread_ids: Collection[int], players: Collection[Player]
 ) -> list[NamedPlayer]:
-    """The players under their names in these threads. Of several, the newest thread's counts."""
-    of_members = select(Member.account_id, Member.name).where(
-        col(Member.thread_id).in_(thread_ids), col(Member.account_id).in_(players)
+    """Each of the players under their name in each of the threads."""
+    return named(db, list(product(thread_ids, players)))
+
+
+def named(db: Session, wanted: Collection[tuple[int, Player]]) -> list[NamedPlayer]:
+    """Each player under their name in the thread that is given with them.
+
+    By mail only those who have joined have one: an account's own name may be from another round.
+    """
+    found = {each.id: each for each in _where(db, col(Account.id).in_({p for _, p in wanted}))}
+    of_members = select(Member.thread_id, Member.account_id, Member.name).where(
+        col(Member.thread_id).in_({thread_id for thread_id, _ in wanted}),
+        col(Member.account_id).in_(found),
+        Member.joined,
     )
-    given = dict(db.exec(of_members.order_by(col(Member.thread_id))).all())
+    names = {(thread_id, player): name for thread_id, player, name in db.exec(of_members)}
+    known = [(thread_id, found[player]) for thread_id, player in wanted if player in found]
+    in_forums = defaultdict(list)
+    for thread_id, account in known:
+        if account.realm != "mail" and (thread_id, account.id) not in names:
+            in_forums[thread_id].append(account)
+    for thread_id, members in in_forums.items():
+        for player, name in _in_forum(db, thread_id, members):
+            names.setdefault((thread_id, player), name)
     return [
-        NamedPlayer(account.id, account.person or account.id, given.get(account.id, account.name))
-        for account in _where(db, col(Account.id).in_(players))
+        NamedPlayer(each.id, each.person or each.id, names.get((thread_id, each.id), ""), thread_id)
+        for thread_id, each in known
     ]
 
 
-def name_of_opener(db: Session, thread: Thread) -> str | None:
-    openers = named_in(db, [thread.id], [thread.opened_by] if thread.opened_by else [])
-    return openers[0].name if openers else None
+def _in_forum(
+    db: Session, thread_id: int, members: Sequence[Account]
+) -> Iterator[tuple[Player, str]]:
+    """The members' names. Namesakes are numbered in the order of their first posts."""
+    alike: dict[str, list[tuple[Player, str, str]]] = {_stem(each.name): [] for each in members}
+    of_forum = select(Account.id, func.coalesce(Account.person, Account.id), Account.name).where(
+        col(Account.realm).in_({each.realm for each in members})
+    )
+    for player, person, name in db.exec(of_forum.order_by(Account.id)):
+        if (stem := _stem(name)) in alike:
+            alike[stem].append((player, person, name))
+    for stem, namesakes in alike.items():
+        if len(namesakes) == 1 or not stem:
+            yield from ((player, name) for player, _, name in namesakes)
+            continue
+        first = _first_rulings(db, thread_id, [player for player, _, _ in namesakes])
+        given: list[tuple[str, str]] = []
+        for player, person, name in sorted(namesakes, key=lambda n: first.get(n[0], LARGEST_ID)):
+            shown = numbered(clean_name(name), (taken for by, taken in given if by != person))
+            given += [(person, shown)] if player in first else []
+            yield player, shown
+
+
+def _stem(name: str) -> str:
+    """What two names have in common if they look alike, or could once they are numbered."""
+    return safe_text(_NUMBERS.sub("", clean_name(name)), _STEM_LENGTH).casefold()
+
+
+def _first_rulings(db: Session, thread_id: int, players: list[Player]) -> dict[Player | None, int]:
+    author = col(StoredRuling.account_id)
+    query = select(author, func.min(StoredRuling.id)).filter_by(thread_id=thread_id)
+    return dict(db.exec(query.where(author.in_(players)).group_by(author)).all())
 
 
 def keep_opt_outs(db: Session, account: Account) -> None:

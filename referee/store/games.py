@@ -6,6 +6,7 @@ that a leaderboard costs the same however many there were.
 
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Iterator
+from datetime import datetime
 from typing import Any, NamedTuple
 
 from sqlmodel import col, func, select
@@ -19,8 +20,10 @@ from referee.store.tables import StoredRuling, Tally, Thread
 
 _FIGURES = Score._fields[1:]
 
-_Tallies = dict[Player, Counter[str]]
-"""Each player's figures, in the order in which the players first took part."""
+_Scorer = tuple[int, Player]
+"""A thread's id, and one of its players."""
+_Tallies = dict[_Scorer, Counter[str]]
+"""Within a thread, in the order in which the players first took part."""
 
 
 class Standing(NamedTuple):
@@ -36,43 +39,65 @@ class Standing(NamedTuple):
         return -self.score.wins, -self.score.steps, self.score.losses, self.score.name
 
 
+class _Uncounted(NamedTuple):
+    thread_id: int
+    game: Game
+    earlier: Game | None
+    """The thread's game before it."""
+
+
 def numbered(db: Session, thread_id: int, first: int, last: int) -> list[Game]:
     """The thread's games from the number `first` to `last`."""
     is_among = col(StoredRuling.game_number).between(first, last)
     return [game for game, _ in _last_states(db, StoredRuling.thread_id == thread_id, is_among)]
 
 
+def start_times(db: Session, thread_id: int, numbers: Collection[int]) -> dict[int, datetime]:
+    """When each of these games began, by its number."""
+    number = col(StoredRuling.game_number)
+    query = select(number, func.min(StoredRuling.at)).filter_by(thread_id=thread_id)
+    query = query.where(number.in_(numbers), col(StoredRuling.game).is_not(None))
+    return dict(db.exec(query.group_by(number)).all())
+
+
 def add_up(db: Session, thread_id: int, before: int) -> None:
     """Adds the thread's games before that number to the tallies, as far as those lack them."""
     tallies, lacking = _read(db, [thread_id])
-    finished = [(game, earlier) for game, earlier in lacking if game.number < before]
+    finished = [each for each in lacking if each.game.number < before]
     rows = {row.account_id: row for row in db.exec(select(Tally).filter_by(thread_id=thread_id))}
-    for player in _count(tallies, finished):
+    for _, player in _count(tallies, finished):
         row = rows.get(player) or Tally(thread_id=thread_id, account_id=player)
-        figures = {figure: tallies[player][figure] for figure in _FIGURES}
-        db.add(row.sqlmodel_update(figures | {"last_game": finished[-1][0].number}))
+        figures = {figure: tallies[thread_id, player][figure] for figure in _FIGURES}
+        db.add(row.sqlmodel_update(figures | {"last_game": finished[-1].game.number}))
 
 
 def standings(db: Session, thread_ids: Collection[int]) -> list[Standing]:
-    """In the order in which the persons first took part."""
+    """The leaderboard, best first. Each name is from the oldest thread in which it scored."""
     tallies, lacking = _read(db, thread_ids)
     _count(tallies, lacking)
+    oldest: dict[Player, _Scorer] = {}
+    totals: dict[Player, Counter[str]] = defaultdict(Counter)
+    for thread_id, player in sorted(tallies, key=lambda scorer: scorer[0]):
+        oldest.setdefault(player, (thread_id, player))
+        totals[player].update(tallies[thread_id, player])
     persons = defaultdict(list)
-    for player in accounts.named_in(db, thread_ids, list(tallies)):
-        persons[player.person].append(player)
-    order = {player: place for place, player in enumerate(tallies)}
+    for account in accounts.named(db, oldest.values()):
+        persons[account.person].append(account)
 
     def standing(person: list[NamedPlayer]) -> Standing:
-        totals = (sum(tallies[each.id][figure] for each in person) for figure in _FIGURES)
-        return Standing(person, Score(person[0].name, *totals))
+        figures = (sum(totals[each.id][figure] for each in person) for figure in _FIGURES)
+        return Standing(person, Score(person[0].name, *figures))
 
-    oldest_first = sorted(persons.values(), key=lambda them: min(order[one.id] for one in them))
-    return [standing(person) for person in oldest_first]
+    return sorted(map(standing, persons.values()), key=lambda each: each.rank)
 
 
 def scores(db: Session, thread_ids: Collection[int]) -> list[Score]:
-    """The leaderboard, best first."""
-    return [each.score for each in sorted(standings(db, thread_ids), key=lambda each: each.rank)]
+    return [each.score for each in standings(db, thread_ids)]
+
+
+def version(db: Session) -> int:
+    """A number that grows whenever a score or a name in any thread changes."""
+    return db.exec(select(func.sum(Thread.version))).one() or 0
 
 
 def _last_states(db: Session, *conditions: Any) -> list[tuple[Game, int]]:
@@ -86,10 +111,8 @@ def _last_states(db: Session, *conditions: Any) -> list[tuple[Game, int]]:
     return [(game, thread_id) for game, thread_id in rows if game and thread_id]
 
 
-def _read(
-    db: Session, thread_ids: Collection[int]
-) -> tuple[_Tallies, list[tuple[Game, Game | None]]]:
-    """The stored tallies, and the games that they lack, each with the game before it."""
+def _read(db: Session, thread_ids: Collection[int]) -> tuple[_Tallies, list[_Uncounted]]:
+    """The stored tallies, and the games that they lack."""
     added = select(func.coalesce(func.max(Tally.last_game), 0)).where(Tally.thread_id == Thread.id)
     # The games come first: if one is added up between the two queries, it is still counted once.
     games = _last_states(
@@ -103,23 +126,26 @@ def _read(
     for row in db.exec(
         select(Tally).where(col(Tally.thread_id).in_(thread_ids)).order_by(col(Tally.id))
     ):
-        tallies[row.account_id].update({figure: getattr(row, figure) for figure in _FIGURES})
+        figures = {figure: getattr(row, figure) for figure in _FIGURES}
+        tallies[row.thread_id, row.account_id].update(figures)
         last_added[row.thread_id] = max(last_added[row.thread_id], row.last_game)
     lacking = []
     earlier: dict[int, Game] = {}
     for game, thread_id in games:
         if game.number > last_added[thread_id]:
-            lacking.append((game, earlier.get(thread_id)))
+            lacking.append(_Uncounted(thread_id, game, earlier.get(thread_id)))
         earlier[thread_id] = game
     return tallies, lacking
 
 
-def _count(tallies: _Tallies, games: Iterable[tuple[Game, Game | None]]) -> list[Player]:
+def _count(tallies: _Tallies, games: Iterable[_Uncounted]) -> list[_Scorer]:
     """Adds the games to the tallies, and returns whose have changed."""
-    points = [point for game, earlier in games for point in _points(game, earlier)]
-    for player, figure in points:
-        tallies[player][figure] += 1
-    return list(dict.fromkeys(player for player, _ in points))
+    changed: dict[_Scorer, None] = {}
+    for thread_id, game, earlier in games:
+        for player, figure in _points(game, earlier):
+            tallies[thread_id, player][figure] += 1
+            changed[thread_id, player] = None
+    return list(changed)
 
 
 def _points(game: Game, earlier: Game | None) -> Iterator[tuple[Player, str]]:

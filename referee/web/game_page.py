@@ -10,13 +10,13 @@ from fastapi.responses import PlainTextResponse
 from referee.game import BEFORE_ANY_GAME, Danger, Game, Position
 from referee.posts import Markup
 from referee.settings.loading import AnyFeed
-from referee.store import accounts, games, rulings
+from referee.store import games, rulings
 from referee.store.database import Session
-from referee.store.tables import StoredRuling, Thread
+from referee.store.tables import Thread
 from referee.web import timeline, venues
 from referee.web.game_status import GameStatus
 from referee.web.request import READING, TEMPLATES, ThisRequest
-from referee.web.roster import Roster
+from referee.web.roster import Roster, leaderboard
 from referee.web.timeline import TimelineEntry
 from referee.web.venues import Venue
 from referee.web.words import Words, words_in
@@ -48,10 +48,12 @@ def game_page(
             raise HTTPException(404)
         number = number or latest
         log = rulings.of_play(db, thread.id, number, _RULINGS, _REFUSALS)
-        roster = _roster(db, thread, log, words)
+        listed = _games_around(db, thread, number)
+        players = [*(row.account_id for row in log), *(game.last_mover for game in listed)]
+        roster = Roster(db, thread, players, words)
         statuses = {
             game.number: GameStatus(thread.state, game, feed.rules, roster, words)
-            for game in _games_around(db, thread, number)
+            for game in listed
         }
         status = statuses.get(number)
         entries = timeline.entries(log, roster, words)
@@ -61,15 +63,16 @@ def game_page(
             words,
             feed=feed,
             thread=thread,
-            opener=accounts.name_of_opener(db, thread),
+            opener=roster.opener,
             status=status,
+            start_times=games.start_times(db, thread.id, statuses),
             statuses=list(statuses.values()),
             entries=entries,
             frames=frames,
             frame=timeline.earlier_frame(frames, at),
             most_refusals=_REFUSALS,
             offer=_offer(thread, status, feed.danger),
-            roster=roster,
+            leaderboard=leaderboard(games.standings(db, [thread.id]), words),
             step=step,
             markup=markup,
             **_joining(db, thread, feed, status, entries, words),
@@ -81,12 +84,6 @@ def version(request: ThisRequest, token: str) -> Response:
     """An open page asks this again and again, and reloads when the answer changes."""
     with request.site.reading() as db:
         return PlainTextResponse(str(request.thread(db, token).version))
-
-
-def _roster(db: Session, thread: Thread, log: list[StoredRuling], words: Words) -> Roster:
-    players = {entry.account_id for entry in log if entry.account_id}
-    authors = accounts.named_in(db, [thread.id], players)
-    return Roster(games.standings(db, [thread.id]), words, authors)
 
 
 def _games_around(db: Session, thread: Thread, number: int) -> list[Game]:
@@ -139,12 +136,13 @@ def atom(request: ThisRequest, token: str) -> Response:
         # A feed reader's Accept-Language says nothing about its user.
         words = words_in(request.chosen_language or request.site.feeds[thread.feed].language)
         log = rulings.of_play(db, thread.id, None, _ENTRIES, _REFUSALS)
+        roster = Roster(db, thread, (row.account_id for row in log), words)
         site = request.site.url or str(request.http.base_url).rstrip("/")
         document = TEMPLATES.get_template("feed.xml").render(
             say=words,
             thread=thread,
-            opener=accounts.name_of_opener(db, thread),
-            entries=timeline.entries(log, _roster(db, thread, log, words), words),
+            opener=roster.opener,
+            entries=timeline.entries(log, roster, words),
             page=f"{site}/t/{token}",
             urn=lambda part: uuid5(NAMESPACE_URL, f"{token}/{part}").urn,
             as_text=lambda game: words.writer.board(game.position, Markup.TEXT),

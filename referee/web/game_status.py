@@ -38,6 +38,10 @@ class GameStatus:
     def takes_steps(self) -> bool:
         return self.state in ("running", "hopeless")
 
+    @property
+    def winner(self) -> str | None:
+        return self.roster.name(self.game.last_mover) if self.state is Outcome.WON else None
+
     def sentences(self, now: datetime) -> Iterator[str]:
         say, game = self.words, self.game
         mover = self.roster.name(game.last_mover)

@@ -4,11 +4,14 @@ from typing import Annotated
 
 from fastapi import APIRouter, HTTPException, Query, Response
 
-from referee.store import accounts, games, rulings, threads
+from referee.game import Game
+from referee.store import games, threads
 from referee.store.database import Session
+from referee.store.games import Standing
+from referee.store.tables import Thread
 from referee.web.game_status import GameStatus
 from referee.web.request import READING, Site, ThisRequest
-from referee.web.roster import Roster
+from referee.web.roster import Roster, leaderboard
 from referee.web.words import Words
 
 router = APIRouter()
@@ -24,29 +27,32 @@ def overview(request: ThisRequest, page: Annotated[int, Query(ge=1, le=10**6)] =
         found = threads.with_games(db, public, (page - 1) * THREADS_A_PAGE, THREADS_A_PAGE + 1)
         if page > 1 and not found:
             raise HTTPException(404)
-        rows = found[:THREADS_A_PAGE]
-        roster = _roster(request.site, db, public, words)
-        cards = [
-            (row, GameStatus(row.state, row.state.game, feeds[row.feed].rules, roster, words))
-            for row in rows
-            if row.state.game
-        ]
+        board = leaderboard(_standings(request.site, db, public), words)
+        homes = (threads.by_id(db, n) for n in {line.thread_id for line in board.lines} if n)
         return request.page(
             "overview.html",
             words,
-            cards=cards,
+            cards=[
+                (row, _status(request.site, db, row, row.state.game, words))
+                for row in found[:THREADS_A_PAGE]
+                if row.state.game
+            ],
             page=page,
             has_more=len(found) > THREADS_A_PAGE,
-            openers={row.id: accounts.name_of_opener(db, row) for row in rows},
-            roster=roster,
+            leaderboard=board,
+            rounds={row.id: (row.token, Roster(db, row, (), words).opener) for row in homes if row},
         )
 
 
-def _roster(site: Site, db: Session, public: list[str], words: Words) -> Roster:
-    """Cached until the next ruling or minute, since counting reads every public thread."""
-    stamp = rulings.newest_id(db), site.now().replace(second=0, microsecond=0)
-    made_from, roster = site.rosters.get(words.language, (None, None))
-    if not roster or made_from != stamp:
-        roster = Roster(games.standings(db, threads.ids(db, public)), words)
-        site.rosters[words.language] = stamp, roster
-    return roster
+def _status(site: Site, db: Session, thread: Thread, game: Game, words: Words) -> GameStatus:
+    roster = Roster(db, thread, [game.last_mover], words)
+    return GameStatus(thread.state, game, site.feeds[thread.feed].rules, roster, words)
+
+
+def _standings(site: Site, db: Session, public: list[str]) -> list[Standing]:
+    """Cached until a thread changes, since counting reads every public thread."""
+    version, (counted_at, standings) = games.version(db), site.standings
+    if version != counted_at:
+        standings = games.standings(db, threads.ids(db, public))
+        site.standings = version, standings
+    return standings

@@ -16,8 +16,8 @@ from referee.languages import DEFAULT_LANGUAGE, LANGUAGES
 from referee.settings.loading import Settings
 from referee.store import threads
 from referee.store.database import Database, Session
+from referee.store.games import Standing
 from referee.store.tables import Thread
-from referee.web.roster import Roster
 from referee.web.solver import RateLimit, Solver
 from referee.web.words import Words, preferred_language, words_in
 
@@ -42,8 +42,8 @@ class Site:
         self.url = settings.web.site if settings.web else None
         self.now, self.started = now, now()
         self.solver, self.rate_limit = Solver(), RateLimit()
-        self.rosters: dict[str, tuple[object, Roster]] = {}
-        """That of all public feeds in each language, after the stamp of what it was made from."""
+        self.standings: tuple[int, list[Standing]] = 0, []
+        """Of all public threads, after the `games.version` at which they were counted."""
         self._database = database
         self._readers = Semaphore(_READERS)
 

@@ -1,4 +1,4 @@
-"""What a page calls its players: each person has one name, and no two have the same."""
+"""What a page calls its players, and the lines of a leaderboard."""
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
@@ -6,44 +6,51 @@ from typing import NamedTuple
 
 from referee.game import Player
 from referee.replies import Score
-from referee.store.accounts import NamedPlayer
+from referee.store import accounts
+from referee.store.database import Session
 from referee.store.games import Standing
+from referee.store.tables import Thread
 from referee.web.words import Words
+
+_LINES = 50
+
+
+class Roster:
+    """The names that these players and the thread's opener have in the thread."""
+
+    def __init__(
+        self, db: Session, thread: Thread, players: Iterable[Player | None], words: Words
+    ) -> None:
+        named = accounts.named_in(db, [thread.id], {*filter(None, (thread.opened_by, *players))})
+        self._names = {each.id: words.player(each.name) for each in named}
+        self._anonymous = words.player(None)
+        self.opener = self.name(thread.opened_by)
+
+    def name(self, player: Player | None) -> str:
+        return self._names.get(player or "", self._anonymous)
 
 
 class LeaderboardLine(NamedTuple):
     score: Score
     other_names: list[str]
     """Of the person's joined accounts."""
+    thread_id: int | None
+    """Where the name is from, if a player of another thread has the same."""
 
 
-class Roster:
-    """Of several persons called Anna, the second to take part is `Anna (2)`."""
+class Leaderboard(NamedTuple):
+    lines: list[LeaderboardLine]
+    left_out: int
 
-    def __init__(
-        self, standings: Sequence[Standing], words: Words, others: Iterable[NamedPlayer] = ()
-    ) -> None:
-        """`others` are named on the page, but may have no score."""
-        self._words = words
-        self._names: dict[str, str] = {}  # By account, and by person.
-        self._taken: Counter[str] = Counter()
-        for account in (*(each for them in standings for each in them.players), *others):
-            person = account.person
-            if person not in self._names:
-                self._names[person] = self._unused(words.player(account.name))
-            self._names[account.id] = self._names[person]
-        self.leaderboard = [*map(self._row, sorted(standings, key=lambda each: each.rank))]
 
-    def name(self, player: Player | None) -> str:
-        return self._names.get(player or "") or self._words.player(None)
+def leaderboard(standings: Sequence[Standing], words: Words) -> Leaderboard:
+    best = standings[:_LINES]
+    uses = Counter(words.player(each.score.name).casefold() for each in best)
 
-    def _unused(self, name: str) -> str:
-        key = name.casefold()
-        self._taken[key] += 1
-        return name if self._taken[key] == 1 else self._unused(f"{name} ({self._taken[key]})")
+    def line(standing: Standing) -> LeaderboardLine:
+        name, *others = dict.fromkeys(words.player(each.name) for each in standing.players)
+        is_ambiguous = standing.score.name and uses[name.casefold()] > 1
+        thread_id = standing.players[0].thread_id if is_ambiguous else None
+        return LeaderboardLine(standing.score._replace(name=name), others, thread_id)
 
-    def _row(self, standing: Standing) -> LeaderboardLine:
-        names = dict.fromkeys(self._words.player(account.name) for account in standing.players)
-        return LeaderboardLine(
-            standing.score._replace(name=self.name(standing.players[0].id)), [*names][1:]
-        )
+    return Leaderboard([*map(line, best)], len(standings) - len(best))

@@ -1,7 +1,7 @@
 <?xml version="1.0" encoding="utf-8"?>
 <feed xmlns="http://www.w3.org/2005/Atom" xml:lang="{{ say.language }}">
   <id>{{ urn("") }}</id>
-  <title>{{ say("game_feed_title", name=say.player(opener), feed=thread.feed, opened=thread.opened) }}</title>
+  <title>{{ say("game_feed_title", name=opener, feed=thread.feed, opened=thread.opened) }}</title>
   <updated>{{ (entries | map(attribute="at") | max if entries else thread.opened).isoformat(timespec="seconds") }}</updated>
   <author><name>{{ say("game_referee") }}</name></author>
   <link rel="self" href="{{ page }}/feed.atom?lang={{ say.language }}"/>

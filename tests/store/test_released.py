@@ -35,9 +35,9 @@ SCHEMAS = sorted(RELEASED.glob("*.schema"))
 def open_dump(tmp_path):
     harnesses = []
 
-    def open_one(dump, feed=MAIL_FEED, **keys):
+    def open_one(dump, feed=MAIL_FEED, changes="", **keys):
         with closing(sqlite3.connect(tmp_path / "old.db")) as connection:
-            connection.executescript((RELEASED / dump).read_text(encoding="utf-8"))
+            connection.executescript((RELEASED / dump).read_text(encoding="utf-8") + changes)
         harnesses.append(FeedHarness(f"sqlite:///{tmp_path}/old.db", feed, **keys))
         harnesses[-1].wait(days=2, hours=1)
         return harnesses[-1]
@@ -130,6 +130,45 @@ def test_a_forums_waiting_news_is_posted_and_its_thread_remembered(open_dump):
     forum.restart(url="http://127.0.0.1/viewtopic.php?t=2")
     forum.round()
     assert not forum.worked
+
+
+def members_of(harness, thread_id):
+    query = f"SELECT name FROM member WHERE thread_id = {thread_id} ORDER BY since, name"
+    return stored(harness, query)
+
+
+def test_members_get_the_names_from_their_own_rounds_mails(open_dump):
+    harness = open_dump(
+        "0001-full.sql",
+        changes="""
+            UPDATE account SET name = 'Geheim' WHERE name IN ('Anna', 'Gerd');
+            UPDATE post SET content = replace(content, '"Anna"', '"Geheim"') WHERE thread_id = 1;
+            UPDATE post SET content = replace(content, '"Bernd"', '"Opa"') WHERE thread_id = 5;
+        """,
+    )
+    assert members_of(harness, 1) == ["Bernd", "Geheim", "Gerd"]
+    assert members_of(harness, 5) == ["Hanna", "Anna", "Opa"]
+
+
+def test_without_its_mails_a_round_keeps_only_the_names_that_were_last_given_in_it(open_dump):
+    harness = open_dump("0001-full.sql", changes="UPDATE post SET content = NULL;")
+    assert members_of(harness, 1) == ["Anna", "Bernd", "Gerd"]
+    assert members_of(harness, 5) == ["Hanna", "", ""]
+
+
+def test_namesakes_of_an_earlier_release_are_numbered_as_they_joined(open_dump):
+    harness = open_dump(
+        "0002.sql",
+        changes="""UPDATE post SET content = replace(replace(replace(
+            content, '"Dirk"', '"Anna"'), '"Clara"', '"Anna"'), '"Olaf"', '"Anna"');""",
+    )
+    query = "SELECT handle || ' ' || member.name FROM member JOIN account ON id = account_id"
+    assert sorted(each for each in stored(harness, query) if "Anna" in each) == [
+        "anna@example.org Anna",
+        "clara@example.org Anna (2)",
+        "dirk@example.org Anna (3)",
+        "olaf@example.org Anna",
+    ]
 
 
 @pytest.fixture

@@ -1,14 +1,13 @@
 import json
-import re
 from dataclasses import replace
 
 import pytest
-from sqlalchemy import insert, select, update
+from sqlalchemy import insert, select
 
 from referee.judging import moderation
 from referee.judging.judgement import Judgement
-from referee.posts import Author, Body, Markup
-from referee.store.tables import Account, StoredRuling
+from referee.posts import Body, Markup
+from referee.store.tables import StoredRuling
 from referee.web import game_page
 from tests.support.feed_harness import BOARD, FORUM_FEED, WINNING_WORDS, text_of
 from tests.web.pages import (
@@ -131,6 +130,16 @@ def test_earlier_games_keep_their_pages(forum, visitor):
     assert not first.css("#next-post")
 
 
+def test_the_list_of_games_says_when_each_began_and_who_won_it(forum, visitor):
+    play(forum, *WINNING_WORDS)
+    forum.wait(days=5)
+    play(forum, "!runter")
+    assert texts(parsed(visitor(forum).get(path_of(forum))), "#earlier .quiet") == [
+        "2030-05-06 00:00 UTC · 1 step",
+        "2030-05-01 00:00 UTC · 11 steps · won by Anna",
+    ]
+
+
 @pytest.mark.parametrize("number", [0, 2, 10**30])
 def test_the_page_of_a_game_that_never_was_leads_back_to_the_thread(forum, visitor, number):
     play(forum)
@@ -182,35 +191,6 @@ def test_a_stand_ins_step_is_the_referees(forum, visitor):
     forum.wait(days=2)
     play(forum, "!schiri", after=step)
     assert rulings(parsed(visitor(forum).get(path_of(forum))))[-1].startswith("Step 2: The referee")
-
-
-def test_namesakes_are_numbered_in_the_order_in_which_they_came(forum, visitor):
-    post = forum.post("clara", BOARD)
-    for account, name, word in [
-        ("z", "Anna", "!runter"),
-        ("a", "ANNA", "!runter"),
-        ("m", "Anna (2)", "!rechts"),
-        ("b", "Anna", "!links"),
-    ]:
-        post = forum.post("", word, author=Author(account, name), answering=post)
-    forum.round()
-    page = parsed(visitor(forum).get(path_of(forum)))
-    names = ["Anna", "ANNA (2)", "Anna (2) (2)", "Anna (3)"]
-    assert [re.search(r"(?i)anna[ (\d)]*", each)[0].strip() for each in rulings(page)[1:]] == names
-    assert {row[0] for row in leaderboard(page)} == {"Clara", *names[:3]}
-    assert "but Anna (2) (2) may" in texts(page, "#status")[0]
-
-
-def test_joined_accounts_go_by_one_name_and_the_leaderboard_has_the_others(forum, visitor):
-    step = play(forum, "!runter", "!runter")
-    forum.post("dora", "!rechts", answering=step)
-    forum.round()
-    with forum.database.session(locked=True) as db:
-        db.execute(update(Account).where(Account.name.in_(["Anna", "Dora"])), {"person": "p"})
-    page = parsed(visitor(forum).get(path_of(forum)))
-    assert rulings(page)[-1].startswith("Step 3: Anna ")
-    assert "Anybody but Anna may" in texts(page, "#status")[0]
-    assert leaderboard(page)[0] == ["Anna also Dora", "0", "2", "0", "0"]
 
 
 @pytest.mark.parametrize(("policy", "badge"), [("warn", "cannot be won"), ("ignore", "running")])

@@ -167,7 +167,7 @@ def test_the_pages_work_below_a_path_prefix(forum, tab):
 
     play(forum, "!runter")
     page = tab("/maus/", prepare=lambda page: page.route("**", strip_prefix))
-    page.get_by_role("link", name="Round opened by Clara").click()
+    page.get_by_role("link", name="Clara\u2019s round").click()
     page.wait_for_load_state()
     page.press("#slider", "Home")
     expect_mouse(page, 1, 1)

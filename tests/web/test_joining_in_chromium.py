@@ -42,7 +42,7 @@ def assert_dora_has_joined_unproven(mail):
 def test_a_tap_makes_the_step_and_the_links_follow_the_game(mail, tab):
     play(mail, "!runter")
     page = tab("/", viewport=SMALL_PHONE, prepare=lambda page: page.clock.install())
-    page.get_by_role("link", name="opened by Clara").click()
+    page.get_by_role("link", name="Clara\u2019s round").click()
     expect(page.locator("#taps a")).to_have_text(["▾ down", "right ▸"])
     assert "dora" in recipients(send(mail, page.locator("#taps a").last))
     assert_dora_has_joined_unproven(mail)

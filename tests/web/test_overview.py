@@ -2,12 +2,9 @@ from contextlib import closing
 
 import pytest
 from selectolax.lexbor import LexborHTMLParser
-from sqlmodel import update
 
-from referee.store.tables import Account
 from referee.web import overview
 from tests.support.feed_harness import BOARD, FORUM_FEED, MAIL_FEED, FeedHarness
-from tests.support.orm import orm
 from tests.support.programs import wait_until
 from tests.web.pages import UNWINNABLE, leaderboard, parsed, path_of, play, texts, threads
 
@@ -25,20 +22,12 @@ def test_public_games_are_listed_with_a_leaderboard(open_harness, visitor):
     assert [row[0] for row in leaderboard(page)] == ["Anna", "Clara"]
 
 
-def test_the_leaderboard_follows_rulings_at_once_and_names_in_a_minute(open_harness, visitor):
+def test_the_leaderboard_follows_the_rulings(open_harness, visitor):
     forum = open_harness(FORUM_FEED, public=True)
     client, board = visitor(forum), play(forum)
-
-    def names():
-        return [row[0] for row in leaderboard(parsed(client.get("/")))]
-
-    assert names() == ["Clara"]
+    assert [row[0] for row in leaderboard(parsed(client.get("/")))] == ["Clara"]
     play(forum, "!runter", after=board)
-    assert names() == ["Anna", "Clara"]
-    with orm(forum.database) as session:
-        session.exec(update(Account).values(name=""))
-    forum.wait(minutes=1)
-    assert names() == ["Anonymous (2)", "Anonymous"]
+    assert [row[0] for row in leaderboard(parsed(client.get("/")))] == ["Anna", "Clara"]
 
 
 def test_a_thread_without_a_game_is_not_listed(open_harness, visitor):
@@ -55,10 +44,13 @@ def test_threads_are_told_apart_by_who_opened_them_and_when(open_harness, visito
     mail.round()
     client = visitor(mail)
     page = parsed(client.get("/"))
-    assert texts(page, ".games h2") == ["Round opened by Bernd", "Round opened by Anna"]
+    assert texts(page, ".games h2") == ["Bernd\u2019s round", "Anna\u2019s round"]
     assert texts(page, ".opened") == [f"maus · since 2030-05-0{day} 00:00 UTC" for day in (2, 1)]
-    assert "Round opened by Bernd" in texts(parsed(client.get(path_of(mail))), "title")[0]
-    assert "by Bernd (maus, since 2030-05-02" in client.get(f"{path_of(mail)}/feed.atom").text
+    assert "Bernd\u2019s round" in texts(parsed(client.get(path_of(mail))), "title")[0]
+    assert (
+        "Bernd\u2019s round (maus, since 2030-05-02"
+        in client.get(f"{path_of(mail)}/feed.atom").text
+    )
 
 
 def test_many_threads_come_in_pages_the_liveliest_first(open_harness, visitor, monkeypatch):
@@ -98,7 +90,7 @@ def test_a_wrong_address_gets_a_page_that_says_so(forum, visitor, path, status):
 
 
 def test_a_crash_is_logged_and_gets_a_page_with_a_way_back(forum, visitor, monkeypatch, caplog):
-    monkeypatch.setattr(overview, "_roster", None)
+    monkeypatch.setattr(overview, "_standings", None)
     response = visitor(forum).get("/")
     assert (response.status_code, response.headers["referrer-policy"]) == (500, "no-referrer")
     assert "To all games" in response.text

@@ -1,14 +1,19 @@
 """Signed codes, names for each round, mail that waits for a cap, and counted attempts."""
 
+import json
 import secrets
+from collections import defaultdict
 
 import sqlalchemy as sa
 from alembic import op
+
+from referee.names import numbered
 
 revision = "0003"
 down_revision = "0002"
 
 _TIME = sa.DateTime(timezone=True)
+_Names = dict[tuple[int, str], str]
 
 
 def upgrade() -> None:
@@ -42,10 +47,67 @@ def _change_members() -> None:
     op.add_column(
         "member", sa.Column("joined_in", sa.Integer(), nullable=False, server_default="0")
     )
-    op.execute("UPDATE member SET name = (SELECT name FROM account WHERE id = member.account_id)")
+    _name_members()
     # Only what follows `!say` is passed on now, and each member's next mail says so.
     op.execute("UPDATE member SET told_of_chat = NULL")
     op.execute("UPDATE news SET chat = NULL")
+
+
+def _name_members() -> None:
+    """Gives each member the name that was given in their round, or none if that is not known."""
+    db = op.get_bind()
+    written, invited = _names_in_posts(db)
+    origins = _origins_of_names(db)
+    members = db.exec_driver_sql(
+        "SELECT member.thread_id, account.id, handle, account.name, person, joined FROM member"
+        " JOIN account ON account.id = member.account_id LEFT JOIN ("
+        "   SELECT thread_id, account_id, MIN(id) AS first FROM post GROUP BY thread_id, account_id"
+        " ) AS posts ON posts.thread_id = member.thread_id AND posts.account_id = account.id"
+        " ORDER BY COALESCE(first, 0), since"
+    ).all()
+    rename = sa.text("UPDATE member SET name = :name WHERE thread_id = :t AND account_id = :a")
+    taken: dict[int, list[tuple[str, str]]] = defaultdict(list)
+    for thread_id, account, handle, latest_name, person, joined in members:
+        name = written.get((thread_id, account)) if joined else invited.get((thread_id, handle))
+        name = name or (latest_name if origins[account] == {thread_id} else "")
+        if name and joined:
+            name = numbered(name, (n for by, n in taken[thread_id] if by != (person or account)))
+            taken[thread_id].append((person or account, name))
+        db.execute(rename, {"name": name, "t": thread_id, "a": account})
+
+
+def _names_in_posts(db: sa.Connection) -> tuple[_Names, _Names]:
+    """The newest names in each round's kept mails: by the sender's id, and by a guest's address."""
+    written: _Names = {}
+    invited: _Names = {}
+    posts = sa.text(
+        "SELECT thread_id, account_id, content FROM post WHERE content IS NOT NULL"
+        " AND thread_id IN (SELECT thread_id FROM member) ORDER BY id"
+    )
+    for thread_id, account, content in db.execute(posts.execution_options(yield_per=20)):
+        if (post := json.loads(content))["origin"] == "person":
+            written[thread_id, account] = post["author"]["name"]
+            invited |= {(thread_id, each["account"]): each["name"] for each in post["recipients"]}
+    return written, invited
+
+
+def _origins_of_names(db: sa.Connection) -> dict[str, set[int | None]]:
+    """The threads from which each account's name may have come.
+
+    Each post that was heard has set it. An ignored post may have been heard, or not.
+    """
+    origins = defaultdict(set)
+    for account, thread_id in db.exec_driver_sql(
+        "SELECT DISTINCT ruling.account_id, thread_id FROM ruling LEFT JOIN ("
+        "   SELECT account_id, MAX(id) AS id FROM ruling"
+        "   WHERE verdict <> 'ignored' AND post_id IS NOT NULL GROUP BY account_id"
+        " ) AS heard ON heard.account_id = ruling.account_id"
+        " WHERE post_id IS NOT NULL AND ruling.id >= COALESCE(heard.id, 0)"
+        " UNION SELECT account_id, thread_id FROM member"
+        " WHERE account_id NOT IN (SELECT account_id FROM member WHERE joined)"
+    ):
+        origins[account].add(thread_id)
+    return origins
 
 
 def _add_holds() -> None:
