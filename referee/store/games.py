@@ -96,8 +96,9 @@ def scores(db: Session, thread_ids: Collection[int]) -> list[Score]:
 
 
 def version(db: Session) -> int:
-    """A number that grows whenever a score or a name in any thread changes."""
-    return db.exec(select(func.sum(Thread.version))).one() or 0
+    """A number that grows whenever a score or a name changes, or accounts are joined."""
+    of_threads, of_rulings = func.sum(Thread.version), func.max(StoredRuling.id)
+    return sum(db.exec(select(each)).one() or 0 for each in (of_threads, of_rulings))
 
 
 def _last_states(db: Session, *conditions: Any) -> list[tuple[Game, int]]:

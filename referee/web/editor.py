@@ -1,11 +1,13 @@
 """The board editor: its page, and the questions that its script asks."""
 
 import math
+import re
 import secrets
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
+from functools import cache
 from typing import Annotated, Any
 
 from fastapi import APIRouter, HTTPException, Response
@@ -16,12 +18,18 @@ from referee.game.board import MAX_COLUMNS, MAX_ROWS
 from referee.game.form import MissingMark, TooLarge, WrongCatCount
 from referee.judging import assess
 from referee.judging.assessment import Assessment
+from referee.posts import Markup
 from referee.reading import read_pasted
+from referee.reading.codes import Code
 from referee.replies.reasons import marked_cells
-from referee.solving import Difficulty, new_board
+from referee.settings.loading import AnyFeed
+from referee.solving import Difficulty, Size, new_board
+from referee.store.database import Session
 from referee.web import venues
 from referee.web.request import READING, PageRequest, ThisRequest
+from referee.web.roster import Roster
 from referee.web.solver import RateLimit, Solver, TooBusyError, TooSlowError
+from referee.web.venues import Venue
 from referee.web.words import Words
 
 router = APIRouter()
@@ -45,19 +53,93 @@ class PastedText(EditorQuery):
 
 class NewBoardWish(EditorQuery):
     difficulty: Difficulty = Difficulty.NORMAL
+    size: Size = Size.NORMAL
+
+
+class RoundKey(BaseModel):
+    token: str
 
 
 @router.api_route("/editor", methods=READING)
-def editor(request: ThisRequest, danger: Danger | None = None) -> Response:
-    usual = next((feed.danger for feed in request.site.feeds.values()), Danger.AROUND)
+def editor(
+    request: ThisRequest,
+    danger: Danger | None = None,
+    size: Size = Size.NORMAL,
+    markup: Markup | None = None,
+) -> Response:
+    feed, words = request.site.usual_feed, request.words()
+    usual_markup = venues.usual_markup(feed) if feed else Markup.TEXT
+    with request.site.reading() as db:
+        destination = _new_round(db, feed, words)
     return request.page(
         "editor.html",
-        request.words(),
-        danger=danger or usual,
+        words,
+        danger=danger or (feed.danger if feed else Danger.AROUND),
         zones={each: each.zone(Cell(0, 0)) for each in Danger},
         difficulties=list(Difficulty),
-        markups=venues.MARKUPS,
+        size=size,
+        shapes={each: _shape(each) for each in Size},
+        markup=markup if markup in venues.MARKUPS else usual_markup,
+        frames={each: _frame(each, words) for each in venues.MARKUPS},
+        destination=destination,
     )
+
+
+@cache
+def _shape(size: Size) -> tuple[int, int]:
+    """The rows and columns of the referee's own boards of this size."""
+    board = new_board(0, Difficulty.EASY, Danger.NONE, size)
+    return board.height, board.width
+
+
+def _frame(markup: Markup, words: Words) -> list[str]:
+    """What a post has before, between and after a board's rows. The script needs it to copy."""
+    board = Board(("S", "Z"))
+    any_row = "|".join(map(re.escape, str(board).splitlines()))
+    return re.split(any_row, words.writer.board(Position(board, Danger.NONE), markup))
+
+
+def _new_round(db: Session, feed: AnyFeed | None, words: Words) -> Answer:
+    """Where a board goes that was drawn for no round. Only a public feed's address is given."""
+    if not feed or not feed.public or not (venue := Venue.of(feed)).address:
+        return {"hint": words("editor_hint")}
+    return {
+        "hint": words("editor_hint_for_new_round", address=venue.address),
+        "notice": words("public_round", by_mail=True),
+        "mail": _mail(venue, venues.code_of(db, None), "editor_send_as_new_round", words),
+    }
+
+
+@router.post("/editor/round")
+def round_(request: ThisRequest, key: RoundKey) -> Answer:
+    """What the editor needs to draw for a thread. It is a POST, so that no log gets the token."""
+    words = request.words()
+    with request.site.reading() as db:
+        thread = request.thread(db, key.token)
+        opener, code = Roster(db, thread, (), words).opener, venues.code_of(db, thread)
+    feed, game = request.site.feeds[thread.feed], thread.state.game
+    venue = Venue.of(feed)
+    answer: Answer = {
+        "name": words("thread_name", name=opener),
+        "page": f"t/{thread.token}?lang={words.language}",
+        "language": feed.language,
+        "danger": feed.danger,
+        "size": thread.state.size,
+        "markup": venues.usual_markup(feed),
+        "played": game.position.board.rows if game else None,
+        "notice": words("public_round", by_mail=venue.by_mail) if feed.public else "",
+    }
+    if venue.address:
+        mail = _mail(venue, code, "editor_send_to_round", words)
+        return answer | {"hint": words("editor_hint_for_round"), "mail": mail}
+    if venue.by_mail:
+        return answer | {"hint": words("editor_hint_by_mail")}
+    return answer | {"hint": words("editor_hint_in_forum"), "forum": venue.url}
+
+
+def _mail(venue: Venue, code: Code, label: str, words: Words) -> Answer:
+    """The script appends the board and the code to the link."""
+    return {"label": words(label), "link": venue.mail_link(words), "code": str(code)}
 
 
 @router.post("/editor/check")
@@ -82,7 +164,8 @@ def paste(request: ThisRequest, pasted: PastedText) -> Answer:
 @router.post("/editor/new")
 def new(request: ThisRequest, wish: NewBoardWish) -> Answer:
     with _turn(request) as solver:
-        board = solver.call(new_board, secrets.token_hex(8), wish.difficulty, wish.danger)
+        seed = secrets.token_hex(8)
+        board = solver.call(new_board, seed, wish.difficulty, wish.danger, wish.size)
         return _checked(solver, board, wish.danger, request.words())
 
 
@@ -144,7 +227,6 @@ def _checked(solver: Solver, board: Board, danger: Danger, words: Words) -> Answ
         "sentences": sentences,
         "marked": sorted(marked_cells(assessment)),
         "changed": [],
-        "posts": venues.posts(Position(board, danger), words.writer),
         "warning": "" if assessment.winnable else words("editor_would_be_refused"),
     }
 

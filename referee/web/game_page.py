@@ -1,13 +1,16 @@
 """A thread's page with its replay and the next post, and its rulings as an Atom feed."""
 
 import hashlib
+from datetime import datetime
+from functools import partial
 from typing import Annotated
 from uuid import NAMESPACE_URL, uuid5
 
 from fastapi import APIRouter, HTTPException, Query, Response
 from fastapi.responses import PlainTextResponse
 
-from referee.game import BEFORE_ANY_GAME, Danger, Game, Position
+from referee.commands import Command
+from referee.game import Danger, Game, Position
 from referee.posts import Markup
 from referee.settings.loading import AnyFeed
 from referee.store import games, rulings
@@ -17,7 +20,6 @@ from referee.web import timeline, venues
 from referee.web.game_status import GameStatus
 from referee.web.request import READING, TEMPLATES, ThisRequest
 from referee.web.roster import Roster, leaderboard
-from referee.web.timeline import TimelineEntry
 from referee.web.venues import Venue
 from referee.web.words import Words, words_in
 
@@ -73,9 +75,10 @@ def game_page(
             most_refusals=_REFUSALS,
             offer=_offer(thread, status, feed.danger),
             leaderboard=leaderboard(games.standings(db, [thread.id]), words),
+            last_post_url=next((each.url for each in reversed(entries) if each.url), None),
             step=step,
             markup=markup,
-            **_joining(db, thread, feed, status, entries, words),
+            **_joining(db, thread, feed, status, words, request.site.now()),
         )
 
 
@@ -101,23 +104,25 @@ def _joining(
     thread: Thread,
     feed: AnyFeed,
     status: GameStatus | None,
-    entries: list[TimelineEntry],
     words: Words,
+    now: datetime,
 ) -> dict[str, object]:
     """The facts for `next_post.html`."""
-    venue = Venue.of(feed)
+    venue, code = Venue.of(feed), venues.code_of(db, thread)
     game = status.game if status and status.takes_steps else None
-    code = db.signer.code(thread.token, thread.state.moment or BEFORE_ANY_GAME, None)
+    commands = status.commands(now) if status else [Command.NEW]
+    code_in_text = code if venue.by_mail else None
+    to_copy = next(iter(commands), Command.BOARD)
+    is_copied = not game and (venue.address or to_copy is Command.BACK)
     return {
         "venue": venue,
-        "code": code,
         "tap_links": venue.tap_links(code, game, words) if game else [],
-        "steps": venues.next_posts(game, words.writer, code if venue.by_mail else None)
-        if game
-        else {},
+        "steps": venues.next_posts(game, words.writer, code_in_text) if game else {},
+        "commands": commands,
+        "command_link": partial(venue.command_link, words, code),
+        "command_post": is_copied and venues.command_post(to_copy, feed, words, code_in_text),
         "markups": (Markup.TEXT,) if venue.by_mail else venues.MARKUPS,
         "usual_markup": venues.usual_markup(feed),
-        "forum_url": next((entry.url for entry in reversed(entries) if entry.url), venue.url),
     }
 
 

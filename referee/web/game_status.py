@@ -4,7 +4,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import datetime
 
+from referee.commands import Command
 from referee.game import Game, Outcome
+from referee.solving import solve
 from referee.threads.state import DeadEndPolicy, Rules, ThreadState
 from referee.web.roster import Roster
 from referee.web.words import Words
@@ -36,7 +38,25 @@ class GameStatus:
 
     @property
     def takes_steps(self) -> bool:
-        return self.state in ("running", "hopeless")
+        """Whether a page should offer a step. In a dead end, it offers only the way back."""
+        return self.state == "running" or (self.state == "hopeless" and not self._was_winnable)
+
+    @property
+    def _was_winnable(self) -> bool:
+        return bool(solve(self.game.position.at_step(0)).winnable)
+
+    def commands(self, now: datetime) -> list[Command]:
+        """The commands with which anybody can get the thread going again."""
+        if self.state == "hopeless":
+            return [Command.BACK if self._was_winnable else Command.NEW]
+        if not isinstance(self.state, Outcome) or self._is_winners_time(now):
+            return []
+        may_replay = self.game.is_lost and self._was_winnable
+        return [Command.AGAIN, Command.NEW] if may_replay else [Command.NEW]
+
+    def _is_winners_time(self, now: datetime) -> bool:
+        until = self.thread.winner_until(self.rules)
+        return bool(until and now < until)
 
     @property
     def winner(self) -> str | None:
@@ -52,5 +72,4 @@ class GameStatus:
             for stop in game.position.stops_ahead[:1]:
                 yield say("status_next", mark=game.position.board[stop], cell=stop)
         elif self.is_current and isinstance(self.state, Outcome):
-            until = self.thread.winner_until(self.rules)
-            yield say("status_winner" if until and now < until else "status_open", name=mover)
+            yield say("status_winner" if self._is_winners_time(now) else "status_open", name=mover)

@@ -12,6 +12,7 @@ from referee.store.tables import Thread
 from referee.web.game_status import GameStatus
 from referee.web.request import READING, Site, ThisRequest
 from referee.web.roster import Roster, leaderboard
+from referee.web.venues import Venue
 from referee.web.words import Words
 
 router = APIRouter()
@@ -21,8 +22,8 @@ THREADS_A_PAGE = 24
 
 @router.api_route("/", methods=READING)
 def overview(request: ThisRequest, page: Annotated[int, Query(ge=1, le=10**6)] = 1) -> Response:
-    feeds, words = request.site.feeds, request.words()
-    public = [name for name, feed in feeds.items() if feed.public]
+    feeds, words = request.site.public_feeds, request.words()
+    public, venue = [feed.name for feed in feeds], Venue.of(feeds[0]) if feeds else None
     with request.site.reading() as db:
         found = threads.with_games(db, public, (page - 1) * THREADS_A_PAGE, THREADS_A_PAGE + 1)
         if page > 1 and not found:
@@ -37,6 +38,9 @@ def overview(request: ThisRequest, page: Annotated[int, Query(ge=1, le=10**6)] =
                 for row in found[:THREADS_A_PAGE]
                 if row.state.game
             ],
+            open_feeds={feed.name for feed in feeds if not Venue.of(feed).is_closed},
+            venue=venue,
+            new_round_link=venue and venue.new_round_link(db, words),
             page=page,
             has_more=len(found) > THREADS_A_PAGE,
             leaderboard=board,
@@ -50,7 +54,7 @@ def _status(site: Site, db: Session, thread: Thread, game: Game, words: Words) -
 
 
 def _standings(site: Site, db: Session, public: list[str]) -> list[Standing]:
-    """Cached until a thread changes, since counting reads every public thread."""
+    """Cached until the record changes, since counting reads every public thread."""
     version, (counted_at, standings) = games.version(db), site.standings
     if version != counted_at:
         standings = games.standings(db, threads.ids(db, public))

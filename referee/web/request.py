@@ -13,12 +13,13 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from referee.delivery.context import utc_now
 from referee.languages import DEFAULT_LANGUAGE, LANGUAGES
-from referee.settings.loading import Settings
+from referee.settings.loading import AnyFeed, Settings
 from referee.store import threads
 from referee.store.database import Database, Session
 from referee.store.games import Standing
 from referee.store.tables import Thread
 from referee.web.solver import RateLimit, Solver
+from referee.web.venues import Venue
 from referee.web.words import Words, preferred_language, words_in
 
 _READERS = 2
@@ -46,6 +47,17 @@ class Site:
         """Of all public threads, after the `games.version` at which they were counted."""
         self._database = database
         self._readers = Semaphore(_READERS)
+
+    @property
+    def public_feeds(self) -> list[AnyFeed]:
+        """First those in which a stranger can open a round."""
+        public = (feed for feed in self.feeds.values() if feed.public)
+        return sorted(public, key=lambda feed: not Venue.of(feed).address)
+
+    @property
+    def usual_feed(self) -> AnyFeed | None:
+        """The feed that a page is about if its address names none."""
+        return next(iter(self.public_feeds or self.feeds.values()), None)
 
     @contextmanager
     def reading(self) -> Iterator[Session]:

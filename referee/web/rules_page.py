@@ -1,4 +1,4 @@
-"""The rules in pictures, and how to join. The sentences are those of the replies."""
+"""The rules in pictures, and how to join. Rules and commands are worded as in the replies."""
 
 from typing import Annotated
 
@@ -10,6 +10,7 @@ from referee.replies import Context, TapToMove
 from referee.replies.buttons import legal_steps
 from referee.replies.template_facts import TemplateFacts
 from referee.settings.loading import AnyFeed
+from referee.store.database import Session
 from referee.threads.state import Rules, ThreadState
 from referee.web.request import READING, PageRequest, ThisRequest
 from referee.web.venues import Venue
@@ -25,42 +26,45 @@ def rules(
     request: ThisRequest, name: Annotated[str | None, Query(alias="feed")] = None
 ) -> Response:
     """Shows a public feed's rules, or else the first feed's without saying where it is."""
-    feeds = request.site.feeds
-    public = [feed.name for feed in feeds.values() if feed.public]
+    public = {feed.name: feed for feed in request.site.public_feeds}
     if name is not None and name not in public:
         raise HTTPException(404)
-    name = name or next(iter(public or feeds), "")
-    return _page(request, feeds.get(name), is_named=bool(public), public=public)
+    feed = request.site.usual_feed if name is None else public[name]
+    with request.site.reading() as db:
+        return _page(request, db, feed, list(public))
 
 
 @router.api_route("/t/{token}/rules", methods=READING)
 def rules_of_thread(request: ThisRequest, token: str) -> Response:
     with request.site.reading() as db:
         feed = request.site.feeds[request.thread(db, token).feed]
-    return _page(request, feed, is_named=True, public=[], thread_path=f"t/{token}")
+        return _page(request, db, feed, [], token)
 
 
 def _page(
     request: PageRequest,
+    db: Session,
     feed: AnyFeed | None,
-    *,
-    is_named: bool,
     public: list[str],
-    thread_path: str | None = None,
+    token: str | None = None,
 ) -> Response:
     words = request.words(feed.language if feed else None)
     venue, rules = (Venue.of(feed), feed.rules) if feed else (None, Rules())
     tap = TapToMove("", "", "") if venue and venue.by_mail else None  # Macros ask if there is one.
     facts = TemplateFacts(ThreadState(), Context({}, rules, tap), words.player(None))
     on_the_way = _example(rules.danger, "RRRRRD")
+    is_named = bool(public or token)
+    more = {"is_public": bool(feed and feed.public), "abandoned_days": 14}
     return request.page(
         "rules.html",
         words,
         feed=feed,
+        by_mail=facts.by_mail,
         venue=venue if is_named else None,
+        new_round_link=venue.new_round_link(db, words) if venue and is_named else None,
         public=public,
-        thread_path=thread_path,
-        prose=lambda macro: list(words.say(macro, facts)),
+        token=token,
+        prose=lambda macro: list(words.say(macro, facts, rules, **more)),
         examples=[
             (_example(rules.danger, "RRRRRDDLDDLLL"), []),
             (on_the_way, [way.name.lower() for way in legal_steps(on_the_way)]),

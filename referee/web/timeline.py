@@ -46,7 +46,7 @@ def _sentence(row: StoredRuling, name: str, say: Words) -> str:
     if row.verdict is Verdict.REFUSED:
         return say("ruling_refused", name=name, reason=say(f"refusal_{row.reason}"))
     if row.verdict is Verdict.MODERATED:
-        return say(f"moderated_{row.reason}")
+        return say(f"moderated_{row.reason}", name=name if row.account_id else None)
     if row.verdict is Verdict.STARTED or not row.game:
         key = "ruling_started" if row.account_id else "ruling_started_by_referee"
         return say(key, name=name, number=row.game_number)

@@ -1,20 +1,23 @@
 """Where a feed's players post, as far as a page may say it, and the texts that they paste there."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Self
 
 from referee.channels.forums.pages import without_session
 from referee.commands import Command
-from referee.game import Direction, Game, Position
+from referee.game import BEFORE_ANY_GAME, Direction, Game
 from referee.posts import Markup
-from referee.reading.codes import Code
+from referee.reading.codes import NO_ROUND, Code
 from referee.replies import TapToMove, Writer
 from referee.replies.blocks import Anchor
 from referee.replies.buttons import legal_steps, mailto
 from referee.settings.forums import ForumFeed
 from referee.settings.loading import AnyFeed
 from referee.settings.mail import MailFeed
+from referee.solving import Size
+from referee.store.database import Session
+from referee.store.tables import Thread
 from referee.web.words import Words
 
 MARKUPS = (Markup.TEXT, Markup.BBCODE, Markup.MARKDOWN)
@@ -47,9 +50,26 @@ class Venue:
         tap = TapToMove(self.address, subject, code.token, signature=code.signature)
         return [words.writer.button(tap, game.moment, way) for way in legal_steps(game)]
 
-    def new_game_link(self, words: Words) -> str:
-        body = words("command_word", command=Command.NEW)
+    def mail_link(self, words: Words, *lines: object) -> str:
+        """Opens a mail to the referee with these lines."""
+        body = "".join(f"{line}\r\n" for line in lines)
         return mailto(self.address or "", words.writer.default_subject(), body)
+
+    def command_link(self, words: Words, code: Code, command: Command, *options: str) -> str:
+        line = " ".join([words("command_word", command=command), *map(words.typed, options)])
+        return self.mail_link(words, line, replace(code, action=command))
+
+    def new_round_link(self, db: Session, words: Words) -> str | None:
+        """Opens a round with a small game. Its code keeps the mail out of the sender's rounds."""
+        if not self.address:
+            return None
+        return self.command_link(words, code_of(db, None), Command.NEW, Size.SMALL)
+
+
+def code_of(db: Session, thread: Thread | None) -> Code:
+    """The code for a page, which names no recipient: of the thread's position, or of no round."""
+    token, moment = (thread.token, thread.state.moment) if thread else (NO_ROUND, None)
+    return db.signer.code(token, moment or BEFORE_ANY_GAME, None)
 
 
 def public_url(url: str | None) -> str | None:
@@ -59,10 +79,6 @@ def public_url(url: str | None) -> str | None:
     return re.sub(r"^(https?://)[^/?#]*@", r"\1", without_session(url))
 
 
-def posts(position: Position, writer: Writer) -> Posts:
-    return {markup: writer.board(position, markup) for markup in MARKUPS}
-
-
 def next_posts(game: Game, writer: Writer, code: Code | None) -> dict[str, Posts]:
     """The post for each legal step, by its direction. A mail is text, and ends with the code."""
 
@@ -70,9 +86,17 @@ def next_posts(game: Game, writer: Writer, code: Code | None) -> dict[str, Posts
         position = game.position.after(game.position.mouse.towards(way))
         if code:
             return {Markup.TEXT: f"{writer.board(position, Markup.TEXT)}\n\n{code}"}
-        return posts(position, writer)
+        return {markup: writer.board(position, markup) for markup in MARKUPS}
 
     return {way.name.lower(): after(way) for way in legal_steps(game)}
+
+
+def command_post(command: Command, feed: AnyFeed, words: Words, code: Code | None) -> str:
+    """The command as a post: by mail with the code, and in a forum long enough to be taken."""
+    word = words("command_word", command=command)
+    if code:
+        return f"{word}\n\n{code}"
+    return word if len(word) >= feed.shortest_post else f"{word} {words('copy_padding')}"
 
 
 def usual_markup(feed: AnyFeed) -> Markup:

@@ -19,6 +19,8 @@ _IN_SCRIPT = (
     "editor_checking",
     "editor_offline",
     "editor_retrying",
+    "editor_waiting",
+    "editor_unknown_round",
     "editor_replaced",
     "editor_broken_link",
     "editor_marked",

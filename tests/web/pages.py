@@ -1,13 +1,14 @@
 """Filling a feed with games, and reading its pages."""
 
 import re
+from urllib.parse import parse_qs, urlsplit
 
 from selectolax.lexbor import LexborHTMLParser
 from sqlmodel import select
 
 from referee.store.tables import Thread
 from referee.worker import recording
-from tests.support.feed_harness import BOARD
+from tests.support.feed_harness import BOARD, MAIL_FEED
 from tests.support.orm import orm
 
 UNWINNABLE = """
@@ -16,6 +17,14 @@ UNWINNABLE = """
 03. |_|_|1|_|2|_|3|_|_|_|_|x|
 04. |_|_|_|_|_|_|4|_|_|_|5|x|
 05. |_|_|_|_|_|_|_|Z|_|_|_|x|
+"""
+# These steps leave waypoint 1, in its corner, one way in and none out.
+SPOILING = ["!runter", "!runter", "!rechts"]
+CORNERED = """
+01. |S|_|_|_|_|_|_|_|_|_|_|x|
+02. |_|_|_|_|_|_|_|_|_|_|_|x|
+03. |_|_|_|_|2|_|3|_|4|_|_|x|
+04. |1|_|_|_|_|_|_|Z|5|_|_|x|
 """
 
 
@@ -26,6 +35,15 @@ def play(harness, *words, board=BOARD, after=None):
         post = harness.post(("anna", "bernd")[number % 2], word, answering=post)
     harness.round()
     return post
+
+
+def send(mail, name, link, **fields):
+    """The player sends the mail that a `mailto:` link opens. Gives what the referee then sends."""
+    url = urlsplit(link)
+    assert (url.scheme, url.path) == ("mailto", MAIL_FEED["address"])
+    draft = {key: value for key, (value,) in parse_qs(url.query).items()}
+    mail.post(name, draft["body"], subject=draft["subject"], **fields)
+    return mail.round()
 
 
 def threads(harness):

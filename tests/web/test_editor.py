@@ -7,15 +7,15 @@ from types import SimpleNamespace
 
 import pytest
 
-from referee.game import Danger
+from referee.game import Board, Danger
 from referee.judging import assess
 from referee.replies import Writer
 from referee.web.solver import RateLimit, Solver, TooBusyError, TooSlowError
 from tests.support.boards import board_from
-from tests.support.feed_harness import BOARD
+from tests.support.feed_harness import BOARD, FORUM_FEED, MAIL_FEED
 from tests.support.played_thread import PlayedThread
 from tests.support.programs import wait_until
-from tests.web.pages import UNWINNABLE
+from tests.web.pages import UNWINNABLE, parsed, play, threads
 
 
 @pytest.fixture
@@ -40,10 +40,9 @@ def ask(client, topic, **facts):
 def test_a_winnable_board_is_called_so_and_its_route_kept_secret(client):
     answer = ask(client, "check", rows=board_from(BOARD).rows)
     assert answer.pop("rows") == list(board_from(BOARD).rows)
-    assert "o" not in answer.pop("posts")["text"].lower()
     assert answer == {
         "state": "winnable",
-        "headline": "This board is valid and can be won.",
+        "headline": "This board is fine and can be won.",
         "sentences": [],
         "marked": [],
         "changed": [],
@@ -100,14 +99,42 @@ def test_of_several_pasted_boards_the_last_is_taken_and_named(client):
     assert "note" not in ask(client, "paste", text=BOARD)
 
 
-@pytest.mark.parametrize("markup", ["text", "bbcode", "markdown"])
-def test_repaired_and_new_boards_start_a_game_when_posted(client, markup):
+def test_repaired_and_new_boards_start_a_game_when_posted(client):
     repaired = ask(client, "repair", rows=board_from(UNWINNABLE).rows)
     assert [4, 11] in repaired["changed"]
-    for answer in (repaired, ask(client, "new", difficulty="easy")):
-        played = PlayedThread()
-        assert played.post("anna", answer["posts"][markup], markup=markup) == "started"
-        assert list(played.game.position.board.rows) == answer["rows"]
+    new = [ask(client, "new", difficulty="easy", size=size) for size in ("small", "normal")]
+    assert [(len(each["rows"]), len(each["rows"][0])) for each in new] == [(7, 12), (11, 25)]
+    for answer in (repaired, *new):
+        assert PlayedThread().post("anna", str(Board(tuple(answer["rows"])))) == "started"
+
+
+@pytest.mark.parametrize(
+    ("feed", "query", "markup"),
+    [
+        (MAIL_FEED, "", "text"),
+        (FORUM_FEED, "", "bbcode"),
+        (FORUM_FEED, "?markup=markdown", "markdown"),
+        (FORUM_FEED, "?markup=html", "bbcode"),
+    ],
+)
+def test_the_format_that_fits_the_feed_is_chosen(open_harness, visitor, feed, query, markup):
+    page = parsed(visitor(open_harness(feed)).get(f"/editor{query}"))
+    assert page.css_first("[name=markup][checked]").attributes["value"] == markup
+
+
+@pytest.mark.parametrize("token", ["0" * 20, "", "a\x00", "x" * 50_000], ids=range(4))
+def test_a_token_of_no_thread_gets_nothing(forum, client, token):
+    play(forum)
+    response = client.post("/editor/round", json={"token": token})
+    assert (response.status_code, set(response.json())) == (404, {"error"})
+
+
+def test_a_closed_round_gives_the_editor_no_address_and_no_code(open_harness, visitor):
+    mail = open_harness(MAIL_FEED, players=["@example.org"])
+    play(mail)
+    answer = ask(visitor(mail), "round", token=threads(mail)[0].token)
+    assert answer["hint"] == "Copy the board into an answer to the referee\u2019s newest mail."
+    assert not [sign for sign in ("@", "[#", "mailto") if sign in str(answer)]
 
 
 @pytest.mark.parametrize(

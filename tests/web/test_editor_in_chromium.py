@@ -5,6 +5,9 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from referee.game import Board, Danger, Position
+from referee.replies import Writer
+from referee.web.venues import MARKUPS
 from tests.support.browser import SMALL_PHONE
 from tests.support.feed_harness import BOARD
 from tests.web.editing import (
@@ -103,6 +106,52 @@ def test_a_failed_check_is_retried_by_itself(tab, fail):
     page.unroute(QUESTIONS)
     page.clock.run_for(4000)
     expect_verdict(page, "unwinnable")
+
+
+@pytest.mark.parametrize("markup", MARKUPS)
+def test_without_the_server_an_edited_board_is_copied_as_a_reply_would_draw_it(tab, markup):
+    page = tab(link_to(["_" * 25] * 11))
+    expect_verdict(page, "invalid")
+    page.route(QUESTIONS, lambda route: route.abort())
+    rows = draw(page, 10, 2, "s")
+    expect_verdict(page, "offline")
+    page.check(f"#markup-{markup}")
+    assert copied(page) == Writer("en").board(Position(Board(tuple(rows)), Danger.AROUND), markup)
+
+
+def test_a_paste_waits_for_the_server_through_a_change_of_rule(tab):
+    page = tab(EDITOR)
+    expect_verdict(page, "winnable")
+    page.route(QUESTIONS, lambda route: route.abort())
+    paste(page, UNWINNABLE)
+    expect(page.locator("#note")).to_contain_text("as soon as it is back")
+    page.select_option("#danger", "none")
+    expect(page.locator("#note")).to_contain_text("as soon as it is back")
+    page.unroute(QUESTIONS)
+    expect_board(page, rows_of(UNWINNABLE))
+    expect_verdict(page, "winnable")
+    expect(page.locator("#note")).to_be_empty()
+
+
+def test_a_waiting_paste_does_not_replace_later_work(tab):
+    page = tab(EDITOR)
+    page.route(QUESTIONS, lambda route: route.abort())
+    paste(page, UNWINNABLE)
+    expect(page.locator("#note")).to_contain_text("as soon as it is back")
+    drawn = draw(page, 1, 7)
+    page.unroute(QUESTIONS)
+    expect_verdict(page, "winnable")
+    assert shown(page) == drawn
+
+
+def test_a_small_board_is_begun_empty_or_drawn_by_the_referee(tab):
+    page = tab(EDITOR)
+    page.get_by_role("radio", name="small").check()
+    page.get_by_role("button", name="Empty board").click()
+    expect_board(page, ["_" * 12] * 7)
+    page.get_by_role("button", name="Draw one for me").click()
+    expect_verdict(page, "winnable")
+    assert [len(row) for row in shown(page)] == [12] * 7
 
 
 def test_a_check_that_took_too_long_is_retried_on_request(tab):

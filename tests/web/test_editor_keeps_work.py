@@ -142,6 +142,7 @@ def test_a_page_from_the_back_cache_catches_up_with_later_work(tab, storage):
     page = tab(EDITOR, prepare=storage)
     page.on("dialog", lambda dialog: dialog.accept())
     second = draw(page, 1, 5)
+    expect_verdict(page, "winnable")  # Chromium may not cache a page with an open request.
     page.evaluate(NOTE_RETURN_FROM_CACHE)
     other_language(page)
     third = draw(page, 2, 8)
@@ -254,7 +255,7 @@ def test_clearing_and_a_new_board_can_be_undone(tab):
     page.click("#clear")
     page.click("#new")
     expect_verdict(page, "winnable")
-    expect_history(page, shown(page), ["_" * 25] * 11, drawn)
+    expect_history(page, shown(page), ["_" * 12] * 5, drawn)
 
 
 def test_a_key_in_the_paste_box_does_not_discard_later_work(tab):

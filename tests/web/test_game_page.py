@@ -11,6 +11,8 @@ from referee.store.tables import StoredRuling
 from referee.web import game_page
 from tests.support.feed_harness import BOARD, FORUM_FEED, WINNING_WORDS, text_of
 from tests.web.pages import (
+    CORNERED,
+    SPOILING,
     UNWINNABLE,
     intervene,
     leaderboard,
@@ -21,15 +23,6 @@ from tests.web.pages import (
     rulings,
     texts,
 )
-
-# These steps leave waypoint 1, in its corner, one way in and none out.
-SPOILING = ["!runter", "!runter", "!rechts"]
-CORNERED = """
-01. |S|_|_|_|_|_|_|_|_|_|_|x|
-02. |_|_|_|_|_|_|_|_|_|_|_|x|
-03. |_|_|_|_|2|_|3|_|4|_|_|x|
-04. |1|_|_|_|_|_|_|Z|5|_|_|x|
-"""
 
 
 def test_the_picture_shows_mouse_trail_cats_zones_and_waypoints(forum, visitor):
@@ -115,7 +108,7 @@ def test_after_a_win_the_board_is_the_winners_to_bring_for_a_time(forum, visitor
     assert rulings(page)[-1].endswith("Won!")
     assert not page.css("#next-post")
     forum.wait(days=4)
-    assert "Anybody may post" in texts(parsed(client.get(path_of(forum))), "#status")[0]
+    assert "Anybody may start" in texts(parsed(client.get(path_of(forum))), "#status")[0]
 
 
 def test_earlier_games_keep_their_pages(forum, visitor):

@@ -172,4 +172,7 @@ def test_the_pages_work_below_a_path_prefix(forum, tab):
     page.press("#slider", "Home")
     expect_mouse(page, 1, 1)
     page.get_by_role("link", name="Editor").click()
-    expect_verdict(page, "winnable")
+    expect(page.locator("#round")).to_be_visible()
+    expect_verdict(page, "invalid")
+    page.click("#round")
+    expect_mouse(page, 2, 1)

@@ -3,14 +3,15 @@
 import re
 
 import pytest
-from sqlalchemy import update
 
+from referee.admin import players
+from referee.admin.context import AdminContext
+from referee.judging import moderation
 from referee.posts import Author
 from referee.store import accounts
 from referee.store.forgetting import forget
-from referee.store.tables import Account
 from tests.support.feed_harness import BOARD, FORUM_FEED, MAIL_FEED, WINNING_WORDS, text_of
-from tests.web.pages import leaderboard, parsed, path_of, play, rulings, texts, threads
+from tests.web.pages import intervene, leaderboard, parsed, path_of, play, rulings, texts, threads
 
 
 @pytest.fixture
@@ -132,10 +133,14 @@ def test_joined_accounts_share_a_line_of_the_leaderboard(request, visitor, kind)
     step = play(feed, "!runter", "!runter")
     feed.post("alma", "!rechts", answering=step)
     feed.round()
-    with feed.database.session(locked=True) as db:
-        db.execute(update(Account).where(Account.name.in_(["Anna", "Alma"])), {"person": "p"})
-    page = parsed(visitor(feed).get(path_of(feed)))
-    assert rulings(page)[-1].startswith("Step 3: Alma ")
+    client = visitor(feed)
+    intervene(feed, moderation.end)
+    assert names_on(client, "/") == ["Alma", "Anna", "Bernd", "Clara"]
+    admin = AdminContext(feed.settings, feed.database)
+    players.join(admin, [feed.account("anna"), feed.account("alma")], "root@console")
+    assert names_on(client, "/") == ["Anna also Alma", "Bernd", "Clara"]
+    page = parsed(client.get(path_of(feed)))
+    assert rulings(page)[3].startswith("Step 3: Alma ")
     assert leaderboard(page)[0] == ["Anna also Alma", "0", "2", "0", "0"]
 
 

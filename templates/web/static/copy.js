@@ -2,13 +2,13 @@
 
 const byId = (id) => document.getElementById(id);
 
-/** `posts` holds the text for each markup. Without it there is nothing to copy. */
-export function offer(posts, warning = "") {
+/** Without a post there is nothing to copy. */
+export function offer(post, warning = "") {
   const box = byId("post");
-  if (posts) box.value = posts[box.form.elements.markup.value];
+  if (post) box.value = post;
   box.rows = box.value.split("\n").length;
   box.hidden = !box.value;
-  box.disabled = byId("copy").disabled = !posts;
+  box.disabled = byId("copy").disabled = !post;
   byId("copy").classList.toggle("primary", !warning);
   byId("copied").textContent = byId("copied").dataset.warning = warning;
 }

@@ -1,20 +1,25 @@
 // The board editor. It only moves marks about; whatever it says of a board comes from the server.
 
-import { boardInAddress, isOwnAddress, keepInAddress } from "./address.js";
-import { ask } from "./asking.js";
-import { offer } from "./copy.js";
+import {
+  boardInAddress,
+  followLanguage,
+  isOwnAddress,
+  keepInAddress,
+  roundInAddress,
+} from "./address.js";
+import { ask, askAboutRound } from "./asking.js";
 import { Drawing, isBoard, isInWindowName } from "./drawing.js";
 import { Grid } from "./grid.js";
+import { offerBoard, setDestination } from "./sending.js";
 import { goToBoard, note, tell } from "./verdict.js";
 
 const STOPS = [..."S12345Z"];
-const BLANK = Array(11).fill("_".repeat(25)).join("/");
-const RETRY_MS = 3000;
 
 const byId = (id) => document.getElementById(id);
 const form = byId("editor");
-const [words, zones] = [form.dataset.words, form.dataset.zones].map((json) => JSON.parse(json));
-const { tool, danger, difficulty, paste: pasteBox } = form.elements;
+const data = (name) => JSON.parse(form.dataset[name]);
+const [words, zones, shapes] = ["words", "zones", "shapes"].map(data);
+const { tool, danger, difficulty, size, markup, paste: pasteBox } = form.elements;
 const grid = new Grid(byId("grid"), words, put);
 const drawing = new Drawing();
 
@@ -26,16 +31,20 @@ const OFFLINE = {
 };
 
 let verdict = null; // The server's answer about the board as it stands.
-let retry;
+let askAgain = check; // Repeats the open question, as when the rule for cats changes.
+let round = roundInAddress();
 
-const rows = () => (drawing.board ?? BLANK).split("/");
+const blank = ([height, width] = shapes[size.value]) => Array(height).fill("_".repeat(width));
+const rows = () => drawing.board?.split("/") ?? blank();
+const shape = () => [rows().length, rows()[0].length];
+const sizeOfBoard = () => Object.keys(shapes).find((name) => `${shapes[name]}` === `${shape()}`);
 const nextTool = () => STOPS.find((stop) => !rows().join("").includes(stop)) ?? "x";
 
 function show(answer) {
   grid.draw(rows(), zones[danger.value], answer);
   tell(answer);
-  offer(answer.posts, answer.warning);
-  keepInAddress(drawing.board, danger.value);
+  offerBoard(rows(), answer.warning);
+  keepInAddress(drawing.board, danger.value, round);
   // Unlike `disabled`, this leaves the focus on the button.
   byId("undo").ariaDisabled = !drawing.earlier.length;
   byId("redo").ariaDisabled = !drawing.later.length;
@@ -44,34 +53,35 @@ function show(answer) {
 
 // Asking the server
 
-function consult(topic, facts) {
-  clearTimeout(retry);
-  return ask(topic, { danger: danger.value, ...facts });
+const consult = (topic, facts, onAway) => ask(topic, { danger: danger.value, ...facts }, onAway);
+
+function showOffline() {
+  if (byId("verdict").dataset.state !== OFFLINE.state) show(OFFLINE);
 }
 
-async function check(again = false) {
-  verdict = null;
-  if (!again) show(CHECKING);
-  const answer = await consult("check", { rows: rows() });
+async function check() {
+  [verdict, askAgain] = [null, check];
+  show(CHECKING);
+  const answer = await consult("check", { rows: rows() }, showOffline);
   if (!answer) return;
-  if (answer.away) {
-    retry = setTimeout(() => check(true), RETRY_MS);
-    if (!again) show(OFFLINE);
-  } else {
-    verdict = answer.error ? { state: "error", headline: answer.error, sentences: [] } : answer;
-    show(verdict);
-    if (again) note(); // It may say that the server is away.
-  }
+  verdict = answer.error ? { state: "error", headline: answer.error, sentences: [] } : answer;
+  show(verdict);
 }
 
-/** Asks for a new, repaired or pasted board. If none comes, the board and its verdict stay. */
+/** Asks for a new, repaired or pasted board. Until one comes, the board and its verdict stay. */
 async function fetchBoard(topic, facts) {
   if (topic !== "paste") pasteBox.value = "";
+  askAgain = () => fetchBoard(topic, facts);
   note();
   show(CHECKING);
-  const answer = await consult(topic, facts);
+  const answer = await consult(topic, facts, () => {
+    if (byId("note").textContent === words.editor_waiting) return;
+    show(verdict ?? { ...CHECKING, sentences: [] });
+    note(words.editor_waiting);
+  });
   if (!answer) return;
-  note(answer.away ? words.editor_offline : (answer.error ?? answer.note));
+  askAgain = check;
+  note(answer.error ?? answer.note);
   if (answer.rows) {
     drawing.change(answer.rows.join("/"));
     verdict = answer;
@@ -105,8 +115,8 @@ function put(row, column, typed) {
   edited();
 }
 
-function clear() {
-  drawing.change(BLANK);
+function clear(newShape) {
+  drawing.change(blank(newShape).join("/"));
   tool.value = nextTool();
   edited();
 }
@@ -120,7 +130,7 @@ function redo() {
 }
 
 function makeNew() {
-  fetchBoard("new", { difficulty: difficulty.value });
+  fetchBoard("new", { difficulty: difficulty.value, size: size.value });
 }
 
 function readPasteBox() {
@@ -140,15 +150,40 @@ function open(given) {
   const before = drawing.board;
   if (isBoard(given)) drawing.change(given);
   tool.value = nextTool();
-  if (drawing.board || given) edited();
+  if (drawing.board || given || round) edited();
   else makeNew();
   if (given && !isBoard(given)) note(words.editor_broken_link);
   else if (before && before !== drawing.board) note(words.editor_replaced);
 }
 
+/** Sets the editor up for the round. A drawing of another day gives way if it does not fit. */
+async function enterRound(hadOwn) {
+  const before = drawing.board;
+  const facts = await askAboutRound(round, showOffline);
+  if (facts.error) {
+    round = null;
+    askAgain();
+    return note(words.editor_unknown_round);
+  }
+  Object.assign(byId("round"), { href: facts.page, textContent: facts.name, hidden: false });
+  Object.assign(danger, { value: facts.danger, disabled: true });
+  [size.value, markup.value, verdict] = [facts.size, facts.markup, null];
+  setDestination(facts);
+
+  const isPlayed = before === facts.played?.join("/");
+  const isUnfit = !before || isPlayed || (!hadOwn && sizeOfBoard() !== facts.size);
+  if (isUnfit && drawing.board === before && askAgain === check) {
+    clear();
+    if (before) note(words.editor_replaced);
+  } else askAgain();
+  followLanguage(facts.language);
+}
+
 function begin() {
   const hadOwn = drawing.restore();
+  setDestination(round ? {} : data("destination"));
   open(hadOwn && isOwnAddress() ? null : (boardInAddress() ?? drawing.boardOfOtherTab()));
+  if (round) enterRound(hadOwn);
 }
 
 // Events
@@ -156,8 +191,12 @@ function begin() {
 const onClick = (id, listener) => byId(id).addEventListener("click", listener);
 onClick("undo", undo);
 onClick("redo", redo);
-onClick("clear", clear);
-onClick("retry", () => check());
+onClick("clear", () => clear(shape()));
+onClick("blank", () => {
+  clear();
+  goToBoard();
+});
+onClick("retry", check);
 onClick("new", () => {
   makeNew();
   goToBoard();
@@ -172,8 +211,10 @@ onClick("zoom", () => {
   grid.reveal("[tabindex='0']");
 });
 form.addEventListener("change", ({ target }) => {
-  if (target === danger) check();
-  if (target.name === "markup") offer(verdict?.posts, verdict?.warning);
+  if (target.name === "markup") offerBoard(rows(), verdict?.warning);
+  if (target !== danger) return;
+  verdict = null;
+  askAgain();
 });
 form.addEventListener("submit", (event) => event.preventDefault());
 
@@ -198,9 +239,15 @@ new ResizeObserver(() => {
   grid.revealFocus();
 }).observe(byId("verdict"));
 
-// A link to a board on this very page; then the skip link and Back, which leave the board alone.
-addEventListener("popstate", () => !isOwnAddress() && boardInAddress() && open(boardInAddress()));
-addEventListener("hashchange", () => keepInAddress(drawing.board, danger.value));
+// A link to a round or a board on this very page. The skip link and Back leave the board alone.
+addEventListener("popstate", () => {
+  if (isOwnAddress()) return;
+  if (roundInAddress()) {
+    round = roundInAddress();
+    begin();
+  } else if (boardInAddress()) open(boardInAddress());
+});
+addEventListener("hashchange", () => keepInAddress(drawing.board, danger.value, round));
 
 function askBeforeLeaving(event) {
   if (drawing.atRisk && drawing.earlier.length) event.preventDefault();

@@ -11,7 +11,9 @@ const byId = (id) => document.getElementById(id);
 
 function offerNextPost() {
   const form = byId("next-post");
-  if (form) offer(JSON.parse(form.dataset.posts)[form.elements.step.value]);
+  if (!form) return;
+  const { step, markup, post } = form.elements;
+  offer(step ? JSON.parse(form.dataset.posts)[step.value]?.[markup.value] : post.value);
 }
 
 async function get(url) {
@@ -47,7 +49,9 @@ function replaceWith(fresh) {
     if (twin(choice)) twin(choice).checked = true;
   }
   if (twin(slider) && sameGame && slider.value !== slider.max) twin(slider).value = slider.value;
-  if (twin(byId("in-words"))) twin(byId("in-words")).open = byId("in-words").open;
+  for (const details of old.querySelectorAll("details")) {
+    if (twin(details)) twin(details).open = details.open;
+  }
   if (twin(byId("game-number"))) twin(byId("game-number")).value = byId("game-number").value;
   const focused = twin(document.activeElement);
   const scrolled = [...old.querySelectorAll(".scrolling, .scrolls-sideways")].map((box) => [
