@@ -7,23 +7,27 @@ from collections.abc import Awaitable, Callable, Iterator
 from contextlib import closing, contextmanager
 from http import HTTPStatus
 from threading import Thread
+from urllib.parse import quote
 
 import uvicorn
 from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
-from fastapi.responses import JSONResponse
+from fastapi.responses import JSONResponse, RedirectResponse
 from fastapi.staticfiles import StaticFiles
 from starlette.exceptions import HTTPException
+from uvicorn.middleware.proxy_headers import ProxyHeadersMiddleware
 
 from referee.errors import UsageError
 from referee.settings.loading import Settings, Web
 from referee.store.database import OUTAGES, Database, cause
 from referee.web import editor, game_page, monitoring, overview, pictures, rules_page
-from referee.web.request import PageRequest, Site
+from referee.web.request import READING, PageRequest, Site
 
 log = logging.getLogger(__name__)
 
 MAX_BODY_BYTES = 100_000
+_PROXIES = "127.0.0.1,::1,10.0.0.0/8,172.16.0.0/12,192.168.0.0/16,fc00::/7"
+"""Whose `X-Forwarded-For` is believed. A container sees its proxy at a private address."""
 
 _POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
@@ -38,17 +42,27 @@ _HEADERS = {
 
 
 def create_app(site: Site) -> FastAPI:
-    # A redirect would drop the path prefix of a reverse proxy; all links are relative.
+    # FastAPI's own redirect would drop the path prefix of a reverse proxy.
     app = FastAPI(openapi_url=None, redirect_slashes=False)
     app.state.site = site
     for part in (overview, game_page, rules_page, editor, pictures, monitoring):
         app.include_router(part.router)
     app.mount("/static", StaticFiles(packages=[("referee.templates", "web/static")]))
+    app.add_api_route("/{path:path}/", _without_last_slash, methods=READING)
     app.middleware("http")(_guard)
+    proxies = os.environ.get("FORWARDED_ALLOW_IPS", _PROXIES)
+    app.add_middleware(ProxyHeadersMiddleware, trusted_hosts=proxies)
     for error in (HTTPException, RequestValidationError, *OUTAGES):
         app.add_exception_handler(error, _on_error)
     app.add_exception_handler(Exception, _on_crash)
     return app
+
+
+def _without_last_slash(request: Request, path: str) -> Response:
+    if not (name := quote(path.rpartition("/")[2])):
+        raise HTTPException(HTTPStatus.NOT_FOUND)
+    query = request.scope["query_string"].decode("latin-1")
+    return RedirectResponse(f"../{name}?{query}".removesuffix("?"), HTTPStatus.PERMANENT_REDIRECT)
 
 
 async def _guard(request: Request, answer: Callable[[Request], Awaitable[Response]]) -> Response:
@@ -109,6 +123,7 @@ def serving(settings: Settings, database: Database, port: int | None = None) -> 
             log_config=None,
             access_log=False,  # A path may hold a private thread's token.
             server_header=False,
+            proxy_headers=False,  # The app reads them.
             lifespan="off",
             ws="none",
             limit_concurrency=_CONNECTIONS,

@@ -1,15 +1,19 @@
+import asyncio
 import os
 import signal
 import threading
 import time
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, suppress
 from types import SimpleNamespace
 
+import httpx
 import pytest
 
 from referee.game import Board, Danger
 from referee.judging import assess
 from referee.replies import Writer
+from referee.web.server import create_app
 from referee.web.solver import RateLimit, Solver, TooBusyError, TooSlowError
 from tests.support.boards import board_from
 from tests.support.feed_harness import BOARD, FORUM_FEED, MAIL_FEED
@@ -179,6 +183,24 @@ def test_a_client_that_asks_too_often_is_told_to_wait(client, clock):
     refusal = next(response for response in responses if response.status_code != 200)
     assert refusal.status_code == 429
     assert int(refusal.headers["retry-after"]) > 0
+
+
+@pytest.mark.parametrize(
+    ("peer", "charged"), [("172.18.0.1", "192.0.2.7"), ("192.0.2.1", "192.0.2.1")]
+)
+def test_only_a_proxy_at_a_private_address_may_name_the_client(client, peer, charged):
+    charges = []
+    client.site.rate_limit.charge = lambda who, seconds: charges.append(who)
+
+    async def paste():
+        transport = httpx.ASGITransport(create_app(client.site), client=(peer, 4711))
+        async with httpx.AsyncClient(transport=transport, base_url="http://pages") as proxy:
+            headers = {"X-Forwarded-For": "192.0.2.7"}
+            await proxy.post("/editor/paste", json={"text": ""}, headers=headers)
+
+    with ThreadPoolExecutor() as pool:  # A browser's event loop may be running in this thread.
+        pool.submit(asyncio.run, paste()).result()
+    assert charges == [charged]
 
 
 def test_an_allowance_is_each_clients_own_and_comes_back(clock):

@@ -1,4 +1,5 @@
 from contextlib import closing
+from urllib.parse import urljoin
 
 import pytest
 from selectolax.lexbor import LexborHTMLParser
@@ -78,6 +79,7 @@ def test_many_threads_come_in_pages_the_liveliest_first(open_harness, visitor, m
         ("/rules?feed=maus", 404),
         ("/t/0123456789abcdef0123/rules", 404),
         ("/docs", 404),
+        ("/docs//", 404),
         ("/static/missing.css", 404),
     ],
 )
@@ -87,6 +89,17 @@ def test_a_wrong_address_gets_a_page_that_says_so(forum, visitor, path, status):
     assert "That did not work" in response.text
     way_back = LexborHTMLParser(response.text).css_first("main a").attributes["href"]
     assert response.url.join(way_back).path == "/"
+
+
+@pytest.mark.parametrize("path", ["/rules", "/editor", "/t/{}", "/t/{}/rules"])
+def test_a_slash_at_the_end_leads_to_the_page_even_below_a_prefix(forum, visitor, path):
+    play(forum)
+    client, path = visitor(forum), path.format(threads(forum)[0].token)
+    assert '<html lang="de">' in client.get(f"{path}/?lang=de", follow_redirects=True).text
+    location = client.get(f"{path}/").headers["location"]
+    assert (
+        urljoin(f"https://example.org/maus{path}/", location) == f"https://example.org/maus{path}"
+    )
 
 
 def test_a_crash_is_logged_and_gets_a_page_with_a_way_back(forum, visitor, monkeypatch, caplog):
