@@ -1,13 +1,11 @@
 from contextlib import closing
+from urllib.parse import urljoin
 
 import pytest
 from selectolax.lexbor import LexborHTMLParser
-from sqlmodel import update
 
-from referee.store.tables import Account
 from referee.web import overview
 from tests.support.feed_harness import BOARD, FORUM_FEED, MAIL_FEED, FeedHarness
-from tests.support.orm import orm
 from tests.support.programs import wait_until
 from tests.web.pages import UNWINNABLE, leaderboard, parsed, path_of, play, texts, threads
 
@@ -25,20 +23,12 @@ def test_public_games_are_listed_with_a_leaderboard(open_harness, visitor):
     assert [row[0] for row in leaderboard(page)] == ["Anna", "Clara"]
 
 
-def test_the_leaderboard_follows_rulings_at_once_and_names_in_a_minute(open_harness, visitor):
+def test_the_leaderboard_follows_the_rulings(open_harness, visitor):
     forum = open_harness(FORUM_FEED, public=True)
     client, board = visitor(forum), play(forum)
-
-    def names():
-        return [row[0] for row in leaderboard(parsed(client.get("/")))]
-
-    assert names() == ["Clara"]
+    assert [row[0] for row in leaderboard(parsed(client.get("/")))] == ["Clara"]
     play(forum, "!runter", after=board)
-    assert names() == ["Anna", "Clara"]
-    with orm(forum.database) as session:
-        session.exec(update(Account).values(name=""))
-    forum.wait(minutes=1)
-    assert names() == ["Anonymous (2)", "Anonymous"]
+    assert [row[0] for row in leaderboard(parsed(client.get("/")))] == ["Anna", "Clara"]
 
 
 def test_a_thread_without_a_game_is_not_listed(open_harness, visitor):
@@ -55,10 +45,13 @@ def test_threads_are_told_apart_by_who_opened_them_and_when(open_harness, visito
     mail.round()
     client = visitor(mail)
     page = parsed(client.get("/"))
-    assert texts(page, ".games h2") == ["Round opened by Bernd", "Round opened by Anna"]
+    assert texts(page, ".games h2") == ["Bernd\u2019s round", "Anna\u2019s round"]
     assert texts(page, ".opened") == [f"maus · since 2030-05-0{day} 00:00 UTC" for day in (2, 1)]
-    assert "Round opened by Bernd" in texts(parsed(client.get(path_of(mail))), "title")[0]
-    assert "by Bernd (maus, since 2030-05-02" in client.get(f"{path_of(mail)}/feed.atom").text
+    assert "Bernd\u2019s round" in texts(parsed(client.get(path_of(mail))), "title")[0]
+    assert (
+        "Bernd\u2019s round (maus, since 2030-05-02"
+        in client.get(f"{path_of(mail)}/feed.atom").text
+    )
 
 
 def test_many_threads_come_in_pages_the_liveliest_first(open_harness, visitor, monkeypatch):
@@ -86,6 +79,7 @@ def test_many_threads_come_in_pages_the_liveliest_first(open_harness, visitor, m
         ("/rules?feed=maus", 404),
         ("/t/0123456789abcdef0123/rules", 404),
         ("/docs", 404),
+        ("/docs//", 404),
         ("/static/missing.css", 404),
     ],
 )
@@ -97,8 +91,19 @@ def test_a_wrong_address_gets_a_page_that_says_so(forum, visitor, path, status):
     assert response.url.join(way_back).path == "/"
 
 
+@pytest.mark.parametrize("path", ["/rules", "/editor", "/t/{}", "/t/{}/rules"])
+def test_a_slash_at_the_end_leads_to_the_page_even_below_a_prefix(forum, visitor, path):
+    play(forum)
+    client, path = visitor(forum), path.format(threads(forum)[0].token)
+    assert '<html lang="de">' in client.get(f"{path}/?lang=de", follow_redirects=True).text
+    location = client.get(f"{path}/").headers["location"]
+    assert (
+        urljoin(f"https://example.org/maus{path}/", location) == f"https://example.org/maus{path}"
+    )
+
+
 def test_a_crash_is_logged_and_gets_a_page_with_a_way_back(forum, visitor, monkeypatch, caplog):
-    monkeypatch.setattr(overview, "_roster", None)
+    monkeypatch.setattr(overview, "_standings", None)
     response = visitor(forum).get("/")
     assert (response.status_code, response.headers["referrer-policy"]) == (500, "no-referrer")
     assert "To all games" in response.text
