@@ -33,6 +33,13 @@ ConfigPath = Annotated[Path, AfterValidator(_beside_configuration)]
 """A path that counts from the configuration file's folder."""
 
 
+RemindDays = Annotated[
+    Annotated[float, Field(gt=0, le=3650)] | None,
+    BeforeValidator(lambda days: None if days is False else days),
+]
+"""TOML has no null, so `false` turns reminders off."""
+
+
 def zone_name(given: object) -> str:
     """The zone's own name for `Europe/Berlin`, `europe/berlin` or `Berlin`."""
     wanted = "/" + str(given).strip().replace(" ", "_").casefold()
@@ -81,7 +88,7 @@ class FeedSettings(Section):
     danger: Danger = Danger.AROUND
     dead_end: DeadEndPolicy = DeadEndPolicy.WARN
     winner_days: float = Field(3, ge=0, le=3650)
-    remind_days: float | None = Field(None, gt=0, le=3650)
+    remind_days: RemindDays = None
     own_board: bool = False
     stand_in_hours: float = Field(24, ge=0, le=87_600)
     players: tuple[str, ...] | None = None

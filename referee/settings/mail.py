@@ -5,7 +5,7 @@ from typing import Annotated, Literal, Self
 from pydantic import AfterValidator, Field, HttpUrl, StringConstraints, model_validator
 
 from referee.posts import Markup
-from referee.settings.common import ConfigPath, FeedSettings, Section
+from referee.settings.common import ConfigPath, FeedSettings, RemindDays, Section
 
 MAIL_MARKUPS = (Markup.TEXT, Markup.HTML)
 
@@ -96,6 +96,7 @@ class MailTo(Section):
 class MailFeed(FeedSettings):
     kind: Literal["mail"]
     first_poll: Literal["judge", "adopt"] = "judge"
+    remind_days: RemindDays = 3
     address: Address
     imap: Server
     smtp: Server

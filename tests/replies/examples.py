@@ -159,8 +159,30 @@ EXAMPLES = {
     "undecided": ruled(rulings.BadBoard, ThreadState(), Assessment(BOARD)),
     **{
         f"answer {c}": remarked(RUNNING, judgement.Answer(Command(c)))
-        for c in ("help", "board", "rules", "scores", "stop", "start", "daily", "say")
+        for c in (
+            "help",
+            "board",
+            "rules",
+            "scores",
+            "stop",
+            "start",
+            "daily",
+            "say",
+            "who",
+            "name",
+        )
     },
+    "answer hint": remarked(RUNNING, judgement.Answer(Command.HINT, Direction.RIGHT)),
+    "wants out": remarked(RUNNING, judgement.WantsOut()),
+    "on a list": remarked(RUNNING, judgement.OnList()),
+    "not read": remarked(RUNNING, judgement.NotRead()),
+    "steps kept": ruled(rulings.Started, RUNNING, rulings.BoardSource.REPAIR),
+    "ended by the opener": ruled(
+        rulings.Moderated,
+        ended(RUNNING, Outcome.CALLED_OFF),
+        rulings.Intervention.ENDED,
+        by_opener=True,
+    ),
     "answer board after a win": remarked(WON, judgement.Answer(Command.BOARD)),
     **{f"not now {c}": remarked(RUNNING, judgement.NotNow(c)) for c in Command},
     "checked fine": remarked(RUNNING, judgement.Checked(Assessment(BOARD, winnable=True))),
@@ -171,7 +193,9 @@ EXAMPLES = {
         )
         for n, obstacle in enumerate(OBSTACLES)
     },
-    "did you mean": remarked(RUNNING, judgement.DidYouMean("rechts")),
+    "did you mean": remarked(
+        RUNNING, judgement.DidYouMean("rechts", Request(Direction.RIGHT), loses=True)
+    ),
     "unknown command": remarked(RUNNING, judgement.DidYouMean("")),
     "short help": remarked(RUNNING, judgement.ShortHelp()),
     "short help after a win": remarked(WON, judgement.ShortHelp()),
@@ -188,7 +212,9 @@ EXAMPLES = {
     "restored after a win": remarked(WON, judgement.Restored()),
     "newcomer": remarked(RUNNING, judgement.Newcomer()),
     "not invited": remarked(RUNNING, judgement.NotInvited(("Oma", "Olaf"))),
-    "unproven": remarked(RUNNING, judgement.Unproven((Command.STOP, Command.SAY), "Hallo")),
+    "unproven": remarked(
+        RUNNING, judgement.Unproven(Request(commands=(Command.STOP, Command.SAY), said="Hallo"))
+    ),
     "stopped other": remarked(ThreadState(), judgement.StoppedOther()),
     "stopped by other": remarked(ThreadState(), judgement.StoppedByOther()),
     "stale command": ruled(rulings.StaleCommand, RUNNING),

@@ -26,6 +26,8 @@ _PLACEHOLDER = re.compile(r"\[(?:image|cid|bild|inline image)\b[^\[\]]{0,200}\]"
 _SHORTCODE = re.compile(r":([a-z_]{1,20}):")
 _APP_EMOJI = re.compile(r"\[emoji(\d{1,4})\]")
 """Tapatalk's codes, which a forum without its plug-in shows as they are."""
+_FRAMED = re.compile(r"^ *>++ ?(!?[^\W\d]++) ?<++ *$")
+"""`>>> RECHTS <<<` is no quote."""
 _EMOJI = {
     "x": "x",
     "o": "o",
@@ -68,6 +70,7 @@ def tidy(text: str) -> str:
         text = _ESCAPE.sub(r"\1", text)
     text = _SHORTCODE.sub(lambda code: _EMOJI.get(code[1], code[0]), text)
     text = _APP_EMOJI.sub(lambda code: "\N{THUMBS UP SIGN}" if code[1] == "106" else SMILEY, text)
+    text = _FRAMED.sub(r"\1", text)
     if "~~" in text or "[/" in text:
         text = _STRUCK.sub(_unless_one_cell, text)
     if "[" in text or "<" in text:

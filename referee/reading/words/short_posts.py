@@ -130,14 +130,16 @@ def _is_movement(clause: _Clause) -> bool:
         return _bears_other_words(clause, len(unknown))
     if clause.has(_GOING) or clause.has(_PHRASE, before) or clause.has(_SPOKEN_MARK, before):
         return True
-    is_all = not clause.above and not clause.below
     if clause.has(_AMBIGUOUS, squeezed(word)):
+        is_all = not clause.above and not clause.below
         is_stressed = word != unstretched(word) and not before.strip()
         return (
             is_all and not is_stressed and (bool(before[-1:].strip()) or not clause.has(r"[a-z]"))
         )
-    is_a_place = clause.has(_PLACE, word) and not clause.has(_ABOUT_THE_BOARD, clause.below)
-    return not clause.has(_SUBJECT, before) and (is_all or not is_a_place)
+    is_a_place = (
+        clause.has(_PLACE, word) and clause.below and not clause.has(_ABOUT_THE_BOARD, clause.below)
+    )
+    return not clause.has(_SUBJECT, before) and not is_a_place
 
 
 def _is_a_noun(clause: _Clause) -> bool:
