@@ -29,6 +29,7 @@ from referee.replies.macros import (
 )
 
 _ATTRIBUTES_OF_JINJA = frozenset(dir(str)) | frozenset(dir(LoopContext))
+_VOCABULARY = "vocabulary.toml"
 
 
 @cache  # Each `Writer` asks, and the answer takes parsing all macros.
@@ -100,15 +101,36 @@ def check_folder(folder: Path) -> None:
     if not folder.is_dir():
         raise UsageError(f"There is no folder of templates at {folder}.")
     known = [path for each in ("markup", *LANGUAGES) for path in shipped_files(f"{each}/")]
-    of_pages = [path for each in LANGUAGES for path in shipped_files(f"{each}/web/")]
-    for file in sorted(folder.rglob(f"*{SUFFIX}")) + sorted(folder.rglob(f"*{SUFFIX}.txt")):
+    fixed = set(_files_below("")) - set(known)
+    for path in sorted(fixed):
+        # A maintainer may have copied all of `templates/`.
+        if (file := folder / path).is_file() and not _is_copy(file, path):
+            raise UsageError(f"{_what_is_in(path)} cannot be overridden, so delete {file}.")
+    patterns = (f"*{SUFFIX}", f"*{SUFFIX}.txt", _VOCABULARY)
+    for file in (file for pattern in patterns for file in sorted(folder.rglob(pattern))):
         path = file.relative_to(folder).as_posix()
-        if path in of_pages:
-            # A maintainer may have copied all of `templates/`.
-            if _source(file).split() != template_file(path).read_text(encoding="utf-8").split():
-                raise UsageError(f"The web pages cannot be overridden, so delete {file}.")
-        elif path not in known and not any(part.startswith(".") for part in path.split("/")):
+        is_hidden = any(part.startswith(".") for part in path.split("/"))
+        if path not in known and path not in fixed and not is_hidden:
             raise UsageError(f"{file} overrides no template{_suggestion(path, known)}.")
+
+
+def _files_below(folder: str) -> Iterator[str]:
+    """Yields the paths of the built-in files in a folder of `templates/`, except Python's own."""
+    for file in template_file(folder).iterdir():
+        if not file.name.startswith("_"):
+            path = folder + file.name
+            yield from _files_below(f"{path}/") if file.is_dir() else [path]
+
+
+def _is_copy(file: Path, path: str) -> bool:
+    """Whether the file is the built-in one, but for its encoding and white space."""
+    return _source(file).split() == decode(template_file(path).read_bytes()).split()
+
+
+def _what_is_in(path: str) -> str:
+    if path.endswith(_VOCABULARY):
+        return "The words that players may write"
+    return "The web pages" if "web/" in path else "The pictures"
 
 
 def load_overrides(folder: Path | None, prefix: str) -> Definitions:

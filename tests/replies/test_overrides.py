@@ -38,6 +38,13 @@ def test_a_copy_of_all_templates_changes_nothing(tmp_path):
         assert replies(judgement, writer=Writer(language, tmp_path)) == replies(judgement, language)
 
 
+@pytest.mark.parametrize("path", ["de/vocabulary.toml", "web/game.html"])
+def test_an_unchanged_copy_passes_with_other_line_ends_and_encoding(tmp_path, path):
+    source = (files("referee.templates") / path).read_text(encoding="utf-8")
+    writer = Writer("de", folder_with(tmp_path, path, source.replace("\n", "\r\n"), "utf-16"))
+    assert text(EXAMPLES["moved"], writer=writer) == text(EXAMPLES["moved"], "de")
+
+
 def test_a_reworded_button_and_help_keep_their_effect(tmp_path):
     folder_with(
         tmp_path, "de/answers.j2", "{% macro answer_help(by_mail) %}Frag Oma.{% endmacro %}"
@@ -91,6 +98,11 @@ def test_a_missing_folder_is_named(tmp_path):
         ("de/terms.j2", PLACE.replace("column", "colum"), "perhaps column"),
         ("de/terms.j2", PLACE.replace("cell.row", "cell | shout"), "shout"),
         ("de/web/pages.j2", PLACE, "web pages cannot be overridden"),
+        ("web/game.html", "<p>Maus</p>", "web pages cannot be overridden"),
+        ("web/static/page.css", "p { color: red }", "web pages cannot be overridden"),
+        ("sprites.png", "PNG", "pictures cannot be overridden"),
+        ("en/vocabulary.toml", "[commands]", "words that players may write cannot be overridden"),
+        ("vocabulary.toml", "[commands]", "overrides no template"),
         ("de/terms.j2", PLACE.replace("Käsefeld", "{% include 'x' %}"), "cannot be included"),
         ("markup/html.j2", "{% macro bold(text) %}{{ txet }}{% endmacro %}", "knows no txet"),
     ],
