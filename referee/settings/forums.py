@@ -105,7 +105,7 @@ class ThreadFeed(ForumFeed):
         return self.profile.refuses_repeats
 
     def attaches_picture(self, *, is_highlight: bool) -> bool:
-        can_attach = self.profile.attach_field or self.kind in ("discourse", "nodebb")
+        can_attach = self.profile.attach_field or self.profile.api_uploads
         is_wanted = self.attach_pictures == "all" or (
             self.attach_pictures == "highlights" and is_highlight
         )

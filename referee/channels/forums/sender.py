@@ -30,6 +30,7 @@ log = logging.getLogger(__name__)
 _LEAST_SEARCHED = 10
 _MOST_SEARCHED = 200
 _NO_UPLOADS_SECONDS = 24 * 3600
+_REFUSALS_OF_A_PICTURE = (NoUploadError, DeferredError, RejectedError, ChannelError)
 _BBCODE_BOARD = re.compile(r"^01\. (?:\[[^\]]*\])*\|.*(?:\n\d\d\. .*)*", re.MULTILINE)
 
 
@@ -40,19 +41,13 @@ class ThreadSender:
 
     def send(self, reply: Reply) -> None:
         submit = self._forum.prepare_reply()
-        posted = self._find(reply)
-        if not posted and reply.pictures and time.monotonic() >= self._no_uploads_until:
-            posted = self._post_with_picture(submit, reply)
-            submit = submit if posted else self._forum.prepare_reply()
-        if not posted:
-            try:
-                submit(self._text(reply), None)
-            except DeferredError:  # An answer that is not understood may yet be a success.
-                if not self._find(reply):
-                    raise
-            posted = self._find(reply)
+        posted = self._find(reply) or self._post(submit, reply)
         if not posted or posted.held:
-            raise self._not_shown()
+            raise RejectedError(
+                f"The forum took the reply, but does not show it under {self._forum.user!r}. If it "
+                "waits for a moderator's approval, approve it and let the account post freely. "
+                "If it is shown under another name, set `user` to that."
+            )
 
     def diagnose(self) -> Iterator[Finding]:
         subject = f"Permission to reply as {self._forum.user}"
@@ -67,31 +62,26 @@ class ThreadSender:
     def close(self) -> None:
         """Does nothing, since each request closes its own connection."""
 
-    def _post_with_picture(self, submit: Submit, reply: Reply) -> Entry | None:
-        """Returns None if the forum refused it, so that the reply goes out without the picture."""
-        code = reply.pictures[-1]
+    def _post(self, submit: Submit, reply: Reply) -> Entry | None:
+        """Posts the reply, and returns the post that shows it. A refused picture is left out."""
+        text, code = self._text(reply), next(reversed(reply.pictures), None)
+        png = None
+        if code and time.monotonic() >= self._no_uploads_until:
+            text, png = _without_outside_picture(text, code), png_of(Picture.from_code(code))
+        refusals = _REFUSALS_OF_A_PICTURE if png else (DeferredError,)
         try:
-            submit(
-                _without_outside_picture(self._text(reply), code), png_of(Picture.from_code(code))
-            )
+            submit(text, png)
         except (BusyError, StoppedError, QueuedError):
             raise
-        except (NoUploadError, DeferredError, RejectedError, ChannelError) as error:
+        except refusals as error:  # An answer that is not understood may yet be a success.
             if posted := self._find(reply):
                 return posted
+            if not png:
+                raise
             log.warning("The forum took no picture, so replies have none for a day: %s", error)
             self._no_uploads_until = time.monotonic() + _NO_UPLOADS_SECONDS
-            return None
-        if not (posted := self._find(reply)):
-            raise self._not_shown()
-        return posted
-
-    def _not_shown(self) -> RejectedError:
-        return RejectedError(
-            f"The forum took the reply, but does not show it under {self._forum.user!r}. If it "
-            "waits for a moderator's approval, approve it and let the account post freely. "
-            "If it is shown under another name, set `user` to that."
-        )
+            return self._post(self._forum.prepare_reply(), reply)
+        return self._find(reply)
 
     def _text(self, reply: Reply) -> str:
         profile = self._forum.profile

@@ -114,6 +114,8 @@ class Profile(Section):
     reply_fields: dict[str, str] = Field(default_factory=dict)
     reply_button: Selector = ""
     attach_field: Selector = ""
+    api_uploads: bool = False
+    """Its client uploads a picture through the API, and needs no `attach_field`."""
     error: Values = ()
     form_seconds: float = Field(0, ge=0, le=10)
     flood_seconds: int = Field(30, ge=1, le=900)
