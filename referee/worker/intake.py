@@ -28,7 +28,7 @@ from referee.store.posts import AnsweredPost, StoredHistory
 from referee.store.tables import Account, CatchingUp, StoredPost, Thread
 from referee.threads.history import PostFingerprint
 from referee.threads.state import ThreadState
-from referee.worker import edits
+from referee.worker import deletions, edits
 from referee.worker.recording import record
 
 log = logging.getLogger(__name__)
@@ -97,8 +97,8 @@ def _take_in(feed: FeedContext, post: Post, poll: Poll) -> Judgement | None:
         if known and feed.is_mail:
             return None
         author = accounts.of_author(db, feed.settings.realm, post.author)
-        if known and edits.is_another_post(known, post, author):
-            edits.note_deletion(feed, Deleted(post.id, above_stands=True, was_at_the_end=True))
+        if known and deletions.is_another_post(known, post, author):
+            deletions.note_deletion(feed, Deleted(post.id, above_stands=True, was_at_the_end=True))
             known = None
         if known and known.text_digest == edits.text_digest(post):
             return None

@@ -11,7 +11,7 @@ from referee.posts import RawPost
 from referee.store import feeds, posts
 from referee.store.database import OUTAGES
 from referee.store.tables import CatchingUp, Duty, FeedProgress
-from referee.worker import edits, recording
+from referee.worker import deletions, recording
 from referee.worker.health import Alert, StopSignal, raise_alert, retry_sending
 from referee.worker.intake import Poll, take_in
 
@@ -109,7 +109,7 @@ def _note(
             if feed.settings.replies_come_back:  # Somebody has posted, so a lock may be over.
                 retry_sending(feed)
         case Deleted():
-            edits.note_deletion(feed, event)
+            deletions.note_deletion(feed, event)
         # Before the first poll nothing was missed, and `first_poll` says what to do.
         case Gap() if progress.cursor is not None and not progress.catching_up:
             progress.catching_up = CatchingUp.AFTER_GAP
