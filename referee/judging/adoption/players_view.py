@@ -47,29 +47,41 @@ def with_players_view(
 
     `after_outage` if the referee has not polled for so long that the posts did not come at once.
     """
-    if not view and not refuses_a_step(judged):
-        return judged, None
-    seen = view.state if view else _as_shown(before)
-    if not post.content.boards and _came_at_once(post, seen, after_outage=after_outage):
-        followed = seen
-    else:
-        followed = follow(seen, post, history, rules).thread
-    if not view:
-        return judged, PlayersView(followed, post.author)
 
-    has_moved = followed.moment != seen.moment
-    is_built = has_moved and not post.is_by(view.last_author)
-    view = PlayersView(
-        followed, post.author if has_moved else view.last_author, view.built + is_built
-    )
-    if followed.moment != judged.thread.moment:
-        if is_built and view.built >= _STEPS_TO_FOLLOW and _can_be_taken(followed, before):
-            return _taken(followed, before, rules), view
-        if has_moved or judged.thread.moment == before.moment:
-            return judged, view
-    # The players are with the record again.
+    def after_the_post(seen: ThreadState) -> ThreadState:
+        if not post.content.boards and _came_at_once(post, seen, after_outage=after_outage):
+            return seen
+        return follow(seen, post, history, rules).thread
+
+    if view:
+        return _reconciled(view, after_the_post(view.state), before, judged, post, rules)
+    if refuses_a_step(judged):
+        return judged, PlayersView(after_the_post(_as_shown(before)), post.author)
+    return judged, None
+
+
+def _reconciled(
+    view: PlayersView,
+    followed: ThreadState,
+    before: ThreadState,
+    judged: Judgement,
+    post: PlayerPost,
+    rules: Rules,
+) -> tuple[Judgement, PlayersView | None]:
+    """Chooses between the post as it was `judged` by the record and `followed` by the players."""
+    players_moved = followed.moment != view.state.moment
+    only_record_moved = not players_moved and judged.thread.moment != before.moment
+    builds_on_it = players_moved and not post.is_by(view.last_author)
+    last_author = post.author if players_moved else view.last_author
+    view = PlayersView(followed, last_author, view.built + builds_on_it)
     is_following = view.built >= _STEPS_TO_FOLLOW
-    return judged, replace(view, state=_as_shown(judged.thread)) if is_following else None
+
+    if followed.moment == judged.thread.moment or only_record_moved:
+        # The players are with the record again.
+        return judged, replace(view, state=_as_shown(judged.thread)) if is_following else None
+    if is_following and builds_on_it and _can_be_taken(followed, before):
+        return _taken(followed, before, rules), view
+    return judged, view
 
 
 def _as_shown(thread: ThreadState) -> ThreadState:
