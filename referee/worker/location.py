@@ -1,10 +1,15 @@
-"""Which forum thread a feed is, and what happens when its `url` names another."""
+"""Which forum and thread a feed is, and what happens when its `url` names another."""
 
 import shlex
 
+from httpx import URL
+
 from referee.channels.base import NeedsMaintainerError
+from referee.channels.forums.forum import ThreadAddress
 from referee.delivery.context import FeedContext
 from referee.errors import UsageError
+from referee.settings.forums import ForumFeed, ThreadFeed
+from referee.settings.loading import AnyFeed, Settings
 from referee.store import accounts, feeds, posts, threads
 from referee.store.tables import CatchingUp, FeedProgress
 
@@ -13,6 +18,23 @@ _CHANGED = (
     " `referee relocate {0} --moved` if the forum has moved with its posts, or"
     " `referee relocate {0} --new-thread` if the game continues in a new thread."
 )
+
+
+def shares_its_host(settings: Settings, feed: AnyFeed) -> bool:
+    """Whether several of the configured forums are on the feed's host.
+
+    Accounts are kept by host, and each forum numbers its members from 1.
+    """
+    forums = (each for each in settings.feeds if isinstance(each, ForumFeed))
+    return len({_forum_of(each) for each in forums if each.realm == feed.realm}) > 1
+
+
+def _forum_of(feed: ForumFeed) -> tuple[int | None, str]:
+    """The port and path of the forum's root. If no profile tells it, of the thread's folder."""
+    url = URL(str(feed.url))
+    if isinstance(feed, ThreadFeed) and (address := ThreadAddress.of(url, feed.profile)).number:
+        return url.port, address.root.path.rstrip("/")
+    return url.port, url.path.rstrip("/").rpartition("/")[0]
 
 
 def progress_at(feed: FeedContext, location: str | None) -> FeedProgress:

@@ -3,6 +3,7 @@
 import traceback
 from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import replace
 from datetime import timedelta
 
 from referee.channels.base import ChannelError, Checkpoint, Deleted, Gap, Source, SourceWarning
@@ -29,8 +30,13 @@ def poll(
     progress: FeedProgress,
     stop: StopSignal,
     after_each_post: Callable[[], None],
+    *,
+    by_name: bool,
 ) -> None:
-    """Takes in all that is new, and then lets the threads catch up and the clock speak."""
+    """Takes in all that is new, and then lets the threads catch up and the clock speak.
+
+    With `by_name`, a forum's numbers for its members are disregarded.
+    """
     started = feed.now()
     with feed.database.session() as db:
         restored_at = feeds.restored_at(db, feed.name)
@@ -42,7 +48,7 @@ def poll(
 
     def take(raw_post: RawPost) -> bool:
         this_poll = Poll(started, progress.first_polled, progress.catching_up, restored_at, outage)
-        return _attempt(feed, source, raw_post, this_poll)
+        return _attempt(feed, source, raw_post, this_poll, by_name=by_name)
 
     for raw_post in to_retry:
         if take(raw_post):
@@ -65,7 +71,9 @@ def poll(
     recording.keep_time(feed)
 
 
-def _attempt(feed: FeedContext, source: Source, raw_post: RawPost, poll: Poll) -> bool:
+def _attempt(
+    feed: FeedContext, source: Source, raw_post: RawPost, poll: Poll, *, by_name: bool
+) -> bool:
     """Takes in the post. Returns False if it crashes the reader or keeps ending the worker.
 
     It is then set aside. A segfault or the OOM killer leaves no chance to note the cause, so
@@ -79,6 +87,8 @@ def _attempt(feed: FeedContext, source: Source, raw_post: RawPost, poll: Poll) -
             error = _ENDED_THE_WORKER
         else:
             post = source.parse(raw_post)
+            if by_name:
+                post = replace(post, author=replace(post.author, number=None))
             if poll.restored_at and post.arrived < poll.restored_at:
                 feed_then = feed.restoring(post.arrived)
                 recording.keep_time(feed_then)

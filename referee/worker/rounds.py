@@ -18,7 +18,7 @@ from referee.store.database import OUTAGES, Database, cause
 from referee.store.locks import FeedLocks
 from referee.store.tables import Duty
 from referee.worker.health import DatabaseAlarm, StopSignal, attempt, read_back
-from referee.worker.location import progress_at
+from referee.worker.location import progress_at, shares_its_host
 from referee.worker.polling import poll
 from referee.worker.recording import write_news
 from referee.worker.sending import OutboxSender, release_held
@@ -56,6 +56,7 @@ class FeedWorker:
         self.channel = channel
         self.feed = FeedContext.of(settings, feed, database, now)
         self._location = thread_location(feed)
+        self._by_name = shares_its_host(settings, feed)
         self._replies = OutboxSender(self.feed, channel.sender) if channel.sender else None
         self._alerts = OutboxSender(self.feed, alert_sender, alerts=True) if alert_sender else None
         self._alarm = alarm
@@ -94,7 +95,8 @@ class FeedWorker:
             if is_first and feed.is_mail:  # The poll may hang.
                 self._send_early(stop)
             with closing(self.channel.source) as source:
-                work = partial(poll, feed, source, progress, stop, partial(self._after_post, stop))
+                after = partial(self._after_post, stop)
+                work = partial(poll, feed, source, progress, stop, after, by_name=self._by_name)
                 polled = attempt(feed, Duty.POLLING, work, stop)
             if not polled and feed.settings.replies_come_back:
                 self._can_send = False  # A forum's reply must fit what the thread shows now.
