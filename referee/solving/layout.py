@@ -95,7 +95,10 @@ class Layout:
 
 
 def tidy(board: Board, danger: Danger) -> Layout:
-    """Mends the form. Of a repeated mark one is kept, and a missing one replaces a stray."""
+    """Mends the form. Rows get the length that most have, and a missing stop replaces a stray mark.
+
+    Of a repeated stop the first stays, and of a row's cats the one that reaches the fewest stops.
+    """
     grid = Grid(min(board.height, MAX_ROWS), min(usual_width(board), MAX_COLUMNS))
     board = Board(tuple(_fit(row, grid.width) for row in board.rows[: grid.height]))
     places: dict[Piece, Cell] = {mark: cells[0] for mark in STOPS if (cells := board.find(mark))}

@@ -1,4 +1,16 @@
-"""Finding a route, or proving that there is none. `decide` tries the cheapest method first."""
+"""Finding a route, or proving that there is none.
+
+The legs must share no cell, so it is not enough that each has a way. `decide` tries the cheapest
+method first:
+
+1. A cell that one leg cannot avoid is taken from all others (`rooms_of`).
+2. Two stretches whose ends alternate on the rim must cross (`must_cross`).
+3. Legs are laid one by one, and tear up those in their way (`search`).
+4. On a large board, a maximum flow looks for a passage that is too narrow (`narrowest_passage`).
+5. An exact sweep keeps every way in which legs can cross its front (`sweep.py`).
+
+The tests compare its answers and the reasons with brute force on small grids.
+"""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence

@@ -2,6 +2,9 @@
 
 What cannot be won with some pieces lifted off cannot be won wherever they are put,
 so one test rules out every way of moving them.
+
+Stops stay three steps apart unless they were drawn closer. Two steps will do if that saves a move,
+and they touch only if nothing else is found.
 """
 
 from collections.abc import Iterator, Sequence

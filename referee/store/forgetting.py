@@ -49,7 +49,7 @@ class Erased:
 def forget(database: Database, person: Sequence[Account], languages: Mapping[str, str]) -> Erased:
     """Erases the accounts in one transaction. An unstored one is looked for in others' posts.
 
-    `languages` are by the feeds' names.
+    A worker on SQLite waits for it. `languages` are by the feeds' names.
     """
     with database.session(locked=True) as db:
         db.autoflush = True  # Each page of rows is written before the next one is read.

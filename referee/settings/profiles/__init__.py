@@ -78,10 +78,13 @@ class Profile(Section):
     model_config = ConfigDict(str_strip_whitespace=False)
 
     name: str = "forum"
+    """What messages call the software."""
     recognise: Selector = ""
+    """Something on its pages by which `init` knows the software."""
     address: Annotated[str, AfterValidator(_checked_pattern)] = ""
     """Finds the `thread` in a path and query. The forum's root is what stands before the match."""
     thread_page: str = ""
+    """The thread's plain address, which `init` writes as `url`."""
     thread_link: Selector = ""
     """Links that name the thread when its own address does not."""
 
