@@ -78,10 +78,13 @@ class Profile(Section):
     model_config = ConfigDict(str_strip_whitespace=False)
 
     name: str = "forum"
+    """What messages call the software."""
     recognise: Selector = ""
+    """Something on its pages by which `init` knows the software."""
     address: Annotated[str, AfterValidator(_checked_pattern)] = ""
     """Finds the `thread` in a path and query. The forum's root is what stands before the match."""
     thread_page: str = ""
+    """The thread's plain address, which `init` writes as `url`."""
     thread_link: Selector = ""
     """Links that name the thread when its own address does not."""
 
@@ -114,6 +117,8 @@ class Profile(Section):
     reply_fields: dict[str, str] = Field(default_factory=dict)
     reply_button: Selector = ""
     attach_field: Selector = ""
+    api_uploads: bool = False
+    """Its client uploads a picture through the API, and needs no `attach_field`."""
     error: Values = ()
     form_seconds: float = Field(0, ge=0, le=10)
     flood_seconds: int = Field(30, ge=1, le=900)
