@@ -65,7 +65,7 @@ def _open_thread(client: type[ForumClient], feed: ThreadFeed, stop: Event | None
     user = feed.user
     credentials = Credentials(user, feed.own_login or user, feed.secret()) if user else None
     forum = client(feed.profile, http, credentials)
-    source = ThreadSource(forum, adopt=feed.first_poll == "adopt")
+    source = ThreadSource(forum, adopt=feed.first_poll == "adopt", moderators=feed.moderators)
     return Channel(source, ThreadSender(forum) if feed.markup else None)
 
 

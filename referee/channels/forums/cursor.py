@@ -1,4 +1,4 @@
-"""What a channel remembers between polls, as JSON: which posts came late, and which are its own."""
+"""What a channel remembers between polls, as JSON: late posts, its own, and who moderates."""
 
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from typing import Self
@@ -90,3 +90,28 @@ def check_user(entries: Iterable[Entry], user: str | None) -> Iterator[Finding]:
         problem = f"The newest reply, post {newest.id}, is by {newest.author!r} and not {user!r}."
         remedy = f"If that is the referee's account, set `user` to {newest.author!r}."
         yield Finding("The name in `user`", problem, remedy)
+
+
+# Keeping a moderator's rights from a member who takes the moderator's old name.
+
+ModeratorNumbers = dict[str, str]
+"""By host and listed name, the member who had the name when it was first seen in the thread."""
+
+
+def doubt_namesakes(
+    entries: Sequence[Entry], moderators: Iterable[str], host: str, known: ModeratorNumbers
+) -> tuple[list[Entry], ModeratorNumbers]:
+    """Unverifies the posts of another member under a moderator's name. Also returns what to keep.
+
+    The host is part of each key, since a forum that has moved may have renumbered its members.
+    """
+
+    def key(name: str) -> str:
+        return f"{host} {name.casefold()}"
+
+    def is_namesake(entry: Entry) -> bool:
+        return numbers.get(key(entry.author), entry.author_number) != entry.author_number
+
+    seen = {key(each.author): each.author_number for each in entries if each.author_number} | known
+    numbers = {name: seen[name] for name in map(key, moderators) if name in seen}
+    return [each.but(verified=False) if is_namesake(each) else each for each in entries], numbers

@@ -13,7 +13,9 @@ from referee.channels.forums import entry
 from referee.channels.forums.cursor import (
     REMEMBERED,
     Cursor,
+    ModeratorNumbers,
     check_user,
+    doubt_namesakes,
     newest_items,
     recognise_own,
     with_late_posts,
@@ -52,12 +54,14 @@ class ThreadCursor(Cursor):
     handed_over: tuple[str, ...] = ()
     """The ids of the latest posts, in the thread's order. An earlier release's cursor has none."""
     first_ids: FirstIds = Field(default_factory=dict)
+    moderators: ModeratorNumbers = Field(default_factory=dict)
 
 
 class ThreadSource:
-    def __init__(self, forum: ForumClient, *, adopt: bool) -> None:
+    def __init__(self, forum: ForumClient, *, adopt: bool, moderators: Sequence[str]) -> None:
         self._forum = forum
         self._adopt = adopt
+        self._moderators = moderators
         self._unfinished: tuple[ThreadCursor, Backlog] | None = None
         self._last: tuple[ThreadCursor, ThreadPage] | None = None
         self._short_polls = 0
@@ -79,6 +83,8 @@ class ThreadSource:
             yield Gap()
         user, now = self._forum.user, datetime.now(UTC)
         entries, own = recognise_own(entries, user, known)
+        host = self._forum.http.home.host
+        entries, numbers = doubt_namesakes(entries, self._moderators, host, known.moderators)
         pieces, ends = separate_merged(entries, known.ends, known.newest, user)
         pieces, first_ids = under_first_ids(pieces, known.first_ids)
         ids = [piece.id for piece in pieces]
@@ -95,6 +101,7 @@ class ThreadSource:
             ends=ends,
             handed_over=(*above, *ids)[-REMEMBERED:],
             first_ids=newest_items(first_ids),
+            moderators=numbers,
             replies=own.replies,
             own_number=own.own_number,
             late=newest_items(late),

@@ -74,6 +74,18 @@ def test_whoever_takes_a_freed_name_inherits_nothing(game):
     assert account(game, "anne").id == blocked.id
 
 
+def test_whoever_takes_a_moderators_old_name_is_no_moderator(refereed, site):
+    game = refereed(site, moderators=["Mo"])
+    game.play("mo", FIRST_STEP)
+    site.rename("mo", "moritz")
+    game.restart()
+    assert game.play("mo", "!pause") == ["answered"]
+    game.restart(moderators=["moritz"])
+    assert game.play("moritz", "!pause") == ["paused"]
+    game.restart(moderators=["moritz", "mo"])
+    assert game.play("mo", "!weiter") == ["resumed"]
+
+
 def test_two_members_may_swap_their_names(game):
     game.play("bernd", "!rechts")
     game.play("anna", "!rechts")
