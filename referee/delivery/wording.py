@@ -176,7 +176,9 @@ def _context(
         subject = bare_subject(event.post.subject) or feed.writer.default_subject()
         new_round = tap(_code(db, NO_ROUND, None, message.recipient), subject)
     wants_scores = any(Answer(Command.SCORES) in each.remarks for each in message.news)
-    by_arrival = sorted(thread.members, key=lambda each: each.since) if feed.is_mail else []
+    by_arrival = (
+        sorted(thread.members, key=lambda each: (each.joined_in, each.name)) if feed.is_mail else []
+    )
     has_pictures = feed.settings.pictures and (mailbox or site) and feed.settings.markups
     return Context(
         names=_Names(db, thread, event, feed.is_mail),
@@ -187,7 +189,7 @@ def _context(
         reader=message.reader,
         picture_url=partial(_picture_url, feed) if has_pictures else None,
         timezone=feed.settings.timezone,
-        now=feed.now(),
+        now=event.post.arrived if event.post else feed.now(),
         shortest_post=feed.settings.shortest_post,
         refuses_repeats=feed.settings.refuses_repeats,
         games=[other_game(each) for each in placement.games],

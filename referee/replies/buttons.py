@@ -110,5 +110,5 @@ def _commands(macros: Macros, facts: TemplateFacts) -> Iterator[tuple[str, Reque
         return
     if not game.running and game.outcome is not Outcome.WON and facts.was_winnable:
         yield plain(Command.AGAIN)
-    if facts.may_bring_board:
+    if not facts.is_winners_time or facts.is_for(game.last_mover):
         yield plain(Command.NEW)

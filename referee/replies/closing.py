@@ -99,12 +99,10 @@ def _after_the_game(
     thread, context = facts.thread, facts.context
     if not (last := thread.game) or thread.unclear:
         return
-    until = thread.winner_until(context.rules)
+    winner = last.last_mover if last.outcome is Outcome.WON else None
     has_just_won = any(isinstance(ruling, rulings.Won) for ruling in _rulings(passages))
-    is_due = last.outcome is Outcome.WON and (
-        has_just_won or (until and context.now and context.now < until)
-    )
-    if is_due and facts.is_for(last.last_mover):
+    has_asked = facts.is_winners_time and any(each.author == winner for each in passages)
+    if winner and facts.is_for(winner) and (has_just_won or has_asked):
         if context.editor:
             yield Anchor(macros.line("editor_label"), context.editor)
         yield from macros.say("empty_caption")

@@ -195,11 +195,9 @@ class TemplateFacts:
         return _is_winnable(self.game.position.at_step(0))
 
     @property
-    def may_bring_board(self) -> bool:
-        """Whether the winner's right is no reason to refuse the reader's board."""
-        until = self.thread.winner_until(self.context.rules)
-        is_winners_time = until and (not self.context.now or self.context.now < until)
-        return not is_winners_time or self.is_for(self.game.last_mover)
+    def is_winners_time(self) -> bool:
+        until, now = self.thread.winner_until(self.context.rules), self.context.now
+        return bool(until and (not now or now < until))
 
     @property
     def outcome(self) -> str | None:

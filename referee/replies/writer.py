@@ -54,7 +54,8 @@ class Writer:
     ) -> Passage:
         """What is said about one post. It says "you" if `author` is the context's reader."""
         facts = self._facts(judgement.thread, context, author_name, author)
-        return self._passage(passage(self._macros, judgement, facts, post_url), markups, judgement)
+        blocks = passage(self._macros, judgement, facts, post_url)
+        return self._passage(blocks, markups, judgement, author)
 
     def chat(self, author_name: str | None, text: str, markups: Iterable[Markup]) -> Passage:
         """What a player wrote to the others, cut short and with no live link."""
@@ -133,11 +134,15 @@ class Writer:
         return Body(markup, self._renderers[markup].document(parts, self._language))
 
     def _passage(
-        self, blocks: Iterable[Block], markups: Iterable[Markup], judgement: Judgement | None = None
+        self,
+        blocks: Iterable[Block],
+        markups: Iterable[Markup],
+        judgement: Judgement | None = None,
+        author: Player | None = None,
     ) -> Passage:
         blocks = list(blocks)
         texts = {markup: self._renderers[markup].blocks(blocks) for markup in markups}
-        return Passage(texts, blocks, judgement)
+        return Passage(texts, blocks, judgement, author)
 
     def _facts(
         self,

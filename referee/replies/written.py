@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Self
 
+from referee.game import Player
 from referee.judging.judgement import Judgement
 from referee.posts import Body, Markup
 from referee.reading.content import PostContent, Row, TypedBoard
@@ -29,9 +30,10 @@ class Passage(dict[Markup, str]):
         texts: Mapping[Markup, str],
         blocks: Sequence[Block] = (),
         judgement: Judgement | None = None,
+        author: Player | None = None,
     ) -> None:
         super().__init__(texts)
-        self.blocks, self.judgement = blocks, judgement
+        self.blocks, self.judgement, self.author = blocks, judgement, author
 
 
 class Bodies(tuple[Body, ...]):

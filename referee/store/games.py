@@ -155,7 +155,7 @@ def _points(game: Game, earlier: Game | None) -> Iterator[tuple[Player, str]]:
     is_replay = earlier is not None and (earlier.author, earlier.position.board) == board
     if game.author and not is_replay:
         yield game.author, "boards"
-    for mover in filter(None, game.movers):
+    for mover in filter(None, game.movers[game.kept :]):
         yield mover, "steps"
     if game.last_mover and game.outcome is Outcome.WON:
         yield game.last_mover, "wins"

@@ -284,7 +284,9 @@ def _needs_the_solver(post: PlayerPost, thread: Thread | None) -> bool:
         return True
     if not content.boards or not post.may_replace(thread.state):
         return False
-    typed = nearest_first(content.boards)[0]
+    typed, game = nearest_first(content.boards)[0], thread.state.running_game
+    if game and typed.board == game.position.board:
+        return False
     return is_fresh(typed) or not shows_running_game(PostContent((typed,)), thread.state)
 
 

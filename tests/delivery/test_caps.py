@@ -68,7 +68,7 @@ def test_a_mailbox_is_invited_three_times_a_month_and_the_host_is_not_told_why(m
     mail.post("anna", BOARD, cc=["vera", "vera+3", "oma"])
     sent = mail.round()
     assert sorted(recipients(sent)) == ["anna", "oma", "troll", "vera", "vera+1", "vera+2"]
-    assert "Vera+3 und Oma habe ich nicht eingeladen." in text_of(*mails_to("anna", sent))
+    assert "Vera+3 und Oma konnte ich leider nicht einladen." in text_of(*mails_to("anna", sent))
     for days, expected in (29, ["troll"]), (3, ["troll", "vera+4"]):
         mail.wait(days=days)
         mail.post("troll", BOARD, cc=["vera+4"], subject=str(days))
@@ -79,7 +79,7 @@ def test_a_host_who_only_adds_somebody_in_vain_is_told_so_once(open_harness):
     mail = open_harness(MAIL_FEED, invitations_per_day=2)
     Family(mail)
     mail.answer("anna", "Oma, mach mit!", cc=["bernd", "oma"])
-    assert "Oma habe ich nicht eingeladen." in text_of(*mail.round())
+    assert "Oma konnte ich leider nicht einladen." in text_of(*mail.round())
     mail.answer("anna", "Schade", cc=["bernd", "oma"])
     assert mail.round() == []
 
@@ -111,8 +111,8 @@ def test_what_has_waited_three_days_is_dropped_and_the_host_may_invite_again(ope
     for _ in range(3):
         mail.round()
         mail.wait(days=1)
-    mail.answer("anna", "Wo bleibt ihr?")
-    assert "Dirk und Erna habe ich nicht eingeladen." in text_of(*mail.round())
+    mail.answer("anna", "Wartet nur!")
+    assert "Dirk und Erna konnte ich leider nicht einladen." in text_of(*mail.round())
     assert "dropped" in mail.alerts.sent[-1].subject
     mail.answer("anna", "Noch einmal", cc=["erna"])
     mail.round()

@@ -53,14 +53,14 @@ def test_a_newcomer_is_announced_and_gets_nothing_from_before(mail):
     family.writes("clara", SAY)
     mail.post("dirk", "Darf ich?", answering=mail.last_mail_to("clara"))
     sent = mail.round()
-    assert hearers(sent, "Dirk ist jetzt in der Runde.") == ["anna", "clara"]
+    assert hearers(sent, "Dirk spielt jetzt mit.") == ["anna", "clara"]
     sent += family.walk(1)
     assert (hearers(sent), "dirk" in hearers(sent, "Zug 1:")) == ([], True)
 
 
 def test_a_member_is_told_once_how_to_write_to_the_round(mail):
     Family(mail).walk(2)
-    assert hearers(mail.sender.sent, "mit „!sag“") == ["anna", "bernd", "clara"]
+    assert hearers(mail.sender.sent, "Schreib „!sag“") == ["anna", "bernd", "clara"]
 
 
 def test_a_flood_of_chat_pushes_no_step_out_and_is_cut_short(mail):
@@ -78,7 +78,7 @@ def test_a_flood_of_chat_pushes_no_step_out_and_is_cut_short(mail):
 def test_a_maintainer_can_switch_it_off(open_harness):
     mail = open_harness(MAIL_FEED, pass_on_chat=False)
     Family(mail).walk(2, SAY)
-    assert hearers(mail.sender.sent) == hearers(mail.sender.sent, "mit „!sag“") == []
+    assert hearers(mail.sender.sent) == hearers(mail.sender.sent, "Schreib „!sag“") == []
     assert hearers(mail.sender.sent, "keine Nachrichten weiter") == ["anna", "bernd"]
 
 

@@ -144,7 +144,7 @@ def test_the_button_for_a_new_board_in_an_old_mail_spares_a_game_in_a_dead_end(m
     mail.round()
     assert mail.log()[-1].winnable is False
     mail.tap("anna", old, "!neu")
-    mail.tap("anna", mail.round()[0], "!neu")
+    mail.post("anna", "!neu", answering=mail.round()[0])
     mail.round()
     assert mail.verdicts()[-2:] == ["stale_board", "started"]
 
@@ -176,7 +176,7 @@ def test_a_word_in_a_new_mail_is_made_by_a_yes_if_the_sender_has_one_game(mail):
 
 def test_a_word_from_a_stranger_opens_no_round(mail):
     mail.post("olaf", "!rechts")
-    assert "zu welchem Spiel" in text_of(*mail.round())
+    assert "welches Spiel du meinst" in text_of(*mail.round())
     assert (mail.verdicts(), threads(mail)) == (["unconfirmed"], [None])
 
 
@@ -225,7 +225,7 @@ def test_a_winner_who_names_somebody_begins_a_new_round(mail, won):
 def test_a_refused_answer_invites_nobody(mail):
     Family(mail)
     mail.answer("anna", "!hoch", cc=["olaf"])
-    assert "Olaf habe ich nicht eingeladen" in text_of(*mail.round())
+    assert "Olaf konnte ich leider nicht einladen" in text_of(*mail.round())
 
 
 def test_mail_in_the_junk_folder_is_judged_only_if_it_has_a_code_of_ours(mail):

@@ -31,7 +31,8 @@ def test_only_the_first_mail_gives_the_rules(mail):
     family = Family(mail)
     mail.post("dirk", "Ich schaue zu", answering=mail.sender.sent[-1])
     family.walk(2)
-    for name in ("anna", "bernd", "dirk"):
+    assert RULES not in "".join(map(text_of, mails_to("anna", mail.sender.sent)))  # Her own board.
+    for name in ("bernd", "dirk"):
         first, *later = map(text_of, mails_to(name, mail.sender.sent))
         assert first.count(RULES) == 1
         assert later

@@ -44,7 +44,7 @@ def test_a_clean_board_gets_no_reply_and_a_word_can_step_from_it(quiet):
     [
         (after(4), "Zwischenziel 1 ist geschafft"),
         (after(3).replace("02. |o|_|", "02. |o|o|").replace("04. |_|", "04. |"), "verrutscht"),
-        (after(3).replace("02. |o|_|", "02. |o|o|") + "\n!stand", "aktuelle Stand"),
+        (after(3).replace("02. |o|_|", "02. |o|o|") + "\n!stand", "So sieht es gerade aus"),
         (after(3), "keinen neuen Zug"),
     ],
     ids=["waypoint", "slip", "command", "refusal"],

@@ -5,9 +5,11 @@ from dataclasses import replace
 import pytest
 
 from referee.commands import Command
+from referee.game import Direction
 from referee.judging import judge
 from referee.judging.judgement import Answer, DidYouMean, EditIgnored, ShortHelp, Welcome
 from referee.matching.context import PlayerPost
+from referee.threads.state import Request
 from tests.support.games import TO_A_CAT, UNWINNABLE_BOARD, playing, with_o
 from tests.support.played_thread import PlayedThread
 
@@ -15,7 +17,7 @@ from tests.support.played_thread import PlayedThread
 @pytest.mark.parametrize(
     ("post", "remark"),
     [
-        ("!runetr", DidYouMean("runter")),
+        ("!runetr", DidYouMean("runter", Request(Direction.DOWN))),
         ("!pizza", DidYouMean("")),
         ("Schiri, bist du wach?", ShortHelp()),
         ("Wie funktioniert das denn?", ShortHelp()),
@@ -54,7 +56,7 @@ def test_an_answer_to_an_invitation_gets_the_position():
     played = playing("R", by_mail=True)
     post = PlayerPost("p9", "clara", played.now, played.read("Bin dabei"), by_mail=True)
     for invited, remarks in (False, ()), (True, (Answer(Command.BOARD),)):
-        guest = replace(post, invited=invited)
+        guest = replace(post, is_joining=invited)
         assert judge(played.thread, guest, played.history, played.rules).remarks == remarks
 
 

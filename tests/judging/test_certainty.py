@@ -76,10 +76,10 @@ def test_a_likely_step_counts_if_it_is_safe(dress):
         "So etwa:\n[code]!runter[/code]",
     ],
 )
-def test_a_possible_step_is_asked_back_with_the_line_to_send(post):
+def test_a_possible_step_is_asked_back_by_its_direction(post):
     played = playing(SAFE)
     assert played.post("clara", post, markup=Markup.BBCODE) == "refused unconfirmed"
-    assert "„!runter“" in played.text
+    assert "Soll die Maus nach unten gehen?" in played.text
 
 
 @pytest.mark.parametrize("post", ["Zeile 3, Spalte 2", "[quote=anna]!runter[/quote]"])
@@ -216,6 +216,7 @@ def test_nothing_short_of_certain_loses(language, seed):
     ]
     rulings = set()
     for wording in unsure:
+        played.post("clara", "!stand")  # So that no "Ok, !rechts" answers a question.
         lines = [wording, *rng.sample(wordings["chat"], rng.randrange(3))]
         rng.shuffle(lines)
         rulings.add(played.post("clara", "\n\n".join(lines)))

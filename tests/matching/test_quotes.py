@@ -156,7 +156,7 @@ def test_a_quote_that_cannot_be_told_asks_for_an_unquoted_board_if_it_stands_alo
     step = played.board((1, 3))
     played.post("anna", step)
     assert played.post("bernd", quoted(step)) == "refused unconfirmed"
-    assert played.post("bernd", f"Na so was.\n\n{quoted(step)}") == "ignored"
+    assert played.post("bernd", f"Sieh an.\n\n{quoted(step)}") == "ignored"
     assert played.post("bernd", f"!stand\n\n{quoted(step)}") == "answered"
     assert played.post("anna", quoted(step)) == "ignored"
 

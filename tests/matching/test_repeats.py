@@ -7,6 +7,7 @@ import pytest
 
 from tests.reading.test_wordings import WORDINGS
 from tests.support.games import playing, quoted
+from tests.support.played_thread import TO_ALL
 
 HEADINGS = [
     "",
@@ -55,7 +56,7 @@ def test_no_chat_above_any_quoted_mail_makes_a_step(seed):
         answered, moment = played.last_id, played.game.moment
         for heading in HEADINGS:
             post = f"{rng.choice(CHAT)}\n\n{heading}\n{repeated(rng, mail)}"
-            ruling = played.post("clara", post, reply_to=answered)
+            ruling = played.post("clara", post, reply_to=answered, recipients=TO_ALL)
             assert played.game.moment == moment, post
             assert ruling == "ignored" or heading in ("", *HEADINGS[-2:]), post
         played.last_id = answered

@@ -260,3 +260,17 @@ def test_struck_boards_and_words_are_not_read(markup, struck):
 )
 def test_a_spoiler_is_read(markup, spoiler):
     assert boards(read_as(markup, spoiler.format(BOARD))) == [(0, MARKS)]
+
+
+@pytest.mark.parametrize("bar", ["\t", ";", ","])
+def test_a_spreadsheet_may_leave_its_free_cells_empty(bar):
+    rows = ["S_____x_", "_1_2_3_x", "x_______", "__x_4_5Z"]
+    (typed,) = read_text("\n".join(bar.join(row).replace("_", "") for row in rows)).boards
+
+    assert [row.marks for row in typed.rows] == rows
+
+
+def test_a_letter_may_stand_for_some_of_the_bars():
+    (typed,) = read_text("01. |SIoIo|_|_|x|\n02. |x|1|2l3|5|Z|").boards
+
+    assert [row.marks for row in typed.rows] == ["Soo__x", "x1235Z"]

@@ -13,7 +13,7 @@ from tests.reading.posts import directions, read_bodies
 from tests.support import manglings
 from tests.support.manglings import drawn, mangled, red
 from tests.support.manglings_programs import COLOURLESS, FORUMS, MAIL
-from tests.support.played_thread import PlayedThread
+from tests.support.played_thread import TO_ALL, PlayedThread
 
 PLAYERS = ["anna", "bernd", "clara"]
 WORDS = {"RIGHT": "rechts", "LEFT": "links", "UP": "hoch", "DOWN": "runter"}
@@ -94,11 +94,11 @@ def test_a_mangled_game_gets_the_rulings_of_the_clean_one(seed):
         bodies = dressed(turn, program, rng)
         answered = [played.reply(str(turn.seen)) for played in (plain, mangling)]
 
-        expected = plain.post(turn.player, clean(turn), reply_to=answered[0])
+        expected = plain.post(turn.player, clean(turn), reply_to=answered[0], recipients=TO_ALL)
         proposal = read_bodies(*bodies)
         if not by_mail:
             proposal = naming(answered[1], proposal)
-        ruling = mangling.post(turn.player, proposal, reply_to=answered[1])
+        ruling = mangling.post(turn.player, proposal, reply_to=answered[1], recipients=TO_ALL)
 
         assert (ruling, mangling.mouse) == (expected, plain.mouse), bodies[-1].content
     assert ruling == "won"

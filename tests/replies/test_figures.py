@@ -24,15 +24,24 @@ from tests.replies.examples import (
 from tests.replies.mail_programs import content_of
 
 BOARD_AT_THE_END = re.compile(r"\|\s*(</pre>\s*(</div></body></html>)?)?\s*\Z")
+WITHOUT_BOARD = re.compile(
+    r"answer (help|rules|scores|stop|daily|say|who|name)|not now (say|name|stop|daily|start)"
+    r"|help for moderators|did you mean|unknown command|wants out|on a list|not invited|unproven"
+)
 
 
 @pytest.mark.parametrize("example", EXAMPLES)
 def test_a_reply_ends_with_the_board_to_copy(example):
     judgement = EXAMPLES[example]
-    game = None if judgement.thread.unclear else judgement.thread.running_game
+    game = (
+        None
+        if judgement.thread.unclear or WITHOUT_BOARD.fullmatch(example)
+        else judgement.thread.game
+    )
+    last = game and (game.position.board.emptied() if example == "won" else game.position)
     bodies = replies(judgement)
     repairs = [BOARD] * bodies[Markup.TEXT].count("My suggestion")
-    wanted = [*repairs, *([game.position] if game else [])]
+    wanted = [*repairs, *filter(None, [last])]
     for markup, body in bodies.items():
         content = content_of(body, markup)
         assert [[row.marks for row in copy.rows] for copy in content.boards] == [

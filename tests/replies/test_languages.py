@@ -98,7 +98,7 @@ def test_the_help_lists_the_tables_commands_that_work_where_it_is_read(language)
         return [read_text(word).commands[0] for word in words]
 
     for_players = [each for each in Command if not each.has(Trait.FOR_MODERATORS)]
-    assert listed() == [each for each in for_players if each is not Command.SAY]
+    assert listed() == [each for each in for_players if each is not Command.SAY] + [Command.END]
     assert listed(context=FORUM) == [each for each in for_players if not each.has(Trait.BY_MAIL)]
 
 

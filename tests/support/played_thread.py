@@ -21,6 +21,8 @@ from referee.worker import intake
 from referee.worker.replay import ReplaySettings
 
 OPENING = datetime(2026, 3, 1, 10, tzinfo=UTC)
+TO_ALL = (Author("oma@test", "Oma"), Author("opa@test", "Opa"))
+"""The recipients of a mail that is not for the referee alone."""
 
 
 class PlayedThread:

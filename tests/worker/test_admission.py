@@ -42,7 +42,7 @@ def test_quoting_somebody_who_is_not_heard_is_no_step(open_harness, feed):
     harness = open_harness(feed, players=["anna", "anna@example.org"])
     opening = harness.post("anna", BOARD)
     unheard = harness.post("troll", STEPPED, answering=opening)
-    harness.post("anna", "Was soll das?" + STEPPED.replace("\n0", "\n> 0"), answering=unheard)
+    harness.post("anna", "Na so was." + STEPPED.replace("\n0", "\n> 0"), answering=unheard)
     harness.round()
     assert harness.verdicts() == ["started", "ignored", "ignored"]
 

@@ -68,7 +68,7 @@ def forge(mail, name, text, **fields):
 
 def test_a_forger_has_nobody_invited(mail, family):
     sent = forge(mail, "anna", "!rechts", cc=["spion"])
-    assert "Spion habe ich nicht eingeladen" in text_of(sent[0])
+    assert "Spion konnte ich leider nicht einladen" in text_of(sent[0])
     assert "spion" not in recipients(sent + family.writes("bernd", "!rechts"))
 
 

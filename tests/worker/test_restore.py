@@ -79,7 +79,7 @@ def test_the_rulings_are_the_same_and_each_changed_round_gets_one_mail(mail, bac
     sent = after.round()
     assert rulings(after) == rulings(mail)
     assert recipients(sent) == ["anna", "clara", "dirk", "erna"]
-    assert all("Hier ist der aktuelle Stand" in text_of(reply) for reply in sent)
+    assert all("So sieht es gerade aus" in text_of(reply) for reply in sent)
     assert "Zug 3" not in text_of(sent[0])
     assert after.round() == []
 

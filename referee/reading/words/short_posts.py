@@ -161,7 +161,8 @@ def _bears_other_words(clause: _Clause, count: int) -> bool:
         return True
     if ends_clause and clause.has(_PHRASE, before):  # But not `viel Luft nach oben`.
         is_vertical = _way(word, clause.saying.vocabulary) in _VERTICAL
-        return not is_vertical or clause.has(_GOING) or clause.has(_SUBJECT) or typed.islower()
+        has_verb = clause.has(_GOING, f"{before.rstrip().rpartition(' ')[0]} {clause.after}")
+        return not is_vertical or has_verb or clause.has(_SUBJECT) or typed.islower()
     if clause.has(_AMBIGUOUS, squeezed(word)):
         return False
     if word not in clause.saying.vocabulary.bare_directions:  # It is stretched.
