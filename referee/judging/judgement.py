@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from referee.commands import Command, Trait
+from referee.commands import Command
 from referee.game import Direction, Game
 from referee.game.board import FREE
 from referee.judging.assessment import Assessment
@@ -203,12 +203,9 @@ AboutMail = Unproven | NotInvited | StoppedOther | StoppedByOther | WantsOut | O
 Remark = Answer | Checked | NotNow | TooEarly | Help | OnHold | AboutMail | Notice
 
 
-def _is_about_the_position(remark: Remark) -> bool:
-    match remark:
-        case Answer(command):
-            return command in (Command.BOARD, Command.HINT, Command.START)
-        case NotNow(command):
-            return not command.has(Trait.PERSONAL)
+def _needs_board(remark: Remark) -> bool:
+    if isinstance(remark, Answer):
+        return remark.command not in (Command.HELP, Command.RULES, Command.STOP)
     return not isinstance(remark, DidYouMean | ShortHelp | ModeratorsHelp | AboutMail)
 
 
@@ -246,9 +243,9 @@ class Judgement:
 
     @property
     def needs_board(self) -> bool:
-        """Whether the reply shows the position. Help and questions about other things don't."""
+        """Whether the reply shows the position. Help does not, nor an answer about leaving."""
         is_ruled = any(r.verdict not in (Verdict.ANSWERED, Verdict.IGNORED) for r in self.rulings)
-        return is_ruled or any(map(_is_about_the_position, self.remarks))
+        return is_ruled or any(map(_needs_board, self.remarks))
 
     def ruling(self, *rulings: Ruling) -> "Judgement":
         """The judgement with further rulings, and the thread as the last of them leaves it."""

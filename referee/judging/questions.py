@@ -115,7 +115,8 @@ def did_you_mean(judgement: Judgement, context: PostContext) -> DidYouMean:
 def with_yes(context: ComparedPost) -> ComparedPost:
     """Puts in place of a plain yes what it agrees to: a repair, or what the referee has asked."""
     content = context.content
-    if not content.agrees or content.commands or context.own:
+    is_marked_yes = content.commands == (Command.OK,) and not offer_to_author(context)
+    if context.own or not (is_marked_yes or (content.agrees and not content.commands)):
         return context
     if _may_accept_repair(context):
         return understood_as(context, replace(content, commands=(Command.OK,)))

@@ -3,10 +3,9 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from referee.commands import Command
 from referee.game import Outcome
 from referee.judging import rulings
-from referee.judging.judgement import Answer, Hopeless, Judgement, Remark, ShortHelp
+from referee.judging.judgement import Hopeless, Judgement, Remark, ShortHelp
 from referee.names import SUBJECT_LENGTH, safe_text
 from referee.replies import buttons, reasons
 from referee.replies.blocks import (
@@ -30,8 +29,7 @@ def ending(
 ) -> tuple[list[Block], list[Block]]:
     """All between the passages and the footer; and apart, the repair that ends the reply."""
     if not _shows_game(facts, passages):
-        asks_who = any(each in (ShortHelp(), Answer(Command.WHO)) for each in _remarks(passages))
-        turn = _state(macros, facts, passages) if asks_who else ()
+        turn = _state(macros, facts, passages) if ShortHelp() in _remarks(passages) else ()
         return [*turn, *introduction(macros, facts)], []
     in_words, repair = _last_repair(macros, facts, passages)
     blocks = [*in_words, *_state(macros, facts, passages), *game(macros, facts, passages)]
@@ -144,6 +142,8 @@ def introduction(macros: Macros, facts: TemplateFacts) -> Iterator[Block]:
         yield from macros.say("short_rules", facts)
     if reader.needs_chat_notice:
         yield from macros.say("chat_notice")
+    if reader.is_new and len(facts.context.members) == 1 and not reader.is_list:
+        yield from macros.say("invite_others")
     if reader.is_new and facts.context.is_public:
         yield from macros.say("public_notice")
     if reader.is_newly_daily:

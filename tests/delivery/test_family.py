@@ -225,3 +225,10 @@ def test_the_reply_to_the_opening_post_has_at_most_140_words(open_harness, langu
     prose = re.sub(r"(?m)^ *\d\d\. \|.*", "", text_of(*mail.round()))
     assert "„!ok“" in prose or "“!ok”" in prose
     assert len(prose.split()) <= 140
+
+
+def test_whoever_starts_alone_is_told_how_to_invite_and_it_works(mail):
+    mail.post("anna", "!neu klein")
+    assert "setz die anderen ins Cc" in text_of(*mail.round())
+    mail.answer("anna", "Spielt ihr mit", cc=["bernd"])
+    assert recipients(mail.round()) == ["bernd"]

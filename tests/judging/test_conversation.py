@@ -9,7 +9,9 @@ from tests.support.games import INTO_A_DEAD_END, TO_A_CAT, TO_THE_GOAL, playing
 from tests.support.played_thread import TO_ALL
 
 
-@pytest.mark.parametrize("yes", ["ja", "Jaaa!", "ganz genau", "ja, nach rechts", "👍"])
+@pytest.mark.parametrize(
+    "yes", ["ja", "Jaaa!", "ganz genau", "ja, nach rechts", "!ja", "!ok", "👍"]
+)
 def test_a_yes_answers_did_you_mean(yes):
     played = playing("R")
     assert played.post("clara", "!rehcts") == "answered"

@@ -25,7 +25,7 @@ from tests.replies.mail_programs import content_of
 
 BOARD_AT_THE_END = re.compile(r"\|\s*(</pre>\s*(</div></body></html>)?)?\s*\Z")
 WITHOUT_BOARD = re.compile(
-    r"answer (help|rules|scores|stop|daily|say|who|name)|not now (say|name|stop|daily|start)"
+    r"answer (help|rules|stop)"
     r"|help for moderators|did you mean|unknown command|wants out|on a list|not invited|unproven"
 )
 
