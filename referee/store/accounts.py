@@ -6,12 +6,13 @@ from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
 from itertools import product
 from typing import Any, Literal, NamedTuple
+from unicodedata import normalize
 
 from sqlalchemy import bindparam
 from sqlmodel import col, func, select, update
 
 from referee.game import Player
-from referee.names import clean_name, numbered, safe_text
+from referee.names import numbered
 from referee.posts import Author, mailbox_of
 from referee.store.database import LARGEST_ID, Session
 from referee.store.tables import Account, FeedProgress, Member, OptOut, StoredRuling
@@ -19,9 +20,9 @@ from referee.store.tables import Account, FeedProgress, Member, OptOut, StoredRu
 OptOutKind = Literal["blocked", "stopped"]
 
 _FIND = select(Account).filter_by(realm=bindparam("realm"), handle=bindparam("handle"))
-_NUMBERS = re.compile(r"(?: \(\d+\))+$")
-_STEM_LENGTH = 30
-"""A long name is cut to make room for its number, but never to less than this."""
+_NUMBERS_AND_SIGNS = re.compile(r"\(\d+\)|[\W_]")
+_STEM_LENGTH = 20
+"""Short, since a long name is cut to make room for its number."""
 
 
 class NamedPlayer(NamedTuple):
@@ -154,26 +155,26 @@ def _in_forum(
     """The members' names. Namesakes are numbered in the order of their first posts."""
     alike: dict[str, list[tuple[Player, str, str]]] = {_stem(each.name): [] for each in members}
     of_forum = select(Account.id, func.coalesce(Account.person, Account.id), Account.name).where(
-        col(Account.realm).in_({each.realm for each in members})
+        col(Account.realm).in_({each.realm for each in members}), Account.name != ""
     )
     for player, person, name in db.exec(of_forum.order_by(Account.id)):
         if (stem := _stem(name)) in alike:
             alike[stem].append((player, person, name))
-    for stem, namesakes in alike.items():
-        if len(namesakes) == 1 or not stem:
+    for namesakes in alike.values():
+        if len(namesakes) < 2:
             yield from ((player, name) for player, _, name in namesakes)
             continue
         first = _first_rulings(db, thread_id, [player for player, _, _ in namesakes])
         given: list[tuple[str, str]] = []
         for player, person, name in sorted(namesakes, key=lambda n: first.get(n[0], LARGEST_ID)):
-            shown = numbered(clean_name(name), (taken for by, taken in given if by != person))
+            shown = numbered(name, (taken for by, taken in given if by != person))
             given += [(person, shown)] if player in first else []
             yield player, shown
 
 
 def _stem(name: str) -> str:
-    """What two names have in common if they look alike, or could once they are numbered."""
-    return safe_text(_NUMBERS.sub("", clean_name(name)), _STEM_LENGTH).casefold()
+    """What names have in common that may look alike, as they are or once they are numbered."""
+    return _NUMBERS_AND_SIGNS.sub("", normalize("NFKC", name).casefold())[:_STEM_LENGTH]
 
 
 def _first_rulings(db: Session, thread_id: int, players: list[Player]) -> dict[Player | None, int]:

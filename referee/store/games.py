@@ -150,7 +150,7 @@ def _count(tallies: _Tallies, games: Iterable[_Uncounted]) -> list[_Scorer]:
 
 
 def _points(game: Game, earlier: Game | None) -> Iterator[tuple[Player, str]]:
-    """Who gets one more of which figure. A board that is played again counts once."""
+    """Who gets one more of which figure. A replayed board and a kept step count once."""
     board = game.author, game.position.board
     is_replay = earlier is not None and (earlier.author, earlier.position.board) == board
     if game.author and not is_replay:

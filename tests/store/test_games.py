@@ -43,6 +43,18 @@ def test_a_board_counts_once_however_often_it_is_played(forum, again, boards):
     assert forum.verdicts().count("started") == 3
 
 
+def test_steps_that_a_repair_keeps_count_once(forum):
+    unwinnable = BOARD.replace("|5|Z|", "|_|Z|").replace("|4|_|_|_|_|", "|4|_|_|_|5|")
+    post = forum.post("clara", unwinnable.replace("|S|_|", "|S|o|"))
+    post = forum.post("anna", "!rechts", answering=post)
+    post = forum.post("clara", "!ok", answering=post)
+    forum.post("bernd", "!rechts", answering=post)
+    assert {name: score[1] for name, score in scores(forum).items()} == dict.fromkeys(
+        ("Anna", "Bernd", "Clara"), 1
+    )
+    assert (forum.log()[-1].game_number, forum.log()[-1].mouse) == (2, (1, 4))
+
+
 def test_games_from_before_the_table_are_counted_and_added_when_the_next_begins(forum):
     for author in ("clara", "dora", "clara"):
         lose(forum, forum.post(author, BOARD))
