@@ -6,7 +6,7 @@ from datetime import datetime
 
 from referee.commands import Command
 from referee.game import Game, Outcome
-from referee.solving import solve
+from referee.replies.template_facts import Context, TemplateFacts
 from referee.threads.state import DeadEndPolicy, Rules, ThreadState
 from referee.web.roster import Roster
 from referee.web.words import Words
@@ -43,7 +43,7 @@ class GameStatus:
 
     @property
     def _was_winnable(self) -> bool:
-        return bool(solve(self.game.position.at_step(0)).winnable)
+        return TemplateFacts(self.thread, Context({}, self.rules), anonymous="").was_winnable
 
     def commands(self, now: datetime) -> list[Command]:
         """The commands with which anybody can get the thread going again."""

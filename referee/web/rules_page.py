@@ -11,7 +11,7 @@ from referee.replies.buttons import legal_steps
 from referee.replies.template_facts import TemplateFacts
 from referee.settings.loading import AnyFeed
 from referee.store.database import Session
-from referee.threads.state import Rules, ThreadState
+from referee.threads.state import ABANDONED_AFTER, Rules, ThreadState
 from referee.web.request import READING, PageRequest, ThisRequest
 from referee.web.venues import Venue
 
@@ -54,7 +54,7 @@ def _page(
     facts = TemplateFacts(ThreadState(), Context({}, rules, tap), words.player(None))
     on_the_way = _example(rules.danger, "RRRRRD")
     is_named = bool(public or token)
-    more = {"is_public": bool(feed and feed.public), "abandoned_days": 14}
+    more = {"is_public": bool(feed and feed.public), "abandoned_days": ABANDONED_AFTER.days}
     return request.page(
         "rules.html",
         words,

@@ -201,6 +201,15 @@ def test_going_back_is_a_ruling_of_the_replay(open_harness, visitor):
     assert rulings(page)[-1] == "Bernd takes the mouse back to row 3, column 1."
 
 
+def test_whoever_calls_their_rounds_game_off_is_named(mail, visitor):
+    play(mail, "!runter")
+    mail.answer("clara", "!end")
+    mail.round()
+    page = parsed(visitor(mail).get(path_of(mail)))
+    assert rulings(page)[-1] == "Clara calls the game off."
+    assert texts(page, "#status") == ["The game was called off. Anybody may start the next game."]
+
+
 def test_a_paused_thread_offers_no_step(forum, visitor):
     play(forum, "!runter")
     intervene(forum, moderation.pause)

@@ -83,6 +83,15 @@ def test_a_page_has_the_name_that_the_replies_use(mail, visitor):
     assert rulings(parsed(visitor(mail).get(path_of(mail))))[-1].startswith("Step 2: Anna (2) ")
 
 
+def test_a_chosen_name_is_on_the_front_page_at_once(mail, visitor):
+    play(mail, "!runter")
+    client = visitor(mail)
+    assert names_on(client, "/") == ["Anna", "Clara"]
+    mail.answer("anna", "!name Oma")
+    mail.round()
+    assert names_on(client, "/") == ["Oma", "Clara"]
+
+
 def test_in_a_forum_a_number_stays_when_the_first_namesake_scores_later(forum, visitor):
     forum.post("", "Hallo zusammen", **called(forum, "early", "Anna"))
     play(forum, *WINNING_WORDS)
@@ -142,6 +151,16 @@ def test_joined_accounts_share_a_line_of_the_leaderboard(request, visitor, kind)
     page = parsed(client.get(path_of(feed)))
     assert rulings(page)[3].startswith("Step 3: Alma ")
     assert leaderboard(page)[0] == ["Anna also Alma", "0", "2", "0", "0"]
+
+
+def test_accounts_that_were_one_player_keep_their_common_name(mail, visitor):
+    step = play(mail, "!runter", "!runter")
+    admin = AdminContext(mail.settings, mail.database)
+    players.join(admin, ["anna@example.org", "work@example.org"], "root@console")
+    mail.post("", "!rechts", answering=step, **called(mail, "work", "Anna"))
+    mail.round()
+    players.unjoin(admin, "work@example.org", "root@console")
+    assert names_on(visitor(mail), path_of(mail)) == ["Anna", "Anna", "Bernd", "Clara"]
 
 
 @pytest.mark.parametrize("kind", ["mail", "forum"])
