@@ -119,6 +119,17 @@ def test_without_the_server_an_edited_board_is_copied_as_a_reply_would_draw_it(t
     assert copied(page) == Writer("en").board(Position(Board(tuple(rows)), Danger.AROUND), markup)
 
 
+def test_a_verdict_that_comes_after_copying_adds_its_warning(tab):
+    page = tab(EDITOR)
+    page.route(QUESTIONS, lambda route: route.abort())
+    draw(page, 2, 2)
+    copied(page)
+    page.unroute(QUESTIONS)
+    expect(page.locator("#copied")).to_have_text(re.compile("^Copied! .* would refuse"))
+    draw(page, 2, 12)
+    expect(page.locator("#copied")).to_be_empty()
+
+
 def test_a_paste_waits_for_the_server_through_a_change_of_rule(tab):
     page = tab(EDITOR)
     expect_verdict(page, "winnable")

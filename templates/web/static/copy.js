@@ -2,15 +2,23 @@
 
 const byId = (id) => document.getElementById(id);
 
+let outcome = ""; // Of the last copying. It holds until the post changes.
+
+function showOutcome() {
+  byId("copied").textContent = `${outcome} ${byId("copied").dataset.warning}`.trim();
+}
+
 /** Without a post there is nothing to copy. */
 export function offer(post, warning = "") {
   const box = byId("post");
+  if (post !== box.value) outcome = "";
   if (post) box.value = post;
   box.rows = box.value.split("\n").length;
   box.hidden = !box.value;
   box.disabled = byId("copy").disabled = !post;
   byId("copy").classList.toggle("primary", !warning);
-  byId("copied").textContent = byId("copied").dataset.warning = warning;
+  byId("copied").dataset.warning = warning;
+  showOutcome();
 }
 
 async function copy(box) {
@@ -26,6 +34,6 @@ async function copy(box) {
 
 document.addEventListener("click", async ({ target }) => {
   if (target.id !== "copy") return;
-  const outcome = (await copy(byId("post"))) ? target.dataset.done : target.dataset.failed;
-  byId("copied").textContent = `${outcome} ${byId("copied").dataset.warning}`.trim();
+  outcome = (await copy(byId("post"))) ? target.dataset.done : target.dataset.failed;
+  showOutcome();
 });
