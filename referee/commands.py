@@ -1,7 +1,8 @@
 """The table of the players' commands.
 
-A new command takes a row here, its action in `judging/commands.py` (a question needs none), its
-words in each language's `vocabulary.toml` and `answers.j2`, and a test.
+A new command takes a row here, its action in `judging/commands.py` (a question needs none), and a
+test. In each language it takes its spellings in `vocabulary.toml`, its line in the macro
+`command_help`, and for a question the macro `answer_NAME`.
 """
 
 from enum import Enum, Flag, StrEnum, auto

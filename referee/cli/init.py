@@ -19,7 +19,8 @@ from referee.cli.init_mailbox import ask_for_mailbox
 from referee.cli.options import ConfigOption, LanguageOption, default_config
 from referee.cli.questions import Keys, ask, confirm, is_interactive
 from referee.errors import UsageError
-from referee.languages import DEFAULT_LANGUAGE, VOCABULARIES
+from referee.languages import DEFAULT_LANGUAGE
+from referee.replies.macros import typed
 from referee.settings.common import zone_name
 from referee.settings.forums import ApiKeyFeed, ForumFeed
 from referee.settings.loading import AnyFeed, Settings, load, parse, text_of
@@ -167,8 +168,7 @@ def _say_what_is_next(config: Path, settings: Settings) -> None:
         print(f"The web pages are then at http://{settings.web.host}:{settings.web.port}/.")
     elif not (can_post or mailbox):
         print("The rulings are then in `referee log`. Add [web] to show them to the players.")
-    words = VOCABULARIES[feed.language]["commands"]["new"]
-    new = "!" + next((word for word in words if " " not in word), "new")
+    new = f"!{typed(feed.language, 'new')} {typed(feed.language, 'small')}"
     if mailbox and mailbox.mailing_list:
         print(f"Subscribe {mailbox.address} to the list, and let it post without moderation.")
         print(f"To start a game, mail `{new}` or a board to {mailbox.mailing_list}.")

@@ -2,6 +2,10 @@
 
 `markup` turns each body into `lines` with their quote and colour. In those, `boards` finds the
 boards and `words` what the player says. `reader` calls them in that order.
+
+A mail's text and HTML are both read. The HTML says what is quoted, unless only the text shows a
+quote. Boards come from the part that has more, with every `o` and all red from the other. Words
+from both count, so parts that disagree are refused. `doubts` grades each reading.
 """
 
 from typing import TYPE_CHECKING

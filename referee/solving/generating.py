@@ -116,6 +116,12 @@ class _Draft:
         return self.cats.board().with_marks(marks)
 
 
+def shape_of(size: Size) -> tuple[int, int]:
+    """The rows and columns of new boards of this size."""
+    grid = _FORMATS[size].grid
+    return grid.height, grid.width
+
+
 def new_board(
     seed: int | str, difficulty: Difficulty, danger: Danger, size: Size = Size.NORMAL
 ) -> Board:

@@ -42,7 +42,18 @@ def find(db: Session, realm: str, handle: str) -> Account | None:
 
 def of_author(db: Session, realm: str, author: Author) -> Account:
     """The author's account. A new one is not yet in the session."""
-    return _of_member(db, realm, author.account, author.number) or new(db, realm, author)
+    known = _of_member(db, realm, author.account, author.number)
+    return known or _made_in_advance(db, realm, author) or new(db, realm, author)
+
+
+def _made_in_advance(db: Session, realm: str, author: Author) -> Account | None:
+    """The account of a forum's member whom a maintainer named earlier, in another letter case."""
+    unseen = () if realm == "mail" else _where(db, Account.realm == realm, Account.name == "")
+    for account in unseen:
+        if not account.number and (account.handle or "").casefold() == author.account.casefold():
+            account.handle = author.account
+            return account
+    return None
 
 
 def new(db: Session, realm: str, author: Author) -> Account:

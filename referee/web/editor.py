@@ -7,7 +7,6 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
-from functools import cache
 from typing import Annotated, Any
 
 from fastapi import APIRouter, HTTPException, Response
@@ -24,6 +23,7 @@ from referee.reading.codes import Code
 from referee.replies.reasons import marked_cells
 from referee.settings.loading import AnyFeed
 from referee.solving import Difficulty, Size, new_board
+from referee.solving.generating import shape_of
 from referee.store.database import Session
 from referee.web import venues
 from referee.web.request import READING, PageRequest, ThisRequest
@@ -78,18 +78,11 @@ def editor(
         zones={each: each.zone(Cell(0, 0)) for each in Danger},
         difficulties=list(Difficulty),
         size=size,
-        shapes={each: _shape(each) for each in Size},
+        shapes={each: shape_of(each) for each in Size},
         markup=markup if markup in venues.MARKUPS else usual_markup,
         frames={each: _frame(each, words) for each in venues.MARKUPS},
         destination=destination,
     )
-
-
-@cache
-def _shape(size: Size) -> tuple[int, int]:
-    """The rows and columns of the referee's own boards of this size."""
-    board = new_board(0, Difficulty.EASY, Danger.NONE, size)
-    return board.height, board.width
 
 
 def _frame(markup: Markup, words: Words) -> list[str]:

@@ -72,3 +72,13 @@ def test_a_pointless_change_is_refused_and_leaves_no_trace(mail, mail_admin):
     assert "two accounts" in refusal("join", "anna@example.org", "ANNA@example.org")
     assert "not joined" in refusal("unjoin", "anna@example.org")
     assert mail.log() == []
+
+
+def test_a_forum_name_can_be_blocked_in_any_letter_case_before_its_first_post(forum, forum_admin):
+    forum_admin("block", "TROLL")
+    forum.post("Troll", BOARD)
+    forum.round()
+    forum_admin("unblock", "troll")
+    forum.post("Troll", BOARD)
+    forum.round()
+    assert forum.verdicts() == ["blocked", "ignored", "unblocked", "started"]

@@ -62,7 +62,8 @@ def test_a_forger_can_have_an_address_sent_a_hundred_mails_a_day(open_harness):
     assert len(mail.round()) == 100
 
 
-def test_a_mailbox_is_invited_three_times_a_month_and_the_host_is_not_told_why(mail):
+def test_a_mailbox_is_invited_three_times_a_month_and_the_host_is_not_told_why(open_harness):
+    mail = open_harness(MAIL_FEED, remind_days=False)
     mail.post("oma", "!stop", verified=True)
     mail.post("troll", BOARD, cc=["vera+1", "vera+2"])
     mail.post("anna", BOARD, cc=["vera", "vera+3", "oma"])
@@ -106,7 +107,7 @@ def test_invitations_leave_room_for_a_running_game_and_go_after_replies(mail):
 
 
 def test_what_has_waited_three_days_is_dropped_and_the_host_may_invite_again(open_harness):
-    mail = open_harness(MAIL_FEED, stranger_mails_per_day=1)
+    mail = open_harness(MAIL_FEED, stranger_mails_per_day=1, remind_days=False)
     mail.post("anna", BOARD, cc=["bernd", "clara", "dirk", "erna"])
     for _ in range(3):
         mail.round()

@@ -60,7 +60,7 @@ def test_a_newcomer_is_announced_and_gets_nothing_from_before(mail):
 
 def test_a_member_is_told_once_how_to_write_to_the_round(mail):
     Family(mail).walk(2)
-    assert hearers(mail.sender.sent, "Schreib „!sag“") == ["anna", "bernd", "clara"]
+    assert sorted(hearers(mail.sender.sent, "Schreib „!sag“")) == ["anna", "bernd", "clara"]
 
 
 def test_a_flood_of_chat_pushes_no_step_out_and_is_cut_short(mail):

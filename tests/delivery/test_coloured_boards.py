@@ -29,6 +29,6 @@ def test_a_highlighted_waypoint_beside_the_mouse_is_no_step(open_harness, feed, 
     harness.wait(minutes=1)
     board = text[text.rindex("<pre" if harness.by_mail else "01. |") :]
     body = Body(markup, "Schade!\n" + (quoted(text, markup) if as_quote else board))
-    harness.post("bernd", "", bodies=(body,), answering=reply if harness.by_mail else None)
+    harness.post("anna", "", bodies=(body,), answering=reply if harness.by_mail else None)
     harness.round()
     assert harness.verdicts()[-1] == verdict

@@ -1,4 +1,8 @@
-"""Feeds the readers with atheris. See docs/reading.md for how to run it."""
+"""Feeds the mail parser, the readers and the judge with atheris. CI does not run it.
+
+pip install atheris
+python -m tests.fuzz.fuzz_readers CORPUS_FOLDER -max_total_time=900 -timeout=10
+"""
 
 import json
 import mailbox

@@ -87,7 +87,9 @@ def test_the_repair_keeps_two_steps_with_their_turn_and_scores_them_once():
         assert {each.name: each.steps for each in games.scores(db, [1])} == {"anna": 2, "bernd": 1}
 
 
-@pytest.mark.parametrize("steps", ["", "DLD"], ids=["one step", "steps that spoil the repair too"])
+@pytest.mark.parametrize(
+    "steps", ["", "RRRRDDLL"], ids=["one step", "steps that spoil the repair too"]
+)
 def test_otherwise_the_repair_begins_at_the_start(steps):
     played = begun_in_vain(steps)
     assert played.post("anna", "!ok") == "started"

@@ -4,6 +4,7 @@ import re
 import textwrap
 from dataclasses import replace
 from html import unescape
+from pathlib import Path
 from urllib.parse import parse_qs, unquote, urlsplit
 
 import pytest
@@ -15,6 +16,7 @@ from referee.matching.fingerprints import fingerprint_of
 from referee.posts import Author, Body, Markup, Post
 from referee.reading import read
 from referee.reading.codes import Code
+from referee.reading.words.vocabulary import vocabulary_of
 from referee.replies import TapToMove, Writer
 from referee.replies.template_facts import Reader
 from tests.replies.examples import (
@@ -32,6 +34,7 @@ from tests.replies.examples import (
     text,
 )
 from tests.replies.mail_programs import content_of, cooked, quoted, with_a_step
+from tests.support.games import playing
 from tests.support.played_thread import PlayedThread
 
 each_markup = pytest.mark.parametrize("markup", Markup)
@@ -156,7 +159,7 @@ def test_the_links_look_alike_although_one_is_deadly():
 @pytest.mark.parametrize(
     ("thread", "words"),
     [
-        (replace(RUNNING, winnable=False), ["!down", "!right", "!back", "!new"]),
+        (replace(RUNNING, winnable=False), ["!back"]),
         (BEGUN_IN_VAIN, ["!down", "!right", "!ok", "!new"]),
         (CAUGHT, ["!again", "!new"]),
         (ended(BEGUN_IN_VAIN, Outcome.CAUGHT), ["!new"]),
@@ -192,3 +195,12 @@ def test_a_reply_knows_the_boards_and_phrases_that_the_reader_finds_in_it(exampl
     assert marks(bodies.content) == marks(found)
     assert bodies.content.phrases <= found.phrases | content_of(bodies[1].content).phrases
     assert bodies.content.phrases
+
+
+@pytest.mark.parametrize("markup", ["text", "markdown"])
+def test_the_german_page_can_be_pasted_into_a_running_thread(markup):
+    page = (Path(__file__).parents[2] / "docs/spielen.md").read_text(encoding="utf-8")
+    played = playing("R")
+    assert played.post("clara", page, markup=markup) == "ignored"
+    known = vocabulary_of("de").spellings.values()
+    assert set(re.findall(r"!(\w+)", page)) <= set(known)

@@ -60,7 +60,7 @@ def test_a_plain_step_in_a_forum_is_one_line_and_the_board():
         ("caught", ["cat at row 3, column 3", "4 steps, 1 of 5", "Until this step", "!again"]),
         ("lost in a dead end", ["after step 2 (row 1, column 3)"]),
         ("spoiled", ["from 2 to 3 would have to cross the way from 4 to 5", "!back"]),
-        ("stale", ["after step 3", "made step 4"]),
+        ("stale", ["Anna was quicker", "at step 4"]),
         ("jump", ["leads to row 2, column 8", "mouse is at row 1, column 5"]),
         ("off board", ["Going up from row 1, column 5"]),
         ("order", ["waypoint 4 (row 1, column 6)", "waypoint 2 comes first"]),
@@ -68,7 +68,7 @@ def test_a_plain_step_in_a_forum_is_one_line_and_the_board():
         ("not winner", ["Clara won", "2026-03-04 at 10:07 UTC"]),
         ("answer board after a win", ["was won", "For 3 days after the win, that is up to Anna"]),
         ("uneven", ["Only free cells"]),
-        ("started in vain", ["cannot be won", "not the running game", "Anna can accept"]),
+        ("started in vain", ["cannot be won", "Anna can accept this suggestion"]),
     ],
 )
 def test_a_reply_names_the_facts(example, facts):

@@ -171,6 +171,7 @@ def test_a_stop_in_answer_to_a_players_mail_stops_nobody_else(mail, family):
 def test_start_leads_to_a_button_that_works_when_our_notes_are_long_gone(mail, family):
     family.writes("clara", "!stop")
     mail.wait(days=120)
+    mail.round()  # The others' reminder.
     posts.expire(mail.database, mail.now - timedelta(days=30))
     (question,) = forge(mail, "clara", "!start", subject="Wieder dabei")
     assert forge(mail, "clara", "!start") == []

@@ -99,9 +99,11 @@ def steps_in(sayings: Sequence[Saying], *, beside_commands: bool) -> Steps:
 
 
 def _possible(talk: Sequence[Saying]) -> tuple[Word, ...]:
-    """The way that a short post speaks of, or the line after "My move:" in any post."""
+    """The way that a short post speaks of, or a few words after "My move:" in any post."""
     talk = [each for each in talk if not each.core.startswith("!")]  # An unknown command.
-    way = way_in(talk) or way_in([each for each in talk if each.announced])
+    way = way_in(talk) or way_in(
+        [each for each in talk if each.announced and each.core.count(" ") < 6]
+    )
     return (Word(way, Doubt.MENTIONED),) if way else ()
 
 

@@ -27,7 +27,7 @@ _ASKS_HOW = (
 )
 _ASKS = (
     rf"\?(?!\w+=)|{any_of('question_mark')}"
-    rf"|(?:^(?:{any_of('fillers')},? )*?{any_of('question_words')}"
+    rf"|(?:^(?:{any_of('fillers')},? )*?{any_of('question_words')} \w"
     rf"|^(?!{any_of('fillers')})\w+ts? {any_of('after_verb')}"
     rf"|(?:^|, ){any_of('states')} {any_of('subjects', 'you', 'after_verb')}).*[^!]$"
 )
