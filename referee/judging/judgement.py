@@ -57,6 +57,8 @@ class DidYouMean:
     request: Request | None = None
     """What a yes then asks for."""
     loses: bool = False
+    has_moved_on: bool = False
+    """The mouse is no longer where the writer saw it, so a yes needs a look at the board."""
 
 
 @dataclass(frozen=True)
@@ -206,7 +208,9 @@ Remark = Answer | Checked | NotNow | TooEarly | Help | OnHold | AboutMail | Noti
 def _needs_board(remark: Remark) -> bool:
     if isinstance(remark, Answer):
         return remark.command not in (Command.HELP, Command.RULES, Command.STOP)
-    return not isinstance(remark, DidYouMean | ShortHelp | ModeratorsHelp | AboutMail)
+    if isinstance(remark, DidYouMean):
+        return remark.has_moved_on
+    return not isinstance(remark, ShortHelp | ModeratorsHelp | AboutMail)
 
 
 @dataclass(frozen=True)

@@ -13,6 +13,7 @@ from referee.judging.play import refuse_new_game, would_lose
 from referee.judging.rulings import BadBoard, Moved, NotWinner, Unconfirmed, UnconfirmedRound, Won
 from referee.matching.comparison import ComparedPost, understood_as
 from referee.matching.context import Evidence, PostContext
+from referee.matching.staleness import basis_of_word
 from referee.matching.which_game import BoardKind, ComparedBoard
 from referee.reading.content import Row, TypedBoard, Word
 from referee.threads.state import Request, ThreadState
@@ -97,13 +98,15 @@ def ask_for_the_round(context: ComparedPost) -> Judgement:
     return Judgement(context.thread).ruling(UnconfirmedRound(context.thread, request, loses))
 
 
-def did_you_mean(judgement: Judgement, context: PostContext) -> DidYouMean:
+def did_you_mean(judgement: Judgement, context: ComparedPost) -> DidYouMean:
     """Suggests the nearest word. A direction is judged from where the post leaves the mouse."""
     nearest = context.content.did_you_mean or ""
     match context.content.suggested:
         case Direction() as direction:
+            game = context.thread.running_game
             loses = would_lose(direction, context.on(judgement.thread))
-            return DidYouMean(nearest, Request(direction), loses)
+            has_moved_on = bool(game and basis_of_word(game, context).stale)
+            return DidYouMean(nearest, Request(direction), loses, has_moved_on)
         case Command() as command if not command.has(Trait.TAKES_TEXT):
             return DidYouMean(nearest, Request(commands=(command,)))
     return DidYouMean(nearest)

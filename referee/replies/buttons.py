@@ -1,15 +1,17 @@
 """The tap-to-move links of a mail: what its reader can do now, each as a mail ready to send."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from urllib.parse import quote
 
 from referee.commands import Command
-from referee.game import BEFORE_ANY_GAME, Direction, Game, Moment, Outcome
+from referee.game import BEFORE_ANY_GAME, Direction, Game, Moment, Outcome, Position
 from referee.names import CHAT_LENGTH, one_line
 from referee.reading.codes import Code
 from referee.replies.blocks import Alternatives, Anchor, Block, Buttons
 from referee.replies.macros import Macros
 from referee.replies.template_facts import TapToMove, TemplateFacts
+from referee.solving import solve
 from referee.threads.state import Request
 
 _DIRECTIONS = (Direction.LEFT, Direction.UP, Direction.DOWN, Direction.RIGHT)
@@ -85,7 +87,7 @@ def _word(macros: Macros, direction: Direction) -> str:
 
 def _directions(facts: TemplateFacts) -> list[Direction]:
     game = facts.thread.running_game
-    is_turn = game and not facts.is_reader(game.last_mover) and not facts.in_dead_end
+    is_turn = game and not facts.is_reader(game.last_mover) and not in_dead_end(facts)
     return legal_steps(game) if game and is_turn else []
 
 
@@ -98,7 +100,7 @@ def _commands(macros: Macros, facts: TemplateFacts) -> Iterator[tuple[str, Reque
     game = facts.thread.game
     if facts.running and not facts.hopeless:
         return
-    if facts.in_dead_end:
+    if in_dead_end(facts):
         yield plain(Command.BACK)
         return
     if game and game.is_lost and facts.is_reader(game.last_mover):
@@ -108,7 +110,21 @@ def _commands(macros: Macros, facts: TemplateFacts) -> Iterator[tuple[str, Reque
     if not game:
         yield macros.line("small_game_label"), Request(commands=(Command.NEW,), size="small")
         return
-    if not game.running and game.outcome is not Outcome.WON and facts.was_winnable:
+    if not game.running and game.outcome is not Outcome.WON and was_winnable(game):
         yield plain(Command.AGAIN)
     if not facts.is_winners_time or facts.is_for(game.last_mover):
         yield plain(Command.NEW)
+
+
+def in_dead_end(facts: TemplateFacts) -> bool:
+    """Whether the running game could be won once, and `!back` leads there."""
+    return facts.hopeless and was_winnable(facts.game)
+
+
+def was_winnable(game: Game) -> bool:
+    return _is_winnable(game.position.at_step(0))
+
+
+@lru_cache(maxsize=64)  # Each member's mail would run the solver anew.
+def _is_winnable(start: Position) -> bool:
+    return bool(solve(start).winnable)

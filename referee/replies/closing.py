@@ -52,7 +52,7 @@ def _state(macros: Macros, facts: TemplateFacts, passages: Sequence[Passage]) ->
         yield from macros.say("paused")
     elif not facts.position or _is_brief(facts, passages):
         return
-    elif not facts.in_dead_end:
+    elif not buttons.in_dead_end(facts):
         yield from macros.say("state", facts, target=None if facts.hopeless else facts.target)
     elif not _warns_of_dead_end(passages):
         yield from macros.say("ways_out")

@@ -239,6 +239,8 @@ def _answer(macros: Macros, answer: Answer, facts: TemplateFacts) -> Iterator[Bl
 
 def _did_you_mean(macros: Macros, remark: DidYouMean, facts: TemplateFacts) -> Iterator[Block]:
     yield from macros.say(remark, facts)
+    if remark.has_moved_on:
+        yield from macros.say("has_moved_on")
     if remark.loses:
         yield from macros.say("would_lose")
     if remark.request and facts.has_round:

@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime, tzinfo
-from functools import lru_cache
 from typing import Literal, NamedTuple, Protocol
 
 from referee.game import Cell, Danger, Game, Player, Position
@@ -186,15 +185,6 @@ class TemplateFacts:
         return told and self.running and self.thread.winnable is False
 
     @property
-    def in_dead_end(self) -> bool:
-        """The running game could be won once, and `!back` leads there."""
-        return self.hopeless and self.was_winnable
-
-    @property
-    def was_winnable(self) -> bool:
-        return _is_winnable(self.game.position.at_step(0))
-
-    @property
     def is_winners_time(self) -> bool:
         until, now = self.thread.winner_until(self.context.rules), self.context.now
         return bool(until and (not now or now < until))
@@ -286,10 +276,3 @@ class TemplateFacts:
     @property
     def passes_on_chat(self) -> bool:
         return self.context.passes_on_chat
-
-
-@lru_cache(maxsize=64)  # Each member's mail would run the solver anew.
-def _is_winnable(start: Position) -> bool:
-    from referee.solving import solve  # The store imports this module, and needs no solver.
-
-    return bool(solve(start).winnable)

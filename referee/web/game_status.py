@@ -6,7 +6,7 @@ from datetime import datetime
 
 from referee.commands import Command
 from referee.game import Game, Outcome
-from referee.replies.template_facts import Context, TemplateFacts
+from referee.replies.buttons import was_winnable
 from referee.threads.state import DeadEndPolicy, Rules, ThreadState
 from referee.web.roster import Roster
 from referee.web.words import Words
@@ -39,19 +39,15 @@ class GameStatus:
     @property
     def takes_steps(self) -> bool:
         """Whether a page should offer a step. In a dead end, it offers only the way back."""
-        return self.state == "running" or (self.state == "hopeless" and not self._was_winnable)
-
-    @property
-    def _was_winnable(self) -> bool:
-        return TemplateFacts(self.thread, Context({}, self.rules), anonymous="").was_winnable
+        return self.state == "running" or (self.state == "hopeless" and not was_winnable(self.game))
 
     def commands(self, now: datetime) -> list[Command]:
         """The commands with which anybody can get the thread going again."""
         if self.state == "hopeless":
-            return [Command.BACK if self._was_winnable else Command.NEW]
+            return [Command.BACK if was_winnable(self.game) else Command.NEW]
         if not isinstance(self.state, Outcome) or self._is_winners_time(now):
             return []
-        may_replay = self.game.is_lost and self._was_winnable
+        may_replay = self.game.is_lost and was_winnable(self.game)
         return [Command.AGAIN, Command.NEW] if may_replay else [Command.NEW]
 
     def _is_winners_time(self, now: datetime) -> bool:

@@ -1,14 +1,14 @@
 """Taking in one post: read it, place it, judge it, and record the result."""
 
 import logging
-from dataclasses import dataclass, replace
-from datetime import datetime, timedelta
+from dataclasses import replace
+from datetime import timedelta
 from functools import partial
 
 from referee.channels.base import Deleted
 from referee.commands import Command, Trait
 from referee.delivery import caps, members, placing
-from referee.delivery.context import Event, FeedContext, Placement
+from referee.delivery.context import Event, FeedContext
 from referee.delivery.room import Room
 from referee.judging import follow, judge
 from referee.judging.adoption.players_view import with_players_view
@@ -25,62 +25,20 @@ from referee.reading.subjects import bare_subject
 from referee.store import accounts, outbox, posts, rulings, threads
 from referee.store.database import Session, retrying
 from referee.store.posts import AnsweredPost, StoredHistory
-from referee.store.tables import Account, CatchingUp, StoredPost, Thread
+from referee.store.tables import Account, StoredPost, Thread
 from referee.threads.history import PostFingerprint
 from referee.threads.state import ThreadState
 from referee.worker import deletions, edits
+from referee.worker.arrival import ARRIVAL_PRECISION, Arrival, Poll, is_moderator, player_post
 from referee.worker.recording import record
 
 log = logging.getLogger(__name__)
 
 _INSTANT = timedelta(microseconds=1)
-_ARRIVAL_PRECISION = timedelta(seconds=1)
-"""A mail server tells the arrival in whole seconds."""
 _OLDEST_TO_ANSWER = timedelta(days=7)
 """Mail that was older than this at the feed's first poll is judged in silence."""
 _LONGEST_UNHEARD, _LONGEST_KEPT = 200_000, 1_000_000
 """In characters: of a post that is read only for its fingerprint, and of one that is stored."""
-
-
-@dataclass(frozen=True)
-class Poll:
-    started: datetime
-    first_polled: datetime
-    catching_up: CatchingUp | None = None
-    restored_at: datetime | None = None
-    """Posts that arrived before it are judged in silence."""
-    after_outage: bool = False
-    """The last poll that worked lies far back."""
-
-
-@dataclass(frozen=True)
-class _Arrival:
-    """A post that is heard, with all that was found out about it before it is judged."""
-
-    post: Post
-    poll: Poll
-    author: Account
-    content: PostContent
-    answered: AnsweredPost | None
-    placement: Placement
-    has_code: bool
-    has_own_code: bool
-    is_proven: bool
-    """Nobody but its author can have written it. Only live mail is doubted."""
-    is_past_answers: bool
-    """Its author has reached `answers_per_hour`."""
-    is_edited: bool
-    is_moderation: bool
-    """A moderator's command, which may be what an unclear thread waits for."""
-
-    @property
-    def state(self) -> ThreadState:
-        return self.placement.thread.state if self.placement.thread else ThreadState()
-
-    @property
-    def is_followed(self) -> bool:
-        """Whether the post is only followed in silence, to find the position."""
-        return bool(self.poll.catching_up or (self.state.unclear and not self.is_moderation))
 
 
 def take_in(feed: FeedContext, post: Post, poll: Poll) -> Judgement | None:
@@ -121,10 +79,10 @@ def _take_in(feed: FeedContext, post: Post, poll: Poll) -> Judgement | None:
         has_own_code = any(db.signer.is_for(code, post.author.account) for code in codes)
         is_proven = not feed.mailbox or post.verified or has_own_code
         is_past_answers = caps.is_past_answers_per_hour(db, feed, author, post.arrived)
-        is_moderation = _is_moderator(feed, post, author) and any(
+        is_moderation = is_moderator(feed, post, author) and any(
             command.has(Trait.FOR_MODERATORS) for command in content.commands
         )
-        arrival = _Arrival(
+        arrival = Arrival(
             post=post,
             poll=poll,
             author=author,
@@ -187,12 +145,12 @@ def _read(db: Session, feed: FeedContext, post: Post, answered: AnsweredPost | N
 # Judging
 
 
-def _judge(db: Session, feed: FeedContext, arrival: _Arrival) -> Judgement:
+def _judge(db: Session, feed: FeedContext, arrival: Arrival) -> Judgement:
     state, thread = arrival.state, arrival.placement.thread
     if arrival.placement.stops:
         return Judgement(state, (Answered(state),), (StoppedOther(),))
     history = StoredHistory(db, feed.name, thread.id if thread else None, arrival.answered)
-    post = _player_post(db, feed, arrival, history)
+    post = player_post(db, feed, arrival, history)
     if arrival.is_followed:
         return follow(state, post, history, feed.settings.rules)
     if arrival.is_past_answers and _needs_the_solver(post, thread):
@@ -207,70 +165,6 @@ def _judge(db: Session, feed: FeedContext, arrival: _Arrival) -> Judgement:
             view, state, judgement, post, history, rules, after_outage=outage
         )
     return judgement
-
-
-def _player_post(
-    db: Session, feed: FeedContext, arrival: _Arrival, history: StoredHistory
-) -> PlayerPost:
-    post, author, placement, poll = arrival.post, arrival.author, arrival.placement, arrival.poll
-    # A mail was written before it arrived. Of a forum's post only the poll is sure.
-    written_by = min(poll.started, post.arrived + _ARRIVAL_PRECISION) if feed.mailbox else None
-    above = history.before(post.below) if post.below else None
-    thread = placement.thread if feed.is_mail else None
-    member, on_list = thread and thread.member(author), _is_on_list(post, thread)
-    person = frozenset(each.id for each in accounts.of_person(db, author))
-    is_private = _is_private(feed, post, thread)
-    has_way_in = (member and member.heard) or (arrival.has_code and is_private and not on_list)
-    return PlayerPost(
-        post_id=post.id,
-        author=author.id,
-        arrived=poll.started if arrival.is_edited else post.arrived,
-        content=arrival.content,
-        reply_to=post.reply_to,
-        by_mail=feed.is_mail,
-        delivered=history.last_shown(written_by or poll.started),
-        seen=placement.seen or (above if above != arrival.state.moment else None),
-        aliases=person - {author.id},
-        moderator=_is_moderator(feed, post, author),
-        evidence=placement.evidence,
-        proven=arrival.is_proven,
-        opened_round=bool(thread and thread.opened_by in person),
-        is_joining=bool(placement.is_shown and has_way_in and not (member and member.joined)),
-        to_referee_alone=is_private
-        and bool(member or placement.is_shown or _has_other_round(db, feed, arrival)),
-        on_list=on_list,
-    )
-
-
-def _is_private(feed: FeedContext, post: Post, thread: Thread | None) -> bool:
-    """Whether it is a mail to the referee alone.
-
-    A replay may not know the referee's address. Then it is the one recipient who does not play.
-    """
-    others = {each.account for each in post.recipients}
-    if not feed.mailbox and not feed.settings.own_name and len(others) == 1 and thread:
-        others &= {member.account.handle for member in thread.members if member.joined}
-    return feed.is_mail and not others and not post.mailing_list
-
-
-def _is_on_list(post: Post, thread: Thread | None) -> bool:
-    return bool(thread.mailing_list if thread else post.mailing_list)
-
-
-def _has_other_round(db: Session, feed: FeedContext, arrival: _Arrival) -> bool:
-    """Whether the author plays anywhere. It is looked up only where an answer depends on it."""
-    content = arrival.content
-    matters = content.asks or content.wants_no_mail or content.has_unread_content
-    return (
-        matters
-        and not arrival.placement.thread
-        and bool(threads.recent(db, feed.name, [arrival.author.id]))
-    )
-
-
-def _is_moderator(feed: FeedContext, post: Post, author: Account) -> bool:
-    may_be_proven = post.verified or bool(feed.mailbox)
-    return may_be_proven and feed.settings.is_moderator(author.handle)
 
 
 def _needs_the_solver(post: PlayerPost, thread: Thread | None) -> bool:
@@ -298,7 +192,7 @@ def _brings_a_game(judgement: Judgement) -> bool:
 # What the judgement changes
 
 
-def _event(db: Session, feed: FeedContext, arrival: _Arrival, judgement: Judgement) -> Event:
+def _event(db: Session, feed: FeedContext, arrival: Arrival, judgement: Judgement) -> Event:
     post, author, proven = arrival.post, arrival.author, arrival.is_proven
     is_too_old = feed.mailbox and post.arrived < arrival.poll.first_polled - _OLDEST_TO_ANSWER
     past_answers = arrival.is_past_answers and not arrival.is_followed
@@ -323,7 +217,7 @@ def _event(db: Session, feed: FeedContext, arrival: _Arrival, judgement: Judgeme
     )
 
 
-def _note_author(db: Session, arrival: _Arrival, judgement: Judgement) -> None:
+def _note_author(db: Session, arrival: Arrival, judgement: Judgement) -> None:
     author = arrival.author
     author.version += 1  # So that the post is judged anew if its author was forgotten meanwhile.
     author.bounced = False
@@ -341,7 +235,7 @@ def _note_author(db: Session, arrival: _Arrival, judgement: Judgement) -> None:
             return
 
 
-def _thread_after(db: Session, feed: FeedContext, arrival: _Arrival) -> Thread:
+def _thread_after(db: Session, feed: FeedContext, arrival: Arrival) -> Thread:
     """The post's thread: a known one, a new one, or the stand-in for a mail of no round."""
     post, evidence = arrival.post, arrival.placement.evidence
     thread = arrival.placement.thread or Thread(
@@ -361,7 +255,7 @@ def _thread_after(db: Session, feed: FeedContext, arrival: _Arrival) -> Thread:
 
 
 def _as_stored(
-    feed: FeedContext, arrival: _Arrival, event: Event, known: StoredPost | None
+    feed: FeedContext, arrival: Arrival, event: Event, known: StoredPost | None
 ) -> StoredPost:
     post, poll, placement = arrival.post, arrival.poll, arrival.placement
     fingerprint = fingerprint_of(arrival.content, event.judgement.thread)
@@ -375,7 +269,7 @@ def _as_stored(
     if event.quiet:  # No reply will show the position.
         stored.shown_at = poll.started if arrival.is_followed else poll.started + _INSTANT
     elif feed.is_restoring and not feed.settings.replies_come_back:
-        stored.shown_at = post.arrived + _ARRIVAL_PRECISION + _INSTANT
+        stored.shown_at = post.arrived + ARRIVAL_PRECISION + _INSTANT
     if not feed.is_mail and edits.can_be_overturned(event.judgement):
         stored.content_digest = edits.content_digest(arrival.content)
     return stored

@@ -13,8 +13,9 @@ from referee.store import feeds, posts
 from referee.store.database import OUTAGES
 from referee.store.tables import CatchingUp, Duty, FeedProgress
 from referee.worker import deletions, recording
+from referee.worker.arrival import Poll
 from referee.worker.health import Alert, StopSignal, raise_alert, retry_sending
-from referee.worker.intake import Poll, take_in
+from referee.worker.intake import take_in
 
 _MOST_ATTEMPTS = 5
 _LEAST_OUTAGE = timedelta(minutes=5)

@@ -13,7 +13,8 @@ from referee.settings.common import FeedSettings
 from referee.store import rulings
 from referee.store.database import Database
 from referee.store.tables import StoredRuling
-from referee.worker.intake import Poll, take_in
+from referee.worker.arrival import Poll
+from referee.worker.intake import take_in
 
 
 class ReplaySettings(FeedSettings):

@@ -36,6 +36,12 @@ def test_the_suggestion_says_when_its_step_would_lose():
     assert played.post("clara", "ja") == "lost danger"
 
 
+def test_a_suggestion_for_an_older_position_shows_the_new_one():
+    played = playing("RR")
+    played.post("clara", "!rehcts", reply_to="p2")
+    assert ("weitergelaufen" in played.text, "01. |S|o|O|" in played.text) == (True, True)
+
+
 def test_a_yes_carries_out_a_suggested_command():
     played = playing("R")
     played.post("clara", "!rangliset")

@@ -51,7 +51,10 @@ _SPOKEN_TO = (
 )
 _SUPPOSING, _MY = any_of("suppositions"), any_of("my")
 _TITLE = rf"(?:{any_of('titles')} )?"
-_BEFORE_REFEREE = rf"{any_of('greetings', 'half_greetings', 'courtesies', 'calling')},?{_TO_ALL} "
+_BEFORE_REFEREE = (
+    rf"(?!{any_of('before_name')})"
+    rf"{any_of('greetings', 'half_greetings', 'courtesies', 'calling')},?{_TO_ALL} "
+)
 _COMMAND_LINE = re.compile(r"\W{0,3}!\w")
 _BULLET = re.compile(r"(?:[-•(\[]|#+ ) ?(?=!\w)")
 _SENTENCE = re.compile(r"(?:[^.?!]|[.!](?=\w))+[.?!]*")
