@@ -170,6 +170,7 @@ class ByMail(Audience):
         reader = Reader(
             account.id,
             is_new=is_first,
+            is_alone=len(self.thread.members) == 1,
             needs_rules=is_first and not any(_shows_rules_known(each, member) for each in news),
             needs_chat_notice=self._needs_chat_notice(member),
             is_newly_daily=purpose is Purpose.NEWS and self._is_newly_daily(member),

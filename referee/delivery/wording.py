@@ -175,10 +175,10 @@ def _context(
     if placement.may_open_round and event.post:
         subject = bare_subject(event.post.subject) or feed.writer.default_subject()
         new_round = tap(_code(db, NO_ROUND, None, message.recipient), subject)
-    wants_scores = any(Answer(Command.SCORES) in each.remarks for each in message.news)
-    by_arrival = (
-        sorted(thread.members, key=lambda each: (each.joined_in, each.name)) if feed.is_mail else []
-    )
+    remarks = [remark for each in message.news for remark in each.remarks]
+    wants_scores = Answer(Command.SCORES) in remarks
+    members = thread.members if feed.is_mail and Answer(Command.WHO) in remarks else []
+    by_arrival = sorted(members, key=lambda each: (each.joined_in, each.name))
     has_pictures = feed.settings.pictures and (mailbox or site) and feed.settings.markups
     return Context(
         names=_Names(db, thread, event, feed.is_mail),

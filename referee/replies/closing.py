@@ -142,7 +142,7 @@ def introduction(macros: Macros, facts: TemplateFacts) -> Iterator[Block]:
         yield from macros.say("short_rules", facts)
     if reader.needs_chat_notice:
         yield from macros.say("chat_notice")
-    if reader.is_new and len(facts.context.members) == 1 and not reader.is_list:
+    if reader.is_new and reader.is_alone:
         yield from macros.say("invite_others")
     if reader.is_new and facts.context.is_public:
         yield from macros.say("public_notice")

@@ -231,7 +231,7 @@ def _answer(macros: Macros, answer: Answer, facts: TemplateFacts) -> Iterator[Bl
                 yield from macros.say("lists_mail")
             yield from _button(macros, "start_label", Request(commands=(Command.START,)), facts)
         case Command.HELP:
-            yield from macros.say("chat_notice") if facts.passes_on_chat else ()
+            yield from _chat_notice(macros, facts)
             yield from _forums_limits(macros, facts)
         case Command.RULES if context.is_public and not (context.reader and context.reader.is_new):
             yield from macros.say("public_notice")
@@ -259,7 +259,7 @@ def _addition(macros: Macros, remark: Remark, facts: TemplateFacts) -> Iterator[
         case Reminder() if facts.is_reader(facts.game.last_mover) and facts.thread.winnable:
             yield from macros.say("may_call_referee")
         case ShortHelp():
-            yield from macros.say("chat_notice") if facts.passes_on_chat and facts.has_round else ()
+            yield from _chat_notice(macros, facts)
             yield from _forums_limits(macros, facts)
         case Welcome():
             if facts.by_mail and not context.mailing_list:
@@ -267,6 +267,13 @@ def _addition(macros: Macros, remark: Remark, facts: TemplateFacts) -> Iterator[
                 if context.public_page:
                     yield Anchor(macros.line("public_page_label"), context.public_page)
             yield from _forums_limits(macros, facts)
+
+
+def _chat_notice(macros: Macros, facts: TemplateFacts) -> Iterator[Block]:
+    """Explains `!say`, unless the mail's closing does."""
+    reader = facts.context.reader
+    if facts.passes_on_chat and not (reader and reader.needs_chat_notice):
+        yield from macros.say("chat_notice")
 
 
 def _forums_limits(macros: Macros, facts: TemplateFacts) -> Iterator[Block]:

@@ -53,6 +53,8 @@ class Reader:
     """How much news the reader gets, if `!stop` would end it."""
     is_new: bool = False
     """It is the reader's first mail as a member of the round."""
+    is_alone: bool = False
+    """Nobody else is in the round, or invited to it."""
     is_newly_daily: bool = False
 
 
@@ -104,7 +106,7 @@ class Context:
     """For a button that opens a round of its own."""
     passes_on_chat: bool = False
     members: Sequence[Listed] = ()
-    """Of a mail round, with its guests."""
+    """Of a mail round, with its guests. Filled only where a post asks for them."""
     mailing_list: str | None = None
     """The list that the thread is on."""
     feeds_list: bool = False
