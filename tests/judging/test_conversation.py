@@ -104,7 +104,9 @@ def test_a_waypoint_is_asked_back_only_beside_the_mouse():
     [
         ("Wer ist dran?", {}, ShortHelp()),
         ("wie lange dauert das noch", {}, ShortHelp()),
+        ("Hat Oma schon gezogen", {}, ShortHelp()),
         ("Bitte keine Mails mehr.", {}, WantsOut()),
+        ("Ich mag das nicht mehr.", {}, WantsOut()),
         ("", {"has_unread_content": True}, NotRead()),
     ],
 )

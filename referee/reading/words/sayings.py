@@ -46,7 +46,7 @@ _LATE_ANNOUNCEMENT = rf"(?i)(?<=[.!?,] )(?:{_MY_MOVE})"
 _STEP_FOLLOWS = rf"[^\w ]|(?:{any_of('before_direction')} )*+{any_marked('directions')}|$"
 _SPOKEN_TO = (
     rf"{_STEP_FOLLOWS}|{any_of('speaking_to')}"
-    rf"|{any_of('states')} {any_of('subjects', 'you', 'after_verb')}"
+    rf"|(?:{any_of('states')}|\w+t) {any_of('subjects', 'you', 'after_verb')}"
     rf"|{any_marked('commands')}\W*$|.*\?"
 )
 _SUPPOSING, _MY = any_of("suppositions"), any_of("my")

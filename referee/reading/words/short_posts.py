@@ -33,6 +33,7 @@ _NO_MOVEMENT = (
 )
 _TO_ANOTHER = rf"{any_of('you')}|@|https?:|www\.|\?"
 _SUBJECT, _GOING, _MOUSE = any_of("subjects"), any_of("going"), any_of("mouse")
+_GOING_THERE = rf"{_GOING} $"
 _ADVICE, _CONJUNCTION = any_of("advice"), any_of("conjunctions")
 _PHRASE = rf"(?!{any_of('articles')}){any_of('before_direction')} $"
 _NO_NAME = rf"^ ?(?:{any_of('going', 'fillers', 'advice')}|$)"
@@ -157,7 +158,9 @@ def _bears_other_words(clause: _Clause, count: int) -> bool:
     ends_clause = not clause.unknown(clause.after) or clause.has(_ABOUT_THE_BOARD, clause.after)
     if before.endswith("-"):
         return False
-    if ends_clause and (typed[0] == "*" or clause.has(_MOUSE, before)):  # Role play, or a story.
+    if ends_clause and (
+        typed[0] == "*" or clause.has(_MOUSE, f"{clause.above} {before}")
+    ):  # Role play, or a story.
         return True
     if ends_clause and clause.has(_PHRASE, before):  # But not `viel Luft nach oben`.
         is_vertical = _way(word, clause.saying.vocabulary) in _VERTICAL
@@ -167,6 +170,8 @@ def _bears_other_words(clause: _Clause, count: int) -> bool:
         return False
     if word not in clause.saying.vocabulary.bare_directions:  # It is stretched.
         return True
+    if clause.has(_GOING_THERE, before) and not clause.unknown(before) and count < 3:
+        return _way(word, clause.saying.vocabulary) not in _VERTICAL  # `go left little guy`
     is_sentence = clause.has(_ARTICLE) or clause.has(_SUBJECT, before)
     if count > 1 or clause.above or clause.below or clause.has(_PLACE, word):
         return False

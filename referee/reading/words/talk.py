@@ -28,9 +28,10 @@ _ASKS_HOW = (
 _ASKS = (
     rf"\?(?!\w+=)|{any_of('question_mark')}"
     rf"|(?:^(?:{any_of('fillers')},? )*?{any_of('question_words')} \w"
-    rf"|^(?!{any_of('fillers')})\w+ts? {any_of('after_verb')}"
+    rf"|^(?!{any_of('fillers')})\w+(?:ts?|en) (?:\w+ )??{any_of('after_verb', 'you')}(?!.*[.!]$)"
     rf"|(?:^|, ){any_of('states')} {any_of('subjects', 'you', 'after_verb')}).*[^!]$"
 )
+_NO_MORE = rf"{any_of('subjects')}[^.!?]{{0,40}}{any_of('denials')}[^.!?]{{0,30}}{any_of('more')}"
 _SUBJECT, _GAME, _PLAYING = any_of("subjects"), any_of("game"), any_of("playing")
 _MAIL, _ENDING, _LEAVING = any_of("mail"), any_of("ending", "denials"), any_of("leaving")
 
@@ -67,7 +68,7 @@ def _asks_how(sentence: str, vocabulary: Vocabulary) -> bool:
     is_own = (
         vocabulary.pattern(_SUBJECT).search(sentence) or sentence.count(" ", 0, found.start()) < 2
     )
-    return "?" in sentence or bool(is_own)
+    return bool(is_own or vocabulary.pattern(_ASKS).search(sentence))
 
 
 def names_game(text: str, vocabulary: Vocabulary, *, asks: bool) -> bool:
@@ -77,8 +78,8 @@ def names_game(text: str, vocabulary: Vocabulary, *, asks: bool) -> bool:
 
 
 def wants_no_mail(text: str, vocabulary: Vocabulary) -> bool:
-    """Whether the text speaks of leaving, or of mail and of an end to it."""
+    """Whether the text speaks of leaving, of an end to mail, or of wanting no more."""
     mail, ending, leaving = (
         vocabulary.pattern(each).search(text) for each in (_MAIL, _ENDING, _LEAVING)
     )
-    return bool(leaving or (mail and ending))
+    return bool(leaving or (mail and ending) or vocabulary.pattern(_NO_MORE).search(text))
