@@ -25,7 +25,7 @@ def test_the_demo_plays_its_script_and_then_with_a_person(tmp_path):
     ):
         try:
             shown = read_until(demo, "Ctrl-C ends")
-            assert all(words in shown for words in ("does not count", "Lost", "Won", "Zug 4: Emma"))
+            assert all(words in shown for words in ("twice in a row", "Lost", "Won", "Zug 4: Emma"))
 
             with urllib.request.urlopen(re.search(r"web pages: (\S+)", shown)[1]) as page:
                 assert b"t/" in page.read()
@@ -35,7 +35,7 @@ def test_the_demo_plays_its_script_and_then_with_a_person(tmp_path):
                 assert mail_program.select_folder("INBOX")[b"EXISTS"] == 2
 
             print("up", file=demo.stdin, flush=True)
-            read_until(demo, "does not count")
+            read_until(demo, "does not work")
             demo.stdin.close()
             assert demo.wait(timeout=60) == 0
             assert errors.read_text() == ""

@@ -38,7 +38,7 @@ def test_empty_answers_take_what_was_found(run, autoconfig, said, empty):
     assert keys_of(feed.imap) == ("in.example", 993, "tls", "maus")
     assert keys_of(feed.smtp) == ("out.example", 2525, "starttls", ADDRESS)
     assert feed.imap.password_env == feed.smtp.password_env == "MAUS_PASSWORD"
-    assert "mail `!neu` or a board to maus@example.org" in said[0]
+    assert "mail `!neu klein` or a board to maus@example.org" in said[0]
 
 
 def test_own_answers_come_before_what_was_found(run, autoconfig):

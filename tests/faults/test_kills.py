@@ -7,6 +7,7 @@ from collections import Counter
 from dataclasses import replace
 from queue import Queue
 
+from referee.replies import Writer
 from referee.store.tables import News, OutboxItem
 from tests.end_to_end.playing import OPENING, verdicts
 from tests.faults.watching import (
@@ -26,6 +27,7 @@ from tests.support.programs import wait_until
 
 KILLS = int(os.environ.get("KILLS", "5"))
 WAITING_MAILS = 5
+CHAT_NOTICE = Writer("de").line("chat_notice")
 
 
 def test_after_kills_at_random_moments_the_rulings_are_those_of_an_undisturbed_run(world, dovecot):
@@ -58,7 +60,8 @@ def test_after_kills_at_random_moments_the_rulings_are_those_of_an_undisturbed_r
         deliver(undisturbed, moves)
         undisturbed.work()
         assert comparable(world.rulings()) == comparable(undisturbed.rulings())
-        assert told_the_rules(world) == told_the_rules(undisturbed) != []
+        for once in ("So geht das Spiel", CHAT_NOTICE):
+            assert told(world, once) == told(undisturbed, once) != []
 
 
 def with_dmarc_pass(move):
@@ -87,18 +90,21 @@ def comparable(rulings):
     """Without the times, and without the text of each player's first reply.
 
     The rules go with a player's first mail. That is news if a poll ends between their chat and
-    their first step, and else the reply.
+    their first step, and else the reply. So it is with the notice on `!say`.
     """
     first = {line["author"]: line for line in reversed(rulings) if line["verdict"] != "ignored"}
-    return [
-        line | {"at": None, "text": None if line is first.get(line["author"]) else line["text"]}
-        for line in rulings
-    ]
+
+    def text(line):
+        if line["text"] and line is not first.get(line["author"]):
+            return line["text"].replace(f"{CHAT_NOTICE}\n\n", "")
+        return None
+
+    return [line | {"at": None, "text": text(line)} for line in rulings]
 
 
-def told_the_rules(world):
+def told(world, words):
     mails = {mail.id: mail for mail in world.sent}.values()
-    return sorted(mail.recipient for mail in mails if "So geht das Spiel" in mail.text)
+    return sorted(mail.recipient for mail in mails if words in mail.text)
 
 
 def test_a_mail_taken_just_before_a_kill_is_repeated_at_once_while_imap_hangs(world, dovecot):

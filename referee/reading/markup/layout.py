@@ -39,7 +39,7 @@ _NOTICE = re.compile(
     r"|code:(?: select all| alles auswählen)?",
     re.IGNORECASE,
 )
-_GLUED_NOTICE = re.compile(rf"(?<=.)(?=(?-i:[DGHMSV][a-z]))(?:{_NOTICE.pattern})$", re.IGNORECASE)
+_GLUED_NOTICE = re.compile(rf"(?<=.)(?=(?-i:[DGHMOSV][a-z]))(?:{_NOTICE.pattern})$", re.IGNORECASE)
 _DEVICE = re.compile(
     r"phone|ipad|android|galaxy|samsung|huawei|outlook|mail|app\b|handy|tablet|meinem |from my ",
     re.IGNORECASE,

@@ -18,6 +18,7 @@ _VERTICAL = (Direction.UP, Direction.DOWN)
 
 _WORD = re.compile(r"[^\W\d]+(?:'[^\W\d]+)?")
 _SPELT_OUT = re.compile(r"\b[^\W\d](?:[ .-][^\W\d]\b){3,}")
+_HASHTAG = re.compile(r"#\w+")
 _LETTERS_AND_DIGITS = re.compile(r"(?<=[a-z])(?=\d)|(?<=\d)(?=[a-z])")
 _INTERJECTION = r"\b(?!you\b)(?:[aeiouhjmy]{2,6}|erm*)\b"
 _KNOWN = (
@@ -25,22 +26,28 @@ _KNOWN = (
     rf"|{any_of('spoken_marks')}|{_INTERJECTION}"
 )
 _CLAUSE_END = rf"[,;:.!()\n={''.join(ARROWS)}]|(?:^| )-(?: |$)"
-_END_BEFORE = rf"{_CLAUSE_END}|(?={any_of('and')})"
+_END_BEFORE = rf"{_CLAUSE_END}|\?|(?={any_of('and')})"
 _END_AFTER = rf"{_CLAUSE_END}|(?!{any_of('and')})(?={any_of('conjunctions')})"
 _DOUBTING = any_of("denials", "suppositions")
-_NO_MOVEMENT = (
-    rf"{_DOUBTING}|{any_of('states', 'explanations', 'conjunctions', 'articles', 'question_words')}"
+_NO_MOVEMENT = any_of(
+    "denials",
+    "suppositions",
+    "states",
+    "explanations",
+    "conjunctions",
+    "articles",
+    "question_words",
+    "you",
 )
-_TO_ANOTHER = rf"{any_of('you')}|@|https?:|www\.|\?"
+_TO_ANOTHER = rf"{any_of('you')}|@"
 _SUBJECT, _GOING, _MOUSE = any_of("subjects"), any_of("going"), any_of("mouse")
-_GOING_THERE = rf"{_GOING} $"
 _ADVICE, _CONJUNCTION = any_of("advice"), any_of("conjunctions")
 _PHRASE = rf"(?!{any_of('articles')}){any_of('before_direction')} $"
-_NO_NAME = rf"^ ?(?:{any_of('going', 'fillers', 'advice')}|$)"
+_WITHOUT_SUBJECT = rf"^ ?(?!{any_of('my')})(?:{any_of('going', 'fillers', 'advice')}|$)"
 _ARTICLE, _SPOKEN_MARK = any_of("articles"), any_of("spoken_marks")
-_UNMISTAKABLE = any_of("unmistakable_directions")
 _ABOUT_THE_BOARD = rf"{any_of('mouse', 'on_the_board', 'goal')}|\b[1-5xz]\b"
-_AMBIGUOUS, _PLACE = any_of("ambiguous_directions"), any_of("places")
+_UNMISTAKABLE, _PLACE = any_of("unmistakable_directions"), any_of("places")
+_AMBIGUOUS, _SOFTENER = any_of("ambiguous_directions"), any_of("softeners")
 
 _ROW, _COLUMN = (rf"{any_of(name)}[.:]? ?" for name in ("rows", "columns"))
 _CELLS = (
@@ -51,52 +58,67 @@ _CELLS = (
 _STOP = rf"(?:{any_of('waypoint')} )?(?<!\S)(?P<mark>[1-5z])(?![\w,:/]| \w)|{any_of('goal')}"
 
 
+class _Clause(NamedTuple):
+    """A direction with the rest of its clause, and the text above and below that."""
+
+    way: Direction
+    before: str
+    word: str
+    after: str
+    above: Sequence[str]
+    below: Sequence[str]
+    saying: Saying
+
+    def has(self, pattern: str, *texts: str) -> bool:
+        """Whether the pattern is in the texts."""
+        return bool(self.saying.vocabulary.pattern(pattern).search(" ".join(texts)))
+
+    def unknown(self, *texts: str) -> list[str]:
+        """The words that are no particles, and do not speak of going."""
+        vocabulary = self.saying.vocabulary
+        words = _WORD.findall(vocabulary.pattern(_KNOWN).sub(" ", unstretched(" ".join(texts))))
+        telling = (word for word in words if len(word) > 2 or self.has(_NO_MOVEMENT, word))
+        return [word for word in telling if not _way(word, vocabulary)]
+
+    @property
+    def around(self) -> str:
+        return f"{self.before} {self.after}"
+
+    @property
+    def is_all(self) -> bool:
+        return not self.above and not self.below
+
+    @property
+    def is_ambiguous(self) -> bool:
+        return self.has(_AMBIGUOUS, squeezed(self.word))
+
+
 def way_in(sayings: Sequence[Saying]) -> Direction | None:
     """The one direction of a short post, if its clause says no more than going there.
 
     3. runter      #links      reeechts      na gut, hoch      links, da ist Platz
     """
-    if not 0 < len(sayings) <= _MOST_LINES:
+    clause = _clause_in(sayings) if 0 < len(sayings) <= _MOST_LINES else None
+    if not clause or any(test(clause) for test in (_is_talk, _is_a_noun, _goes_elsewhere)):
         return None
+    is_movement = _bears_other_words if clause.unknown(clause.around) else _stands_for_itself
+    return clause.way if is_movement(clause) else None
+
+
+def _clause_in(sayings: Sequence[Saying]) -> _Clause | None:
     vocabulary, text = sayings[0].vocabulary, "\n".join(each.core for each in sayings)
-    if text.count(" ") >= _MOST_WORDS or vocabulary.pattern(_TO_ANOTHER).search(text):
+    if text.count(" ") >= _MOST_WORDS or "http" in text or "www." in text:
         return None
     text = _SPELT_OUT.sub(lambda letters: letters[0][::2], text)
+    text = _HASHTAG.sub(lambda tag: tag[0] if _way(tag[0][1:], vocabulary) else "", text)
     found = [(word, way) for word in _WORD.finditer(text) if (way := _way(word[0], vocabulary))]
-    if len({way for _, way in found}) != 1:
+    if len({way for _, way in found}) != 1 or "?" in text[found[0][0].end() :]:
         return None
     word, way = found[0]
     *above, before = vocabulary.pattern(_END_BEFORE).split(text[: word.start()])
     after, *below = vocabulary.pattern(_END_AFTER).split(text[word.end() :])
     above, below = [*filter(_WORD.search, above)], [*filter(_WORD.search, below)]
-    if any(_is_a_warning(clause, vocabulary) for clause in (*above[-1:], *below[:1])):
-        return None
-    clause = _Clause(before, word[0], after, " ".join(above), " ".join(below), sayings[0])
-    return (
-        way if _is_movement(clause) and not (way in _VERTICAL and _goes_elsewhere(clause)) else None
-    )
-
-
-class _Clause(NamedTuple):
-    """The direction with the rest of its clause, and the text above and below that."""
-
-    before: str
-    word: str
-    after: str
-    above: str
-    below: str
-    saying: Saying
-
-    def has(self, pattern: str, text: str | None = None) -> bool:
-        """Whether the pattern is in the text, by default the clause without its direction."""
-        around = f"{self.before} {self.after}" if text is None else text
-        return bool(self.saying.vocabulary.pattern(pattern).search(around))
-
-    def unknown(self, text: str) -> list[str]:
-        """The words that are no particles, and do not speak of going."""
-        vocabulary = self.saying.vocabulary
-        words = _WORD.findall(vocabulary.pattern(_KNOWN).sub(" ", unstretched(text)))
-        return [word for word in words if word[1:] and not _way(word, vocabulary)]
+    return _Clause(way, before, word[0], after, above, below, sayings[0])
 
 
 def _way(word: str, vocabulary: Vocabulary) -> Direction | None:
@@ -104,80 +126,82 @@ def _way(word: str, vocabulary: Vocabulary) -> Direction | None:
     return vocabulary.squeezed_directions.get(squeezed(word))
 
 
-def _is_a_warning(clause: str, vocabulary: Vocabulary) -> bool:
-    """Whether a neighbouring clause makes a tip or a joke of the direction: `Tipp: rechts`."""
-    is_short = len(clause.split()) <= _LONGEST_WARNING
-    is_reason = vocabulary.pattern(_CONJUNCTION).match(clause)
-    return is_short and not is_reason and bool(vocabulary.pattern(_DOUBTING).search(clause))
+def _is_talk(clause: _Clause) -> bool:
+    """Whether the clause describes, denies or advises, or its neighbour does: `Tipp: rechts`."""
+    if clause.has(_NO_MOVEMENT, *clause.unknown(clause.around)):
+        return True
+    for each in (*clause.above[-1:], *clause.below[:1]):
+        is_reason = clause.saying.vocabulary.pattern(_CONJUNCTION).match(each)
+        if len(each.split()) <= _LONGEST_WARNING and not is_reason and clause.has(_DOUBTING, each):
+            return True
+    if clause.has(_SUBJECT, clause.around):
+        return False
+    is_advice = clause.has(_ADVICE, clause.before + clause.word + clause.after)
+    is_to_another = clause.has(_TO_ANOTHER, *clause.above, clause.around, *clause.below)
+    return is_to_another or (is_advice and clause.has(_WITHOUT_SUBJECT, clause.before))
+
+
+def _is_a_noun(clause: _Clause) -> bool:
+    """Whether it is `ein Hoch`, `gute Links` or `Mitte-Links`."""
+    last = _WORD.findall(clause.before)[-1:]
+    is_capital = f" {clause.word.capitalize()}" in clause.saying.line.text
+    is_described = clause.unknown(*last) or clause.has(_ARTICLE, *last)
+    return bool((is_capital and is_described) or (last and clause.before.endswith("-")))
 
 
 def _goes_elsewhere(clause: _Clause) -> bool:
     """People also go up and down at home: `ich geh runter, Kaffee kochen`."""
-    is_person = clause.has(_SUBJECT, clause.before) and not clause.has(_MOUSE)
-    has_purpose = len(clause.unknown(clause.below)) > 1  # One word is a signature.
-    return is_person and has_purpose and not clause.has(_ABOUT_THE_BOARD, clause.below)
-
-
-def _is_movement(clause: _Clause) -> bool:
-    """Whether the clause tells of going that way, and neither advises nor describes."""
-    before, word, after = clause.before, clause.word, clause.after
-    unknown = clause.unknown(f"{before} {after}")
-    is_advice = clause.has(_ADVICE, before + word + after) and not clause.has(_SUBJECT)
-    if clause.has(_NO_MOVEMENT, " ".join(unknown)) or (is_advice and clause.has(_NO_NAME, before)):
-        return False
-    if _is_a_noun(clause):
-        return False
-    if unknown:
-        return _bears_other_words(clause, len(unknown))
-    if clause.has(_GOING) or clause.has(_PHRASE, before) or clause.has(_SPOKEN_MARK, before):
-        return True
-    if clause.has(_AMBIGUOUS, squeezed(word)):
-        is_all = not clause.above and not clause.below
-        is_stressed = word != unstretched(word) and not before.strip()
-        return (
-            is_all and not is_stressed and (bool(before[-1:].strip()) or not clause.has(r"[a-z]"))
-        )
-    is_a_place = (
-        clause.has(_PLACE, word) and clause.below and not clause.has(_ABOUT_THE_BOARD, clause.below)
+    is_person = clause.has(_SUBJECT, clause.before) and not clause.has(_MOUSE, clause.around)
+    has_purpose = len(clause.unknown(*clause.below[:1])) > 1  # One word is a signature.
+    is_in_the_game = clause.has(_ABOUT_THE_BOARD, *clause.below) or clause.has(
+        _PHRASE, clause.before
     )
+    return clause.way in _VERTICAL and is_person and has_purpose and not is_in_the_game
+
+
+def _stands_for_itself(clause: _Clause) -> bool:
+    """Whether a direction among mere particles is a movement, unlike `I left` or `ok, right`."""
+    before, is_about_board = clause.before, clause.has(_ABOUT_THE_BOARD, *clause.below)
+    if clause.has(_GOING, clause.around) or clause.has(f"{_PHRASE}|{_SPOKEN_MARK}", before):
+        return True
+    if clause.is_ambiguous:
+        is_decorated = bool(before[-1:].strip())
+        is_bare = clause.word == unstretched(clause.word) and not _WORD.search(clause.around)
+        return (is_decorated or is_bare) and (clause.is_all or is_about_board)
+    is_a_place = clause.has(_PLACE, clause.word) and clause.below and not is_about_board
     return not clause.has(_SUBJECT, before) and not is_a_place
 
 
-def _is_a_noun(clause: _Clause) -> bool:
-    """Whether the word has a capital letter behind another word: `ein Hoch`, `gute Links`."""
-    last = _WORD.findall(clause.before)[-1:]
-    is_capital = f" {clause.word.capitalize()}" in clause.saying.line.text
-    return (
-        is_capital and bool(last) and bool(clause.unknown(last[0]) or clause.has(_ARTICLE, last[0]))
-    )
-
-
-def _bears_other_words(clause: _Clause, count: int) -> bool:
-    """Whether the direction is a movement whatever its so many unknown neighbours mean."""
-    before, word, typed = clause.before, clause.word, clause.saying.line.text
-    ends_clause = not clause.unknown(clause.after) or clause.has(_ABOUT_THE_BOARD, clause.after)
-    if before.endswith("-"):
-        return False
-    if ends_clause and (
-        typed[0] == "*" or clause.has(_MOUSE, f"{clause.above} {before}")
-    ):  # Role play, or a story.
-        return True
+def _bears_other_words(clause: _Clause) -> bool:
+    """Whether the direction is a movement whatever its unknown neighbours mean."""
+    before, after, typed = clause.before, clause.after, clause.saying.line.text
+    ends_clause = not clause.unknown(after) or clause.has(_ABOUT_THE_BOARD, after)
+    if ends_clause and (typed[0] == "*" or clause.has(_MOUSE, *clause.above, before)):
+        return True  # Role play, or a story.
     if ends_clause and clause.has(_PHRASE, before):  # But not `viel Luft nach oben`.
-        is_vertical = _way(word, clause.saying.vocabulary) in _VERTICAL
-        has_verb = clause.has(_GOING, f"{before.rstrip().rpartition(' ')[0]} {clause.after}")
-        return not is_vertical or has_verb or clause.has(_SUBJECT) or typed.islower()
-    if clause.has(_AMBIGUOUS, squeezed(word)):
+        has_verb = clause.has(f"{_GOING}|{_SUBJECT}", before.rstrip().rpartition(" ")[0], after)
+        return clause.way not in _VERTICAL or has_verb or typed.islower()
+    if clause.is_ambiguous or clause.has(_PLACE, clause.word):
         return False
-    if word not in clause.saying.vocabulary.bare_directions:  # It is stretched.
-        return True
-    if clause.has(_GOING_THERE, before) and not clause.unknown(before) and count < 3:
-        return _way(word, clause.saying.vocabulary) not in _VERTICAL  # `go left little guy`
-    is_sentence = clause.has(_ARTICLE) or clause.has(_SUBJECT, before)
-    if count > 1 or clause.above or clause.below or clause.has(_PLACE, word):
+    is_stretched = clause.word not in clause.saying.vocabulary.bare_directions
+    return is_stretched or _is_a_short_phrase(clause, len(clause.unknown(clause.around)))
+
+
+def _is_a_short_phrase(clause: _Clause, unknown: int) -> bool:
+    """`go left little guy`, `runter sagt Oma`, `ich wag mich mal hoch`, `links natürlich`."""
+    before, after, is_first = clause.before, clause.after, not _WORD.search(clause.before)
+    if unknown > 2:
         return False
-    if clause.has(_UNMISTAKABLE, word):
-        return not is_sentence or (clause.has(_GOING) and ends_clause)
-    return not _WORD.search(before) and len(_WORD.findall(clause.after)) == 1
+    if clause.has(_GOING, before) and not clause.unknown(before):
+        return clause.way not in _VERTICAL
+    if clause.has(_ARTICLE, clause.around):
+        return False
+    if clause.has(_SUBJECT, before):
+        return clause.has(_SOFTENER, before) and not clause.unknown(after)
+    words = len(_WORD.findall(clause.around))
+    if clause.has(_UNMISTAKABLE, clause.word):
+        return (clause.is_all and (unknown == 1 or words == 2)) or (is_first and words == 1)
+    return is_first and clause.is_all and (words == 1 or clause.has(_GOING, *after.split()[:1]))
 
 
 def says_only_going(text: str, vocabulary: Vocabulary) -> bool:

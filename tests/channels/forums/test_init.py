@@ -100,7 +100,7 @@ def test_a_thread_for_members_is_known_by_its_login_page(run, said, phpbb_site):
     feed = run(phpbb_site.url, "--user", 'Der "Schiri" 🐭', "--language", "en")
     assert (feed.kind, feed.user, feed.language) == ("phpbb", 'Der "Schiri" 🐭', "en")
     assert "without logging in" in said[0]
-    assert "To start a game, post `!new`" in said[0]
+    assert "To start a game, post `!new small`" in said[0]
 
 
 def test_no_user_name_is_made_up(run, phpbb_site, tmp_path):

@@ -66,7 +66,7 @@ def test_whoever_takes_a_freed_name_inherits_nothing(game):
     block(game, "anna")
     game.site.rename("anna", "anne")
     assert game.play("anna", "!rechts") == ["moved"]
-    assert game.steps() == [("anna", 1), ("anna", 1)]
+    assert game.steps() == [("anna", 1), ("anna (2)", 1)]
     with game.database.session() as db:
         (blocked,) = accounts.blocked(db, "127.0.0.1")
     assert blocked.handle == f"anna#{blocked.id}"
