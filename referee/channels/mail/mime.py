@@ -15,6 +15,8 @@ from email.policy import Compat32
 from email.utils import collapse_rfc2231_value
 from typing import Any, cast
 
+from propcache import cached_property
+
 from referee.reading.encoding import decode
 
 MAX_MAIL_BYTES = 40_000_000
@@ -100,7 +102,7 @@ class MimePart(Message):
         except (TypeError, ValueError):  # `email` raises on a broken RFC 2231 parameter.
             return ""
 
-    @property
+    @cached_property  # The parser and the readers ask sixty times for each mail.
     def type(self) -> str:
         kind = self.keyword("content-type")
         return kind if "/" in kind else "text/plain"

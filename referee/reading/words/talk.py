@@ -18,12 +18,11 @@ _AGREES = (
 )
 
 _PADDING = any_of("fillers", "subjects", "question_fillers", "asked_about", "playing", "game")
-_ENDS = rf"(?:,? {_PADDING})*+ ?(?:[-?.!,:(]|{any_of('conjunctions')}|$)"
+_TOPIC = any_of("asked_about", "playing", "game")
 _ASKS_HOW = (
-    rf"{any_of('questions')}(?: \w+)??{_ENDS}"
+    rf"(?:{any_of('questions')}(?: \w+)??|{any_of('question_starts')}(?: \w+){{0,4}}? {_TOPIC})"
+    rf"(?:,? {_PADDING})*+ ?(?:[-?.!,:(]|{any_of('conjunctions')}|$)"
     rf"|(?:^|{any_of('articles', 'before_manual')} ){any_of('manual')}(?: \w+){{0,3}} ?\?"
-    rf"|{any_of('question_starts')}(?: {_PADDING})*"
-    rf" {any_of('asked_about', 'playing', 'game')}{_ENDS}"
 )
 _ASKS = (
     rf"\?(?!\w+=)|{any_of('question_mark')}"
