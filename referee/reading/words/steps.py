@@ -1,6 +1,7 @@
 """Finds the steps in what a player says, and how sure each one is."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
@@ -83,13 +84,14 @@ def steps_in(sayings: Sequence[Saying], *, beside_commands: bool) -> Steps:
     alone = [saying for saying, tokens in lines if _is_only(tokens, saying)]
     steps = set(map(id, alone))
     talk = [each for each in sayings if id(each) not in steps and not each.in_signature]
+    in_talk = Counter(t.direction for each, ts in lines if id(each) not in steps for t in ts)
     found: list[tuple[_Token, Doubt | None]] = []
     leads, beside = True, Doubt.BARE_WORD if talk or beside_commands else None
     for (saying, tokens), below in zip(lines, [*sayings[1:], None], strict=False):
         if id(saying) in steps:
             is_label = bool(below and below.core.startswith(("http", "www.")))
-            is_label |= not leads and _is_repeated(tokens[0], talk)
-            tokens = [token for token in tokens if token.marked or not is_label]
+            is_refrain = not leads and in_talk[tokens[0].direction] > 1  # `hoch soll sie leben`
+            tokens = [token for token in tokens if token.marked or not (is_label or is_refrain)]
             doubts = [(token, _alone(token, saying, talk, leads=leads)) for token in tokens]
         else:
             doubts = list(_among_text(tokens, saying, is_all=len(sayings) == 1))
@@ -105,12 +107,6 @@ def _possible(talk: Sequence[Saying]) -> tuple[Word, ...]:
         [each for each in talk if each.announced and each.core.count(" ") < 6]
     )
     return (Word(way, Doubt.MENTIONED),) if way else ()
-
-
-def _is_repeated(token: _Token, talk: Sequence[Saying]) -> bool:
-    """Whether several other lines have the direction too, as the verses of a song do."""
-    ways = ({t.direction for t in _tokens(each.core, each.vocabulary)} for each in talk)
-    return sum(token.direction in each for each in ways) > 1
 
 
 def _tokens(text: str, vocabulary: Vocabulary) -> list[_Token]:
