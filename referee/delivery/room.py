@@ -12,7 +12,7 @@ from referee.posts import Post
 from referee.reading.subjects import bare_subject
 from referee.replies.template_facts import Reader
 from referee.store import outbox, threads
-from referee.store.tables import Account, News, Purpose
+from referee.store.tables import Account, News, OutboxItem, Purpose
 
 
 class Room(Audience):
@@ -87,10 +87,17 @@ class Room(Audience):
         unsent = outbox.unsent_news(self.db, self.thread)
         news = threads.news(self.db, self.thread)
         worded_at = next(filter(None, (each.worded_at for each in news)), None)
-        if unsent and not (worded_at and unsent[0].written >= worded_at):
+        outdated: list[News | OutboxItem]
+        if not unsent:  # What was worded has been posted.
+            outdated, due = (
+                [each for each in news if each.worded_at],
+                [each for each in news if not each.worded_at],
+            )
+        elif worded_at and unsent[0].written >= worded_at:
+            outdated, due = [*unsent], [*news]
+        else:
             return ()  # Its news is gone: it was set aside, or an earlier release wrote it.
-        due = tuple(each for each in news if unsent or not each.worded_at)
-        for row in (*unsent, *(each for each in news if each.worded_at and not unsent)):
+        for row in outdated:
             self.db.delete(row)
         for each in due:
             each.worded_at = self.feed.now()

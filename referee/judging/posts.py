@@ -119,17 +119,12 @@ def _help_for(context: ComparedPost, judgement: Judgement) -> Iterator[Remark]:
     is_new = not judgement.thread.game and not judgement.thread.offers
     is_first_mail = is_new and post.by_mail and not context.answered and not post.to_referee_alone
     may_be_unrelated = is_first_mail and not content.names_game and not content.addresses_referee
-    is_unclear = content.did_you_mean or (
-        content.did_you_mean is not None and not (may_be_unrelated and "\n" in content.chat)
-    )
-    if isinstance(command := content.suggested, Command) and command.has(Trait.BY_MAIL):
-        is_unclear = post.by_mail or content.has_marked_word  # In a forum, "stop" is chat.
     asks_how = content.asks_how and not may_be_unrelated
     if step := _edit_built_on(context, judgement):
         yield EditIgnored(step)
     if post.moderator and Command.HELP in content.commands:
         yield ModeratorsHelp()
-    if is_unclear:
+    if _has_unclear_command(context, may_be_unrelated=may_be_unrelated):
         yield questions.did_you_mean(judgement, context)
     elif judgement.remarks or judgement.rulings:
         yield from [ShortHelp()] if asks_how and not judgement.remarks else []
@@ -139,6 +134,16 @@ def _help_for(context: ComparedPost, judgement: Judgement) -> Iterator[Remark]:
         yield Welcome() if is_new and not post.to_referee_alone else ShortHelp()
     elif is_first_mail and content.names_game and not post.reply_to:
         yield Welcome()
+
+
+def _has_unclear_command(context: PostContext, *, may_be_unrelated: bool) -> bool:
+    """Whether a command is unknown, or may not be meant. In a forum a bare "stop" is chat."""
+    content = context.content
+    if isinstance(content.suggested, Command) and content.suggested.has(Trait.BY_MAIL):
+        return context.post.by_mail or content.has_marked_word
+    if content.did_you_mean == "":  # It is like no command, as the `!important` of a style sheet.
+        return not (may_be_unrelated and "\n" in content.chat)
+    return bool(content.did_you_mean)
 
 
 def _answer_to_own_mail(context: PostContext) -> Remark | None:
