@@ -3,6 +3,7 @@
 import math
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import product
 
 from propcache import cached_property
@@ -23,6 +24,7 @@ def _mark_of(piece: Piece) -> str:
     return piece if isinstance(piece, str) else CAT
 
 
+@lru_cache(maxsize=4096)  # Without it, repairing a narrow board takes three times as long.
 def _zone(grid: Grid, danger: Danger, cat: Cell) -> Bits:
     return grid.bits(filter(grid.__contains__, danger.zone(cat)))
 
