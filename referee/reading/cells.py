@@ -1,5 +1,6 @@
 """Reads the cells in one line: cuts it into pieces of rows and chat, and finds their marks."""
 
+import csv
 import re
 from collections.abc import Iterator
 from functools import lru_cache
@@ -68,10 +69,8 @@ _DOTTED_ROW = re.compile(
 _IN_BRACKETS = re.compile(r"[\[({]([^\[\](){}]{0,4})[\])}]")
 _BRACKETS = re.compile(rf"(?:{_NUMBER}(?:{_NUMBER_END}|\s))?((?:{_IN_BRACKETS.pattern} ?){{5,}}+)")
 _OTHER_BARS = re.compile(rf"(?:{_NUMBER}{_NUMBER_END})?(([/!Il,;])(?:{_MARK}\3){{5,}}+)")
-_SPREADSHEET_ROW = re.compile(
-    rf"(?P<lead>[> ]*+)(?P<cells>(?:{_MARK}|\d\d)?(?P<bar>[\t;,])"
-    rf"(?: ?(?:{_MARK})?(?P=bar)){{5,}}+ ?(?:{_MARK})?)\s*"
-)
+_SPREADSHEET_ROW = re.compile(r'([> ]*+)([\t;," oOxXsSzZ0-9]{7,400})')
+_SPREADSHEET_CELL = re.compile(rf"{_MARK}|\d\d|")
 _LETTERS_FOR_BARS = re.compile(rf"(?<=\|){_MARK}(?:[Il]{_MARK})++(?=\|)")
 _BOILERPLATE = re.compile(
     r"[|+:= -]{5,}|[^|]{0,6}\|?(?: ?0?1 ?\| ?0?2 ?\| ?0?3 ?\| ?0?4 ?\| ?0?5 ?\| ?0?6).*"
@@ -82,12 +81,13 @@ _WORD = re.compile(r"\w")
 
 def with_bars(line: str) -> str:
     """Redraws a row from a spreadsheet, whose empty cells are lost once its line is stripped."""
-    if "\t\t" not in line and ";;" not in line and ",," not in line:
-        return line
     if not (row := _SPREADSHEET_ROW.fullmatch(line)) or CAT not in line.lower():
         return line
-    cells = (cell.strip() or FREE for cell in row["cells"].split(row["bar"]))
-    return f"{row['lead']}|{'|'.join(cells)}|"
+    (cells,) = csv.reader([row[2]], delimiter=max("\t;,", key=line.count), skipinitialspace=True)
+    cells = [cell.strip() for cell in cells]
+    if len(cells) < len(STOPS) or not all(map(_SPREADSHEET_CELL.fullmatch, cells)):
+        return line
+    return f"{row[1]}|{'|'.join(cell or FREE for cell in cells)}|"
 
 
 def pieces_of(text: str) -> list[RowPiece | str]:

@@ -262,7 +262,7 @@ def test_a_spoiler_is_read(markup, spoiler):
     assert boards(read_as(markup, spoiler.format(BOARD))) == [(0, MARKS)]
 
 
-@pytest.mark.parametrize("bar", ["\t", ";", ","])
+@pytest.mark.parametrize("bar", ["\t", ";", ",", ", "])
 def test_a_spreadsheet_may_leave_its_free_cells_empty(bar):
     rows = ["S_____x_", "_1_2_3_x", "x_______", "__x_4_5Z"]
     (typed,) = read_text("\n".join(bar.join(row).replace("_", "") for row in rows)).boards
