@@ -58,17 +58,17 @@ def test_a_server_that_is_down_hangs_or_cuts_the_line_delays_only_its_feed(
         own_dovecot = feeds.enter_context(Dovecot()) if protocol == "imap" else None
         down = feeds.add(own_dovecot)
         server = own_dovecot or down.smtp
-        server.stop()
         proxies = [feeds.add_with_proxy(protocol, timeout=2)]
         proxies[0].hang_at = MOMENTS[protocol][-1]
         for moment in MOMENTS[protocol]:
             proxies += [feeds.add_with_proxy(protocol, timeout=3600) for _ in range(2)]
             proxies[-2].cut_at = proxies[-1].hang_at = moment
+        server.stop()  # Last, so that no other server is given its port.
 
         with world.running() as worker:
             wait_until(lambda: all(proxy.faults for proxy in proxies))
             wait_until(lambda: "did not answer within 2 s" in log_of(world))
-            assert "cannot be reached" in log_of(world)
+            wait_until(lambda: "cannot be reached" in log_of(world))
             bernd = world.player("bernd")
             bernd.reply_to(bernd.write(OPENING))
             assert not any(feed.sent for feed in feeds.worlds)
