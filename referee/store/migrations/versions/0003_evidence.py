@@ -3,11 +3,11 @@
 import json
 import secrets
 from collections import defaultdict
+from itertools import count
+from unicodedata import normalize
 
 import sqlalchemy as sa
 from alembic import op
-
-from referee.names import numbered
 
 revision = "0003"
 down_revision = "0002"
@@ -71,9 +71,25 @@ def _name_members() -> None:
         name = written.get((thread_id, account)) if joined else invited.get((thread_id, handle))
         name = name or (latest_name if origins[account] == {thread_id} else "")
         if name and joined:
-            name = numbered(name, (n for by, n in taken[thread_id] if by != (person or account)))
+            name = _numbered(name, [n for by, n in taken[thread_id] if by != (person or account)])
             taken[thread_id].append((person or account, name))
         db.execute(rename, {"name": name, "t": thread_id, "a": account})
+
+
+def _numbered(name: str, taken: list[str]) -> str:
+    """The name, or `Anna (2)` if it is taken. At most 40 characters show, the number included."""
+
+    def cut(text: str, limit: int) -> str:
+        return text if len(text) <= limit else text[: limit - 1].rstrip() + "…"
+
+    def look(text: str) -> str:
+        return cut(normalize("NFKC", text), 40).casefold()
+
+    looks = set(map(look, taken))
+    if look(name) not in looks:
+        return name
+    names = (cut(name, 40 - len(f" ({n})")) + f" ({n})" for n in count(2))
+    return next(each for each in names if look(each) not in looks)
 
 
 def _names_in_posts(db: sa.Connection) -> tuple[_Names, _Names]:
