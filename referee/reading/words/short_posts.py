@@ -41,7 +41,7 @@ _NO_MOVEMENT = any_of(
 )
 _TO_ANOTHER = rf"{any_of('you')}|@"
 _SUBJECT, _GOING, _MOUSE = any_of("subjects"), any_of("going"), any_of("mouse")
-_ADVICE, _CONJUNCTION = any_of("advice"), any_of("conjunctions")
+_ADVICE, _RESIGNED, _CONJUNCTION = any_of("advice"), any_of("resigned"), any_of("conjunctions")
 _PHRASE = rf"(?!{any_of('articles')}){any_of('before_direction')} $"
 _WITHOUT_SUBJECT = rf"^ ?(?!{any_of('my')})(?:{any_of('going', 'fillers', 'advice')}|$)"
 _ARTICLE, _SPOKEN_MARK = any_of("articles"), any_of("spoken_marks")
@@ -138,6 +138,7 @@ def _is_talk(clause: _Clause) -> bool:
         return False
     is_advice = clause.has(_ADVICE, clause.before + clause.word + clause.after)
     is_to_another = clause.has(_TO_ANOTHER, *clause.above, clause.around, *clause.below)
+    is_advice = is_advice and not clause.has(_RESIGNED, clause.before)
     return is_to_another or (is_advice and clause.has(_WITHOUT_SUBJECT, clause.before))
 
 
@@ -197,7 +198,8 @@ def _is_a_short_phrase(clause: _Clause, unknown: int) -> bool:
     if clause.has(_ARTICLE, clause.around):
         return False
     if clause.has(_SUBJECT, before):
-        return clause.has(_SOFTENER, before) and not clause.unknown(after)
+        goes = clause.has(_GOING, before) and clause.has(_UNMISTAKABLE, clause.word)
+        return (goes or clause.has(_SOFTENER, before)) and not clause.unknown(after)
     words = len(_WORD.findall(clause.around))
     if clause.has(_UNMISTAKABLE, clause.word):
         return (clause.is_all and (unknown == 1 or words == 2)) or (is_first and words == 1)

@@ -24,6 +24,7 @@ _ASKS_HOW = (
     rf"(?:,? {_PADDING})*+ ?(?:[-?.!,:(]|{any_of('conjunctions')}|$)"
     rf"|(?:^|{any_of('articles', 'before_manual')} ){any_of('manual')}(?: \w+){{0,3}} ?\?"
 )
+_ASKS_A_RULE = rf"^(?=.*?{any_of('permission')})(?=.*?{any_of('game_terms')}).*\?"
 _ASKS = (
     rf"\?(?!\w+=)|{any_of('question_mark')}"
     rf"|(?:^(?:{any_of('fillers')},? )*?{any_of('question_words')} \w"
@@ -62,6 +63,8 @@ def asks_how(talk: Sequence[Saying]) -> bool:
 
 def _asks_how(sentence: str, vocabulary: Vocabulary) -> bool:
     """A statement counts only if it is about its writer: `ich weiß nicht, wie das geht`."""
+    if vocabulary.pattern(_ASKS_A_RULE).search(sentence):
+        return True
     if not (found := vocabulary.pattern(_ASKS_HOW).search(sentence)):
         return False
     is_own = (
