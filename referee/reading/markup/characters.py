@@ -23,7 +23,7 @@ _PLAIN = str.maketrans(
 )
 _ESCAPE = re.compile(r"\\([_|*.)!\[\]#>-])|\\$")
 _PLACEHOLDER = re.compile(r"\[(?:image|cid|bild|inline image)\b[^\[\]]{0,200}\]", re.IGNORECASE)
-_SHORTCODE = re.compile(r":([a-z_]{1,20}):")
+_SHORTCODE = re.compile(r":([a-z][a-z_2]{0,19}):")
 _APP_EMOJI = re.compile(r"\[emoji(\d{1,4})\]")
 """Tapatalk's codes, which a forum without its plug-in shows as they are."""
 _FRAMED = re.compile(r"^ *>++ ?(!?[^\W\d]++) ?<++ *$")
@@ -44,6 +44,15 @@ _EMOJI = {
     "left_arrow": "←",
     "up_arrow": "↑",
     "down_arrow": "↓",
+    "point_right": "👉",
+    "point_left": "👈",
+    "point_up": "☝",
+    "point_up_2": "👆",
+    "point_down": "👇",
+    "arrow_up_small": "🔼",
+    "arrow_down_small": "🔽",
+    "arrow_forward": "▶",
+    "arrow_backward": "◀",
 }
 _TAG = re.compile(
     r"\[(/?)(colou?r|farbe|red|rot|highlight|[biu]|size|font|center|left|tt|pre|code|icode"

@@ -59,6 +59,8 @@ def said_in(
     pairs = list(zip(spoken, called, strict=True))
     rest = [replace(saying, core=call.rest) for saying, call in pairs if call.rest]
     words, alone = steps.steps_in(rest, beside_commands=any(c.commands for c in called))
+    if pointed := short_posts.way_pointed(sayings):
+        words = (Word(pointed, Doubt.MENTIONED),)
     used = {id(saying.line) for saying, call in pairs if not call.rest}
     if any(word.certainty > Certainty.POSSIBLE for word in words):
         used |= {id(saying.line) for saying in alone}

@@ -10,7 +10,14 @@ from typing import NamedTuple
 from referee.game import Cell, Direction
 from referee.game.board import GOAL
 from referee.reading.words.sayings import Saying
-from referee.reading.words.vocabulary import ARROWS, Vocabulary, any_of, squeezed, unstretched
+from referee.reading.words.vocabulary import (
+    ARROWS,
+    POINTING_EMOJI,
+    Vocabulary,
+    any_of,
+    squeezed,
+    unstretched,
+)
 
 _MOST_LINES, _MOST_WORDS = 3, 16
 _LONGEST_WARNING = 4
@@ -105,11 +112,18 @@ def way_in(sayings: Sequence[Saying]) -> Direction | None:
     return clause.way if is_movement(clause) else None
 
 
+def way_pointed(sayings: Sequence[Saying]) -> Direction | None:
+    """The one direction of a post that holds nothing but emoji."""
+    text = sayings[0].line.text if len(sayings) == 1 and not sayings[0].core else ""
+    ways = {way for emoji, way in POINTING_EMOJI.items() if emoji in text}
+    return ways.pop() if len(ways) == 1 and not _WORD.search(text) else None
+
+
 def _clause_in(sayings: Sequence[Saying]) -> _Clause | None:
     vocabulary, text = sayings[0].vocabulary, "\n".join(each.core for each in sayings)
     if text.count(" ") >= _MOST_WORDS or "http" in text or "www." in text:
         return None
-    text = _SPELT_OUT.sub(lambda letters: letters[0][::2], text)
+    text = _SPELT_OUT.sub(lambda letters: letters[0][::2], _LETTERS_AND_DIGITS.sub(" ", text))
     text = _HASHTAG.sub(lambda tag: tag[0] if _way(tag[0][1:], vocabulary) else "", text)
     found = [(word, way) for word in _WORD.finditer(text) if (way := _way(word[0], vocabulary))]
     if len({way for _, way in found}) != 1 or "?" in text[found[0][0].end() :]:

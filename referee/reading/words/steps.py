@@ -37,6 +37,7 @@ _TOKEN = (
 """A direction with what belongs to it: `"!eins nach rechts, bitte!"`."""
 _BETWEEN = rf"(?:[-.,;!/+&() ]|{any_of('and_then')})*+"
 _AMBIGUOUS = rf"{any_of('ambiguous_directions')}\W*"
+_UNKNOWN_COMMAND = re.compile("!(?!!)")
 _LABEL = re.compile(r"\w+: ")
 _PLACE = any_of("places")
 _DENIAL = any_of("denials")
@@ -102,7 +103,7 @@ def steps_in(sayings: Sequence[Saying], *, beside_commands: bool) -> Steps:
 
 def _possible(talk: Sequence[Saying]) -> tuple[Word, ...]:
     """The way that a short post speaks of, or a few words after "My move:" in any post."""
-    talk = [each for each in talk if not each.core.startswith("!")]  # An unknown command.
+    talk = [each for each in talk if not _UNKNOWN_COMMAND.match(each.core)]
     way = way_in(talk) or way_in(
         [each for each in talk if each.announced and each.core.count(" ") < 6]
     )

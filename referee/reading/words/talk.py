@@ -24,12 +24,12 @@ _ASKS_HOW = (
     rf"(?:,? {_PADDING})*+ ?(?:[-?.!,:(]|{any_of('conjunctions')}|$)"
     rf"|(?:^|{any_of('articles', 'before_manual')} ){any_of('manual')}(?: \w+){{0,3}} ?\?"
 )
-_ASKS_A_RULE = rf"^(?=.*?{any_of('permission')})(?=.*?{any_of('game_terms')}).*\?"
+_ASKS_A_RULE = rf"^(?=.*?{any_of('about_a_rule')})(?=.*?{any_of('game_terms')}).*\?"
 _ASKS = (
     rf"\?(?!\w+=)|{any_of('question_mark')}"
     rf"|(?:^(?:{any_of('fillers')},? )*?{any_of('question_words')} \w"
     rf"|^(?!{any_of('fillers')})\w+(?:ts?|en) (?:\w+ )??{any_of('after_verb', 'you')}(?!.*[.!]$)"
-    rf"|(?:^|, ){any_of('states')} {any_of('subjects', 'you', 'after_verb')}).*[^!]$"
+    rf"|(?:^|, ){any_of('states')} (?:\w+ )??{any_of('subjects', 'you', 'after_verb')}).*[^!]$"
 )
 _NO_MORE = rf"{any_of('subjects')}[^.!?]{{0,40}}{any_of('denials')}[^.!?]{{0,30}}{any_of('more')}"
 _SUBJECT, _GAME, _PLAYING = any_of("subjects"), any_of("game"), any_of("playing")

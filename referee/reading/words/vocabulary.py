@@ -29,6 +29,17 @@ TYPED_ARROWS = {
     for arrow in arrows.split()
 }
 """These are punctuation as often as arrows, so they count for no more than a bare word."""
+POINTING_EMOJI = {
+    emoji: direction
+    for direction, emojis in {
+        Direction.RIGHT: "👉",
+        Direction.LEFT: "👈",
+        Direction.UP: "👆☝🔼",
+        Direction.DOWN: "👇🔽",
+    }.items()
+    for emoji in emojis
+}
+"""Beside text these are smileys. As a whole post they are worth a question."""
 
 _SPELLING = str.maketrans(
     {"ü": "ue", "ä": "ae", "ö": "oe", "ß": "ss", "\N{COMBINING DIAERESIS}": "e", "\ufffd": "ue"}
