@@ -181,7 +181,7 @@ def _stands_for_itself(clause: _Clause) -> bool:
         return True
     if clause.is_ambiguous:
         is_decorated = bool(before[-1:].strip())
-        is_bare = clause.word == unstretched(clause.word) and not _WORD.search(clause.around)
+        is_bare = not _WORD.search(clause.around)
         return (is_decorated or is_bare) and (clause.is_all or is_about_board)
     is_a_place = clause.has(_PLACE, clause.word) and clause.below and not is_about_board
     return not clause.has(_SUBJECT, before) and not is_a_place
