@@ -51,6 +51,10 @@ def numbered(name: str, taken: Iterable[str]) -> str:
     return next(each for each in names if safe_text(each).casefold() not in looks)
 
 
+def has_number(name: str) -> bool:
+    return bool(_NUMBER.search(name))
+
+
 def is_called(shown: str, name: str) -> bool:
     """Whether `shown` is that name, with or without a namesake's number."""
     number = _NUMBER.search(shown)

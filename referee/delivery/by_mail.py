@@ -18,7 +18,7 @@ from referee.judging.judgement import (
     Welcome,
 )
 from referee.judging.rulings import BoardSource, Started
-from referee.names import CHAT_LENGTH
+from referee.names import CHAT_LENGTH, has_number
 from referee.posts import Post
 from referee.reading.subjects import bare_subject
 from referee.replies.template_facts import Reader, Subscription
@@ -171,6 +171,7 @@ class ByMail(Audience):
             account.id,
             is_new=is_first,
             is_alone=len(self.thread.members) == 1,
+            is_newly_numbered=member.heard < member.joined_in and has_number(member.name),
             needs_rules=is_first and not any(_shows_rules_known(each, member) for each in news),
             needs_chat_notice=self._needs_chat_notice(member),
             is_newly_daily=purpose is Purpose.NEWS and self._is_newly_daily(member),

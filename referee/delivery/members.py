@@ -1,9 +1,13 @@
 """Who belongs to a mail thread: joining it by a post, and inviting those on To and Cc."""
 
+import re
+
 from referee.commands import Command
 from referee.delivery import caps
 from referee.delivery.context import Event, FeedContext
+from referee.game import Player
 from referee.judging.judgement import Answer, Unproven, WantsOut
+from referee.languages import BUILT_IN_LANGUAGES, VOCABULARIES
 from referee.matching.context import Evidence
 from referee.names import is_called, numbered
 from referee.posts import Author, Post
@@ -40,12 +44,13 @@ def join(thread: Thread, event: Event, post: Post, author: Account) -> Member | 
 
 
 def _call(member: Member, name: str, thread: Thread) -> None:
-    """Gives the member the name. A namesake gets a number, and keeps it."""
+    """Gives the member the name. A namesake, the referee's too, gets a number and keeps it."""
     if not member.name or not is_called(member.name, name):
         person = member.account.person
         others = (m for m in thread.members if m.joined and m is not member)
         taken = [m.name for m in others if not person or m.account.person != person]
-        member.name = numbered(name, taken)
+        ours = [n for each in BUILT_IN_LANGUAGES for n in VOCABULARIES[each]["phrases"]["referee"]]
+        member.name = numbered(name, taken + ours)
 
 
 def may_invite(event: Event) -> bool:
@@ -91,6 +96,17 @@ def named_in_vain(db: Session, thread: Thread, post: Post, host: Member) -> tupl
     untold = {key: name for key, name in left_out.items() if key not in host.not_invited}
     host.not_invited = (*host.not_invited, *untold)[-_KEPT_NOT_INVITED:]
     return tuple(untold.values())
+
+
+def name_in_who(member: Member, asker: Player | None, *, is_public: bool) -> str:
+    """The name that `!who` gives, or an empty one for a guest whom it only counts.
+
+    A guest has agreed to nothing. So their name must not be made of their address, and where any
+    stranger can join, only their host gets it.
+    """
+    is_address = re.split("[@+=%]", member.account.handle or "")[0] == member.name
+    is_hidden = is_address or (is_public and member.invited_by != asker)
+    return "" if is_hidden and not member.joined else member.name
 
 
 def _newly_named(thread: Thread, post: Post) -> list[Author]:

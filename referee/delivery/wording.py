@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from referee.commands import Command
 from referee.delivery.context import Event, FeedContext, Message
+from referee.delivery.members import name_in_who
 from referee.game import BEFORE_ANY_GAME, Moment, Player
 from referee.judging.judgement import Answer, Hopeless, Joined, Judgement
 from referee.judging.rulings import Lost, Moved, Started, Won
@@ -179,6 +180,7 @@ def _context(
     wants_scores = Answer(Command.SCORES) in remarks
     members = thread.members if feed.is_mail and Answer(Command.WHO) in remarks else []
     by_arrival = sorted(members, key=lambda each: (each.joined_in, each.name))
+    asker, is_public = message.reader.player if message.reader else None, feed.settings.public
     has_pictures = feed.settings.pictures and (mailbox or site) and feed.settings.markups
     return Context(
         names=_Names(db, thread, event, feed.is_mail),
@@ -194,12 +196,15 @@ def _context(
         refuses_repeats=feed.settings.refuses_repeats,
         games=[other_game(each) for each in placement.games],
         new_round=new_round,
-        members=[Listed(each.account_id, each.name, each.joined) for each in by_arrival],
+        members=[
+            Listed(each.account_id, name_in_who(each, asker, is_public=is_public), each.joined)
+            for each in by_arrival
+        ],
         mailing_list=thread.mailing_list or (event.post.mailing_list if event.post else None),
         feeds_list=bool(mailbox and mailbox.mailing_list),
         editor=site and f"{site}/editor#round={thread.token}",
-        public_page=f"{site}/" if site and feed.settings.public else None,
-        is_public=feed.settings.public,
+        public_page=f"{site}/" if site and is_public else None,
+        is_public=is_public,
         passes_on_chat=bool(mailbox and mailbox.pass_on_chat and not thread.mailing_list),
     )
 

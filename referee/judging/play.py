@@ -17,7 +17,8 @@ from referee.reading.content import TypedBoard, Word
 from referee.reading.doubts import Certainty, Doubt, certainty
 from referee.solving import last_winnable_step, solve
 from referee.solving.explaining import why_lost
-from referee.solving.results import Repair, Solution
+from referee.solving.generating import shape_of
+from referee.solving.results import Repair, Size, Solution
 from referee.threads.state import DeadEndPolicy, ThreadState
 
 _LISTED_CELLS = 8
@@ -202,6 +203,8 @@ def _rule_on_new_board(
     solution = Solution(assessment.winnable, assessment.route)
     thread = context.thread.beginning(game, solution, context.post.arrived)
     thread = replace(thread.offering(assessment.repair, author), on_show=True)
+    if not context.thread.game and (typed.board.height, typed.board.width) == shape_of(Size.SMALL):
+        thread = replace(thread, size=Size.SMALL)  # Opening with such a board asks for the size.
     started = Started(thread, unwinnable=None if assessment.winnable else assessment)
     if not first_step or not thread.game:
         return [started]

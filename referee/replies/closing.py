@@ -138,6 +138,8 @@ def introduction(macros: Macros, facts: TemplateFacts) -> Iterator[Block]:
     """What a reader is told once."""
     if not (reader := facts.context.reader):
         return
+    if reader.is_newly_numbered:
+        yield from macros.say("namesake_notice", name=facts.name_of(reader.player))
     if reader.needs_rules:
         yield from macros.say("short_rules", facts)
     if reader.needs_chat_notice:

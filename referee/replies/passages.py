@@ -137,6 +137,8 @@ def _unconfirmed_round(
     request, context = ruling.request, facts.context
     if not facts.has_round or request == Request():
         yield from macros.say("no_round", facts, games=len(context.games) or facts.running)
+        if not facts.has_round and not context.games:
+            yield from _how_to_join(macros, facts)
         return
     words = buttons.lines_of(macros, request)
     yield from macros.say(ruling, facts, words=words, has_board=bool(request.board))
@@ -250,7 +252,6 @@ def _did_you_mean(macros: Macros, remark: DidYouMean, facts: TemplateFacts) -> I
 
 def _addition(macros: Macros, remark: Remark, facts: TemplateFacts) -> Iterator[Block]:
     """What follows the remark's own words."""
-    context = facts.context
     match remark:
         case StoppedByOther():
             yield from _button(macros, "start_label", Request(commands=(Command.START,)), facts)
@@ -262,11 +263,16 @@ def _addition(macros: Macros, remark: Remark, facts: TemplateFacts) -> Iterator[
             yield from _chat_notice(macros, facts)
             yield from _forums_limits(macros, facts)
         case Welcome():
-            if facts.by_mail and not context.mailing_list:
-                yield from macros.say("how_to_join", has_page=bool(context.public_page))
-                if context.public_page:
-                    yield Anchor(macros.line("public_page_label"), context.public_page)
+            yield from _how_to_join(macros, facts)
             yield from _forums_limits(macros, facts)
+
+
+def _how_to_join(macros: Macros, facts: TemplateFacts) -> Iterator[Block]:
+    page = facts.context.public_page
+    if facts.by_mail and not facts.context.mailing_list:
+        yield from macros.say("how_to_join", has_page=bool(page))
+        if page:
+            yield Anchor(macros.line("public_page_label"), page)
 
 
 def _chat_notice(macros: Macros, facts: TemplateFacts) -> Iterator[Block]:

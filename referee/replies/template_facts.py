@@ -56,6 +56,8 @@ class Reader:
     is_alone: bool = False
     """Nobody else is in the round, or invited to it."""
     is_newly_daily: bool = False
+    is_newly_numbered: bool = False
+    """The reader has just joined under a name that was taken."""
 
 
 class Listed(NamedTuple):
@@ -250,7 +252,11 @@ class TemplateFacts:
     @property
     def guests(self) -> list[str]:
         invited = (each for each in self.context.members if not each.has_joined)
-        return [self._shown(each.name, each.player) for each in invited]
+        return [self._shown(each.name, each.player) for each in invited if each.name]
+
+    @property
+    def unnamed_guests(self) -> int:
+        return sum(not each.has_joined and not each.name for each in self.context.members)
 
     @property
     def scores(self) -> list[Score]:

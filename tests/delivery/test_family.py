@@ -6,7 +6,7 @@ from dataclasses import replace
 
 import pytest
 
-from referee.posts import Body, Markup
+from referee.posts import Author, Body, Markup
 from tests.cases.test_cases import FOLDER
 from tests.delivery.family import Family
 from tests.support.feed_harness import BOARD, MAIL_FEED, buttons, mails_to, recipients, text_of
@@ -34,6 +34,45 @@ def test_who_names_members_and_guests_and_no_address(mail):
     assert "@" not in text
 
 
+def test_who_only_counts_a_guest_whose_name_is_made_of_their_address(mail):
+    guests = (Author("bernd@example.org", "Bernd"), Author("hans.1958+x@example.org", "hans.1958"))
+    mail.post("anna", BOARD, recipients=guests)
+    mail.round()
+    mail.answer("anna", "!wer")
+    assert "Eingeladen sind außerdem Bernd und noch jemand." in text_of(*mail.round())
+
+
+def test_in_a_public_round_only_their_host_learns_the_guests_names(open_harness):
+    mail = open_harness(MAIL_FEED, public=True)
+    mail.post("anna", BOARD, cc=["bernd", "clara", "dirk"])
+    mail.round()
+    for name, guests in ("bernd", "2 weitere Leute"), ("anna", "Clara und Dirk"):
+        mail.answer(name, "!wer")
+        assert f"Eingeladen sind außerdem {guests}." in text_of(*mails_to(name, mail.round()))
+
+
+@pytest.mark.parametrize("name", ["Anna", "Schiedsrichter"])
+def test_whoever_joins_under_a_taken_name_is_told_their_number_once(mail, name):
+    mail.post("anna", BOARD, cc=["bernd"])
+    mail.round()
+    told = []
+    for _ in range(2):
+        mail.answer("bernd", "!stand", author=Author("bernd@example.org", name))
+        text = text_of(*mails_to("bernd", mail.round())).replace("\u200c", "")
+        told.append(f"darum heißt du hier {name} (2)." in text)
+    assert told == [True, False]
+
+
+@pytest.mark.parametrize("public", [True, False])
+def test_a_strangers_step_is_answered_with_the_ways_into_a_round(open_harness, public):
+    mail = open_harness(MAIL_FEED, public=public)
+    with_site(mail)
+    mail.post("stranger", "!rechts")
+    text = text_of(*mail.round())
+    assert "ins Cc zu setzen" in text
+    assert ("https://maus.example/" in text) == public
+
+
 def test_a_chosen_name_outlasts_the_one_in_from_and_stays_in_its_round(mail):
     family = Family(mail)
     (reply,) = family.writes("anna", "!name Oma Links")
@@ -50,19 +89,19 @@ def test_a_name_needs_proof_and_shows_no_address(mail):
     assert "Anna" in text_of(*family.writes("bernd", "!wer"))
     mail.tap("anna", question, "!name")
     mail.round()
-    assert "Dabei sind Esel, du und Clara." in text_of(*family.writes("bernd", "!wer"))
+    assert "Dabei sind Esel, Clara und du." in text_of(*family.writes("bernd", "!wer"))
 
 
 def test_namesakes_are_numbered_as_they_come_and_keep_their_number(mail):
     family = Family(mail)
     family.writes("clara", "!name bernd")
     family.writes("anna", "!name Bernd")
-    assert "du, Bernd und bernd (2)." in text_of(*family.writes("anna", "!wer")).replace(
+    assert "Bernd, bernd (2) und du." in text_of(*family.writes("anna", "!wer")).replace(
         "\u200c", ""
     )
     family.writes("bernd", "!name Opa")
     listed = text_of(*family.writes("bernd", "!wer")).replace("\u200c", "")
-    assert "Bernd (3), du und bernd (2)." in listed
+    assert "Bernd (3), bernd (2) und du." in listed
 
 
 def test_only_the_opener_ends_the_game_and_only_with_proof(mail):

@@ -4,7 +4,8 @@ from datetime import timedelta
 
 import pytest
 
-from referee.game import Cell
+from referee.game import Cell, Danger
+from referee.solving import Difficulty, Size, new_board
 from referee.store import games
 from tests.support.games import (
     BOARD,
@@ -67,6 +68,14 @@ def test_a_thread_keeps_the_size_that_it_last_asked_for():
         assert played.post("anna", post) == "started"
         sizes.append(played.game.position.board.width)
     assert sizes == [25, 12, 12, 25, 25]
+
+
+@pytest.mark.parametrize(("before", "width"), [((), 12), (("!neu groß",), 25)])
+def test_a_thread_that_opens_with_a_board_of_the_small_size_stays_small(before, width):
+    played, small = PlayedThread(), new_board(1, Difficulty.NORMAL, Danger.AROUND, Size.SMALL)
+    for post in (*before, str(small), "!neu"):
+        assert played.post("anna", post) == "started"
+    assert played.game.position.board.width == width
 
 
 def begun_in_vain(steps):

@@ -54,7 +54,7 @@ def test_a_private_mailboxes_german_rules_are_enough_to_play_from(open_harness, 
     for section, words in [
         ("join", "Einladung bekommen hast, antworte"),
         ("start", "„!neu klein“"),
-        ("moving", "antworte auf diese Mail mit „!links“"),
+        ("moving", "antworte ihm mit „!links“"),
         ("stuck", "„!zurück“ holt sie aus der Sackgasse"),
         ("stuck", "nach 12 Stunden"),
         ("next-game", "Nach 5 Tagen"),
@@ -160,7 +160,7 @@ def test_the_start_button_opens_a_small_round_even_for_a_winner(
 @pytest.mark.parametrize(
     ("words", "labels"),
     [
-        (["!runter"], ["▾ down", "right ▸", "Just watch for now"]),
+        (["!runter"], ["▾ down", "right ▸", "Join now, move later"]),
         (WINNING_WORDS, ["Join in"]),
     ],
     ids=["running", "won"],
