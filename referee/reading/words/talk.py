@@ -20,7 +20,7 @@ _AGREES = (
 _PADDING = any_of("fillers", "subjects", "question_fillers", "asked_about", "playing", "game")
 _TOPIC = any_of("asked_about", "playing", "game")
 _ASKS_HOW = (
-    rf"(?:{any_of('questions')}(?: \w+)??|{any_of('question_starts')}(?: \w+){{0,4}}? {_TOPIC})"
+    rf"(?:{any_of('questions')}(?: \w+)??|{any_of('question_starts')}(?: [\w']+){{0,4}}? {_TOPIC})"
     rf"(?:,? {_PADDING})*+ ?(?:[-?.!,:(]|{any_of('conjunctions')}|$)"
     rf"|(?:^|{any_of('articles', 'before_manual')} ){any_of('manual')}(?: \w+){{0,3}} ?\?"
 )
