@@ -24,8 +24,11 @@ from referee.store.tables import SigningKey
 
 REVISIONS = ("0001", "0002", "0003")
 """Those in `migrations/`. Alembic takes long to load, and is asked only if there is work for it."""
-OUTAGES = (OperationalError, InterfaceError, TimeoutError)
-"""The database is down, locked, full or damaged. No post is to blame, and a later try may work."""
+OUTAGES = (OperationalError, InterfaceError, TimeoutError, StaleDataError)
+"""The database is down, locked, full or damaged, or another writer was quicker.
+
+No post is to blame, and a later try may work.
+"""
 LARGEST_ID = 2**31 - 1
 """A larger number is an error in a query."""
 
@@ -139,12 +142,17 @@ class Database:
 
 
 def cause(error: Exception) -> str:
-    """The driver's own words for the error, without the statement."""
+    """The error in a few words, without the statement."""
+    if isinstance(error, StaleDataError):
+        return "something else has just changed the same row"
     return str(getattr(error, "orig", error)).partition("\n")[0].strip().rstrip(".")
 
 
 def retrying(read_and_write: Callable[[], T]) -> T:
-    """Starts over if a row's version has moved on, or a new row is there already."""
+    """Starts over if a row's version has moved on, or a new row is there already.
+
+    A player's posts in other feeds can outlast all tries. The work then waits for the next round.
+    """
     for _ in range(_TRIES - 1):
         with suppress(StaleDataError, IntegrityError):
             return read_and_write()

@@ -13,7 +13,7 @@ from referee.channels.base import (
 from referee.judging import moderation
 from referee.posts import RawPost
 from referee.store import outbox
-from referee.store.tables import Attempt, OutboxItem, SetAsidePost
+from referee.store.tables import Account, Attempt, OutboxItem, SetAsidePost
 from referee.worker import intake, recording, rounds
 from tests.support.feed_harness import BOARD, MAIL_FEED, recipients
 from tests.support.orm import orm
@@ -63,6 +63,31 @@ def test_a_post_is_judged_again_if_its_thread_changed_meanwhile(mail, monkeypatc
     mail.post("bernd", "!rechts", answering=opening)
     mail.round()
     assert mail.verdicts() == ["started", "ended", "no_game"]
+
+
+def test_a_post_waits_in_its_place_while_other_feeds_keep_changing_its_author(
+    mail, monkeypatch, caplog
+):
+    opening = mail.post("anna", BOARD)
+    mail.round()
+    judge = intake.judge
+
+    def judge_while_anna_posts_elsewhere(*arguments):
+        with orm(mail.database) as session:
+            anna = update(Account).filter_by(handle="anna@example.org")
+            session.exec(anna.values(version=Account.version + 1))
+        return judge(*arguments)
+
+    monkeypatch.setattr(intake, "judge", judge_while_anna_posts_elsewhere)
+    mail.post("anna", "!hilfe", answering=opening)
+    mail.post("bernd", "!rechts", answering=opening)
+    for _ in range(6):  # More often than a post may end the worker.
+        mail.round()
+    assert (mail.verdicts(), rows(mail, SetAsidePost)) == (["started"], [])
+    assert "something else has just changed the same row" in caplog.text
+    monkeypatch.undo()
+    mail.round()
+    assert (mail.verdicts(), subjects(mail)) == (["started", "answered", "moved"], [])
 
 
 def test_a_deferred_reply_is_retried_with_doubling_waits_and_holds_up_only_its_queue(mail):
