@@ -1,5 +1,6 @@
 """Posts and replies, as they pass between the channels and the worker."""
 
+import re
 import secrets
 from dataclasses import dataclass
 from datetime import datetime
@@ -112,6 +113,12 @@ def new_reply_id(address: str | None) -> str:
 def message_id(unique: str, own_address: str) -> str:
     domain = own_address.rpartition("@")[2]
     return f"{unique}@{domain if domain.isascii() else 'referee.invalid'}"
+
+
+def name_in_address(address: str) -> str:
+    """`anna+maus@example.org` gives `anna`, the name of a sender who has no display name."""
+    # What follows `+`, `=` or `%` is a tag, or the domain of an address that was rewritten.
+    return re.split(r"[+=%]", address.rpartition("@")[0])[0]
 
 
 def mailbox_of(address: str) -> str:

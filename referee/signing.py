@@ -4,7 +4,7 @@ import hmac
 import json
 from dataclasses import dataclass, field, replace
 
-from referee.game import Moment
+from referee.game import BEFORE_ANY_GAME, Moment
 from referee.reading.codes import RECIPIENT_LENGTH, SIGNATURE_LENGTH, TOKEN_LENGTH, Code
 
 
@@ -20,9 +20,10 @@ class Signer:
         """A thread's token. It is derived, so that the thread gets it again after a restore."""
         return self.checksum("token", feed, first_post)[:TOKEN_LENGTH]
 
-    def code(self, token: str, moment: Moment, address: str | None) -> Code:
+    def code(self, token: str, moment: Moment | None, address: str | None) -> Code:
         """The code for a mail to the address, or without one for a list or a web page."""
-        code = Code(token, moment, self._recipient(token, address) if address else "")
+        recipient = self._recipient(token, address) if address else ""
+        code = Code(token, moment or BEFORE_ANY_GAME, recipient)
         return replace(code, signature=self._signature(code))
 
     def has_signed(self, code: Code) -> bool:

@@ -193,14 +193,18 @@ class ByMail(Audience):
         return self.passes_on_chat and is_due and has_company
 
     def _is_daily(self, member: Member) -> bool:
-        silent_for = self.feed.now() - (member.wrote_at or member.since)
-        return member.account.daily or silent_for >= _SILENCE
+        return member.account.daily or _daily_from(member) <= self.feed.now()
 
     def _is_newly_daily(self, member: Member) -> bool:
         """Whether silence has moved the member to one mail a day since their last mail."""
-        since = (member.wrote_at or member.since) + _SILENCE
+        since = _daily_from(member)
         is_untold = not member.mailed_at or member.mailed_at < since
         return not member.account.daily and since <= self.feed.now() and is_untold
+
+
+def _daily_from(member: Member) -> datetime:
+    """When silence moves the member to one mail a day."""
+    return (member.wrote_at or member.since) + _SILENCE
 
 
 def _shows_rules_known(news: News, member: Member) -> bool:

@@ -1,7 +1,5 @@
 """Who belongs to a mail thread: joining it by a post, and inviting those on To and Cc."""
 
-import re
-
 from referee.commands import Command
 from referee.delivery import caps
 from referee.delivery.context import Event, FeedContext
@@ -10,7 +8,7 @@ from referee.judging.judgement import Answer, Unproven, WantsOut
 from referee.languages import BUILT_IN_LANGUAGES, VOCABULARIES
 from referee.matching.context import Evidence
 from referee.names import is_called, numbered
-from referee.posts import Author, Post
+from referee.posts import Author, Post, name_in_address
 from referee.store import accounts, threads
 from referee.store.database import Session
 from referee.store.tables import Account, Member, Thread
@@ -62,7 +60,7 @@ def may_invite(event: Event) -> bool:
 
 def invite(db: Session, feed: FeedContext, thread: Thread, post: Post, host: Account) -> bool:
     """Makes guests of those on To and Cc, within the caps. Returns whether there are new ones."""
-    named, before = _newly_named(thread, post), len(thread.members)
+    named, before = _to_invite(thread, post), len(thread.members)
     left = len(named)
     if named and feed.mailbox:
         made = threads.invitations_by(db, host, post.arrived - caps.DAY)
@@ -91,7 +89,7 @@ def named_in_vain(db: Session, thread: Thread, post: Post, host: Member) -> tupl
     """
     left_out = {
         db.signer.checksum("guest", thread.token, each.account)[:8]: each.name
-        for each in _newly_named(thread, post)
+        for each in _to_invite(thread, post)
     }
     untold = {key: name for key, name in left_out.items() if key not in host.not_invited}
     host.not_invited = (*host.not_invited, *untold)[-_KEPT_NOT_INVITED:]
@@ -104,14 +102,19 @@ def name_in_who(member: Member, asker: Player | None, *, is_public: bool) -> str
     A guest has agreed to nothing. So their name must not be made of their address, and where any
     stranger can join, only their host gets it.
     """
-    is_address = re.split("[@+=%]", member.account.handle or "")[0] == member.name
+    is_address = name_in_address(member.account.handle or "") == member.name
     is_hidden = is_address or (is_public and member.invited_by != asker)
     return "" if is_hidden and not member.joined else member.name
 
 
-def _newly_named(thread: Thread, post: Post) -> list[Author]:
+def newly_named(thread: Thread, post: Post) -> list[Author]:
+    """Those on To and Cc who are neither members nor the author."""
     known = {post.author.account, *(member.account.handle for member in thread.members)}
-    return [] if thread.mailing_list else [a for a in post.recipients if a.account not in known]
+    return [each for each in post.recipients if each.account not in known]
+
+
+def _to_invite(thread: Thread, post: Post) -> list[Author]:
+    return [] if thread.mailing_list else newly_named(thread, post)
 
 
 def _only_wants_out(event: Event) -> bool:

@@ -5,6 +5,7 @@ from functools import reduce
 
 from referee.commands import Command, Trait
 from referee.delivery.context import FeedContext, Placement
+from referee.delivery.members import newly_named
 from referee.game import Player
 from referee.matching.context import Evidence
 from referee.matching.fingerprints import nearest_first
@@ -129,7 +130,7 @@ def _without_answer_or_code(
     shown = PostContent(tuple(boards[:_BOARDS_COMPARED]))
     running = [thread for thread in rounds if thread.state.running_game][:_GAMES_COMPARED]
     match [thread for thread in running if shows_running_game(shown, thread.state)]:
-        case [thread] if is_fresh(boards[0]) and _names_somebody_new(post, thread):
+        case [thread] if is_fresh(boards[0]) and newly_named(thread, post):
             return Placement()
         case [thread]:
             return Placement(thread, Evidence.BOARD)
@@ -185,11 +186,6 @@ def _whose_mail(
 
 def _players(db: Session, author: Account) -> list[Player]:
     return [account.id for account in accounts.of_person(db, author)]
-
-
-def _names_somebody_new(post: Post, thread: Thread) -> bool:
-    known = {post.author.account, *(member.account.handle for member in thread.members)}
-    return any(each.account not in known for each in post.recipients)
 
 
 def _asks_for_a_game(

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from referee.commands import Command
 from referee.delivery.context import Event, FeedContext, Message
 from referee.delivery.members import name_in_who
-from referee.game import BEFORE_ANY_GAME, Moment, Player
+from referee.game import BEFORE_ANY_GAME, Player
 from referee.judging.judgement import Answer, Hopeless, Joined, Judgement
 from referee.judging.rulings import Lost, Moved, Started, Won
 from referee.matching.fingerprints import plain_fingerprint
@@ -44,7 +44,7 @@ def replies_for(
 ) -> Iterator[WordedReply]:
     """The message in words. A very long one makes several replies."""
     address = None if message.recipient == thread.mailing_list else message.recipient
-    code = _code(db, thread.token, thread.state.moment, address) if feed.mailbox else None
+    code = db.signer.code(thread.token, thread.state.moment, address) if feed.mailbox else None
     context = _context(db, feed, thread, event, message, code)
     attachment = _attachment(feed, thread, message, context)
     portions = list(_bodies(feed, thread, message, context, feed.settings.markups))
@@ -168,14 +168,14 @@ def _context(
         return TapToMove(address, subject, code.token, code.recipient, code.signature)
 
     def other_game(other: Thread) -> OtherGame:
-        its_code = _code(db, other.token, other.state.moment, message.recipient)
+        its_code = db.signer.code(other.token, other.state.moment, message.recipient)
         its_tap = tap(its_code, _subject(feed, other.subject))
         return OtherGame(other.subject, other.state, _Names(db, other, event, True), its_tap)
 
     new_round = None
     if placement.may_open_round and event.post:
         subject = bare_subject(event.post.subject) or feed.writer.default_subject()
-        new_round = tap(_code(db, NO_ROUND, None, message.recipient), subject)
+        new_round = tap(db.signer.code(NO_ROUND, None, message.recipient), subject)
     remarks = [remark for each in message.news for remark in each.remarks]
     wants_scores = Answer(Command.SCORES) in remarks
     members = thread.members if feed.is_mail and Answer(Command.WHO) in remarks else []
@@ -207,10 +207,6 @@ def _context(
         is_public=is_public,
         passes_on_chat=bool(mailbox and mailbox.pass_on_chat and not thread.mailing_list),
     )
-
-
-def _code(db: Session, token: str, moment: Moment | None, address: str | None) -> Code:
-    return db.signer.code(token, moment or BEFORE_ANY_GAME, address)
 
 
 def _new_id(feed: FeedContext, code: Code | None) -> str:

@@ -67,10 +67,11 @@ def _url(
 ) -> str:
     name = action.name.lower() if action else None
     code = Code(tap.thread_token, moment, tap.recipient, tap.signature, name)
-    return mailto(tap.address, tap.subject, "".join(f"{line}\r\n" for line in (*lines, code)))
+    return mailto(tap.address, tap.subject, *lines, code)
 
 
-def mailto(address: str, subject: str, body: str) -> str:
+def mailto(address: str, subject: str, *lines: object) -> str:
+    body = "".join(f"{line}\r\n" for line in lines)
     query = f"subject={quote(subject, safe='')}&body={quote(body, safe='')}"
     return f"mailto:{quote(address, '@')}?{query}"
 

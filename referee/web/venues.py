@@ -6,7 +6,7 @@ from typing import Self
 
 from referee.channels.forums.pages import without_session
 from referee.commands import Command
-from referee.game import BEFORE_ANY_GAME, Direction, Game
+from referee.game import Direction, Game
 from referee.posts import Markup
 from referee.reading.codes import NO_ROUND, Code
 from referee.replies import TapToMove, Writer
@@ -52,8 +52,7 @@ class Venue:
 
     def mail_link(self, words: Words, *lines: object) -> str:
         """Opens a mail to the referee with these lines."""
-        body = "".join(f"{line}\r\n" for line in lines)
-        return mailto(self.address or "", words.writer.default_subject(), body)
+        return mailto(self.address or "", words.writer.default_subject(), *lines)
 
     def command_link(self, words: Words, code: Code, command: Command, *options: str) -> str:
         line = " ".join([words("command_word", command=command), *map(words.typed, options)])
@@ -69,7 +68,7 @@ class Venue:
 def code_of(db: Session, thread: Thread | None) -> Code:
     """The code for a page, which names no recipient: of the thread's position, or of no round."""
     token, moment = (thread.token, thread.state.moment) if thread else (NO_ROUND, None)
-    return db.signer.code(token, moment or BEFORE_ANY_GAME, None)
+    return db.signer.code(token, moment, None)
 
 
 def public_url(url: str | None) -> str | None:

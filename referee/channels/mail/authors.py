@@ -13,7 +13,7 @@ from typing import NamedTuple
 from referee.channels.mail.mime import MimePart, decode_words, without_comments
 from referee.errors import Finding
 from referee.names import one_line
-from referee.posts import Author
+from referee.posts import Author, name_in_address
 from referee.printable import printable
 
 MAX_MAILBOXES = 100
@@ -62,10 +62,8 @@ class NamedAddress(NamedTuple):
     """The display name, as its owner wrote it."""
 
     def as_author(self) -> Author:
-        local_part = self.address.rpartition("@")[0]
-        # What follows `+`, `=` or `%` is a tag, or the domain of an address that was rewritten.
-        fallback = re.split(r"[+=%]", local_part)[0]
-        return Author(self.address, _showable(self.label) or _showable(fallback) or "?")
+        name = _showable(self.label) or _showable(name_in_address(self.address))
+        return Author(self.address, name or "?")
 
 
 def mailboxes(field: str) -> list[NamedAddress]:

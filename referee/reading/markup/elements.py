@@ -218,8 +218,7 @@ def _cite_in(quote: LexborNode) -> LexborNode | None:
 
 def _title_of(quote: LexborNode) -> LexborNode | None:
     """The title of a forum's quote box, which stands at its top or right above it."""
-    above = quote.prev.prev if quote.prev and quote.prev.tag == "-text" else quote.prev
-    for node in filter(None, (above, *islice(quote.traverse(), 1, 8))):
+    for node in filter(None, (_element_before(quote), *islice(quote.traverse(), 1, 8))):
         if node.tag == "blockquote":
             break
         if not {*_QUOTE_TITLES}.isdisjoint((node.attributes.get("class") or "").lower().split()):
@@ -230,12 +229,14 @@ def _title_of(quote: LexborNode) -> LexborNode | None:
 
 def _paragraph_before(quote: LexborNode) -> LexborNode | None:
     """The paragraph with which Redmine introduces a quote."""
-    before = quote.prev
-    if before and before.tag == "-text":
-        before = before.prev
+    before = _element_before(quote)
     if before and before.tag == "p" and opening_text(before).rstrip().endswith(":"):
         return before if _author_in(before) else None
     return None
+
+
+def _element_before(node: LexborNode) -> LexborNode | None:
+    return node.prev.prev if node.prev and node.prev.tag == "-text" else node.prev
 
 
 def _author_in(introduction: LexborNode) -> str | None:
