@@ -28,11 +28,16 @@ _GAMES_COMPARED, _BOARDS_COMPARED = 20, 2
 
 
 def place(
-    db: Session, feed: FeedContext, post: Post, content: PostContent, author: Account
+    db: Session,
+    feed: FeedContext,
+    post: Post,
+    content: PostContent,
+    author: Account,
+    codes: Sequence[Code],
 ) -> Placement:
+    """`codes` are from `codes_of`."""
     if not feed.is_mail:
         return Placement(threads.only(db, feed.name))
-    codes = codes_of(db, feed, post, content)
     first = _thread_of_code(db, feed, codes[0], post) if codes else None
     thread = (
         (first if content.tap else None)

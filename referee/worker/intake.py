@@ -69,10 +69,10 @@ def _take_in(feed: FeedContext, post: Post, poll: Poll) -> Judgement | None:
         codes = placing.codes_of(db, feed, post, content)
         if post.is_junk and not codes and not (answered and answered.is_reply):
             return None  # It is not stored, so it is judged if somebody moves it to the inbox.
-        placement = placing.place(db, feed, post, content, author)
+        placement = placing.place(db, feed, post, content, author, codes)
         if post.mailing_list and not placement.is_shown:  # The list has other business too.
             content = content.without_talk()
-            placement = placing.place(db, feed, post, content, author)
+            placement = placing.place(db, feed, post, content, author, codes)
         if placement.opens_thread and _has_opened_enough(db, feed, post, author):
             return _pass_over(db, feed, post, poll, author, known, "threads_per_day is reached")
 

@@ -123,10 +123,12 @@ def release_held(feed: FeedContext, *, invitations: bool) -> None:
 
     Replies go first, so invitations are released only once a poll is over.
     """
+    if not feed.mailbox:
+        return
     now = feed.now()
     with feed.database.session() as db:
         _, since = outbox.count_held(db, feed.name)
-    if not feed.mailbox or not since:
+    if not since:
         return
     if since < now - caps.LONGEST_HOLD:
         _drop_lapsed(feed)
