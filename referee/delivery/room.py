@@ -89,10 +89,8 @@ class Room(Audience):
         worded_at = next(filter(None, (each.worded_at for each in news)), None)
         outdated: list[News | OutboxItem]
         if not unsent:  # What was worded has been posted.
-            outdated, due = (
-                [each for each in news if each.worded_at],
-                [each for each in news if not each.worded_at],
-            )
+            outdated = [each for each in news if each.worded_at]
+            due = [each for each in news if not each.worded_at]
         elif worded_at and unsent[0].written >= worded_at:
             outdated, due = [*unsent], [*news]
         else:

@@ -19,7 +19,7 @@ from referee.reading.subjects import bare_subject
 from referee.replies import Context, Passage, TapToMove
 from referee.replies.passages import repairs_in
 from referee.replies.pictures import Picture
-from referee.replies.template_facts import Listed, OtherGame
+from referee.replies.template_facts import ListedMember, OtherGame
 from referee.replies.written import Bodies
 from referee.store import accounts, games
 from referee.store.database import Session
@@ -197,11 +197,13 @@ def _context(
         games=[other_game(each) for each in placement.games],
         new_round=new_round,
         members=[
-            Listed(each.account_id, name_in_who(each, asker, is_public=is_public), each.joined)
+            ListedMember(
+                each.account_id, name_in_who(each, asker, is_public=is_public), each.joined
+            )
             for each in by_arrival
         ],
         mailing_list=thread.mailing_list or (event.post.mailing_list if event.post else None),
-        feeds_list=bool(mailbox and mailbox.mailing_list),
+        feed_has_list=bool(mailbox and mailbox.mailing_list),
         editor=site and f"{site}/editor#round={thread.token}",
         public_page=f"{site}/" if site and is_public else None,
         is_public=is_public,

@@ -240,10 +240,7 @@ def with_steps_kept(thread: ThreadState, repair: Repair) -> Game | None:
     game = thread.running_game
     if not game or game.moment.step < _FEWEST_KEPT_STEPS:
         return None
-    board, changed = (
-        game.position.board,
-        {c for each in repair.changes for c in (each.source, each.target)},
-    )
-    differing = {cell for cell, _ in board.marks.items() ^ repair.board.marks.items()}
+    changed = {cell for each in repair.changes for cell in (each.source, each.target)}
+    differing = {cell for cell, _ in game.position.board.marks.items() ^ repair.board.marks.items()}
     kept = game.moved_to(repair.board) if differing <= changed else None
     return kept if kept and solve(kept.position).winnable else None

@@ -127,7 +127,8 @@ def _help_for(context: ComparedPost, judgement: Judgement) -> Iterator[Remark]:
     if _has_unclear_command(context, may_be_unrelated=may_be_unrelated):
         yield questions.did_you_mean(judgement, context)
     elif judgement.remarks or judgement.rulings:
-        yield from [ShortHelp()] if asks_how and not judgement.remarks else []
+        if asks_how and not judgement.remarks:
+            yield ShortHelp()
     elif remark := _answer_to_own_mail(context):
         yield remark
     elif asks_how or content.addresses_referee or (post.to_referee_alone and content.asks):

@@ -2,7 +2,7 @@
 
     [#3.14.0a1b2c-TOKEN RECIPIENT SIGNATURE-left]      (without the spaces)
 
-That is game 3 after step 14, on a button for the step to the left. `delivery.signing` makes
+That is game 3 after step 14, on a button for the step to the left. `referee.signing` makes
 and checks the recipient and the signature.
 """
 

@@ -229,7 +229,7 @@ def _answer(macros: Macros, answer: Answer, facts: TemplateFacts) -> Iterator[Bl
     yield from macros.say(f"answer_{command}", facts, direction=direction, by_mail=by_mail)
     match command:
         case Command.STOP:
-            if context.feeds_list:
+            if context.feed_has_list:
                 yield from macros.say("lists_mail")
             yield from _button(macros, "start_label", Request(commands=(Command.START,)), facts)
         case Command.HELP:

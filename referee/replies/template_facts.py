@@ -60,7 +60,7 @@ class Reader:
     """The reader has just joined under a name that was taken."""
 
 
-class Listed(NamedTuple):
+class ListedMember(NamedTuple):
     """Somebody whom `!who` names."""
 
     player: Player
@@ -107,11 +107,11 @@ class Context:
     new_round: TapToMove | None = None
     """For a button that opens a round of its own."""
     passes_on_chat: bool = False
-    members: Sequence[Listed] = ()
+    members: Sequence[ListedMember] = ()
     """Of a mail round, with its guests. Filled only where a post asks for them."""
     mailing_list: str | None = None
     """The list that the thread is on."""
-    feeds_list: bool = False
+    feed_has_list: bool = False
     """The feed has a list, whose mail no `!stop` ends."""
     editor: str | None = None
     """The board editor, set up for this thread."""

@@ -242,8 +242,8 @@ def _copy_in(db: Session, realm: str, account: Account) -> Account:
 
 def _of_member(db: Session, realm: str, handle: str, number: str | None) -> Account | None:
     """Finds the account by its number. The handle counts only where a number is missing."""
-    if number and (numbered := _where(db, Account.realm == realm, Account.number == number)):
-        return numbered[0]
+    if number and (found := _where(db, Account.realm == realm, Account.number == number)):
+        return found[0]
     account = find(db, realm, handle)
     return None if account and account.number and number else account
 

@@ -290,9 +290,8 @@ def _stored(
     )
     if feed.settings.replies_come_back:
         stored.shown_at = poll.started if post.origin is Origin.REFEREE else None
-    elif (
-        not feed.settings.markups
-    ):  # Nothing is sent, so the post itself shows it from the next poll on.
+    elif not feed.settings.markups:
+        # Nothing is sent, so the post itself shows it from the next poll on.
         stored.shown_at = poll.started + _INSTANT
     return stored
 
@@ -347,9 +346,9 @@ def _shown_by_unheard(
     content = PostContent()
     if is_seen and _length(post) <= _LONGEST_UNHEARD:
         content = _read(db, feed, post, placing.answered_mail(db, feed, post))
-    return (fingerprint_of_reply if post.origin is Origin.REFEREE else fingerprint_of)(
-        content, state
-    )
+    if post.origin is Origin.REFEREE:
+        return fingerprint_of_reply(content, state)
+    return fingerprint_of(content, state)
 
 
 def _length(post: Post) -> int:

@@ -39,12 +39,12 @@ def record(
 
     Raises `StaleDataError` if the thread has changed since it was read.
     """
-    judgement, is_followed = event.judgement, event.quiet
+    judgement = event.judgement
     thread.version, thread.state = thread.version + 1, judgement.thread
-    thread.due_at = None if is_followed else clock.due_at(thread.state, feed.settings.rules)
+    thread.due_at = None if event.quiet else clock.due_at(thread.state, feed.settings.rules)
     if not event.post:  # A maintainer, the clock, an edit or a deletion ends the following.
         thread.players_view = None
-    if thread.catching_up is CatchingUp.UNCLEAR and not (thread.state.unclear or is_followed):
+    if thread.catching_up is CatchingUp.UNCLEAR and not (thread.state.unclear or event.quiet):
         thread.catching_up = None
     if feed.is_restoring and judgement.public().rulings:
         thread.catching_up = thread.catching_up or CatchingUp.RESTORING

@@ -30,7 +30,6 @@ _SIGN_OFF = (
     rf"|{any_of('courtesies')})(?P<name>{_SIGNED})$"
 )
 """`liebe gruesse von oma`, `danke!`. Only a `final` one begins a signature."""
-_ONLY_NAME = _SIGNED
 _POSTSCRIPT = rf"{any_of('postscripts')}{_PAUSE}"
 _MY_MOVE = (
     rf"{any_of('my')}(?: \w+)? {any_of('move')}(?: (?!{any_of('states')})\w+){{0,2}} ?[:=]"
@@ -112,7 +111,7 @@ def sayings_in(
         saying = _opened(line, text, naming, vocabulary)
         core, sign_off = saying.core, vocabulary.pattern(_SIGN_OFF).search(saying.core)
         is_name = _is_name(core, names, vocabulary) or (
-            lacks_name and bool(vocabulary.pattern(_ONLY_NAME).fullmatch(core))
+            lacks_name and bool(vocabulary.pattern(_SIGNED).fullmatch(core))
         )
         if sign_off:
             core = core[: sign_off.start()].rstrip(" ,;-")
@@ -173,8 +172,8 @@ def _opened(line: Line, text: str, naming: _Naming, vocabulary: Vocabulary) -> S
         vocabulary,
         text,
         addressed,
-        addressed and bool(name or greeting),
-        addressed and bool(name),
+        announced=addressed and bool(name or greeting),
+        announced_in_line=addressed and bool(name),
     )
 
 
